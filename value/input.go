@@ -1,0 +1,88 @@
+package value
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"time"
+)
+
+// Step is one call.
+type Step struct {
+	// Args is the Tuple of its positional arguments.
+	Args Value `json:"args"`
+}
+
+// Input is what a side answers: a list of steps. A plain call is one step.
+type Input struct {
+	Steps []Step
+}
+
+// Call returns the input that is one call with these arguments.
+func Call(args ...Value) Input {
+	return Input{Steps: []Step{{Args: NewContainer(Tuple, args...)}}}
+}
+
+// Args returns the arguments of the input's first step.
+func (in Input) Args() []Value { return in.Steps[0].Args.Items() }
+
+// Literals returns a Python expression for each of Args.
+func (in Input) Literals() []string {
+	literals := []string{}
+	for _, arg := range in.Args() {
+		literals = append(literals, arg.String())
+	}
+	return literals
+}
+
+// Wire returns the bytes in which the input travels to a worker. They are the
+// same for two inputs exactly when the inputs are.
+func (in Input) Wire() string {
+	wire := ""
+	for _, step := range in.Steps {
+		wire += step.Args.wire
+	}
+	return wire
+}
+
+const inputVersion = 1
+
+type storedInput struct {
+	Version int    `json:"version"`
+	Steps   []Step `json:"steps"`
+}
+
+// MarshalJSON returns the versioned form in which inputs are stored.
+func (in Input) MarshalJSON() ([]byte, error) {
+	return json.Marshal(storedInput{Version: inputVersion, Steps: in.Steps})
+}
+
+// UnmarshalJSON reads what MarshalJSON wrote, in this release or an earlier one.
+func (in *Input) UnmarshalJSON(data []byte) error {
+	var s storedInput
+	if err := json.Unmarshal(data, &s); err != nil {
+		return err
+	}
+	if s.Version != inputVersion {
+		return fmt.Errorf("a stored input has version %d, and this leandiff reads version %d", s.Version, inputVersion)
+	}
+	if len(s.Steps) != 1 || s.Steps[0].Args.Kind() != Tuple {
+		return errors.New("a stored input is not one call with a tuple of arguments")
+	}
+	in.Steps = s.Steps
+	return nil
+}
+
+// Request asks a side for the outcomes of a batch of inputs.
+type Request struct {
+	Inputs []Input
+	// Variant selects another way for the side to answer. Empty is the usual one.
+	Variant string
+	// Timeout is how long one input may take.
+	Timeout time.Duration
+	// Alone runs the batch in a process that has run nothing else.
+	Alone bool
+	// MaxStops, if positive, is how many inputs may crash or time out before the
+	// rest of the batch is Skipped. Each costs a new process, or a timeout.
+	MaxStops int
+}

@@ -1,0 +1,162 @@
+package value
+
+import (
+	"fmt"
+	"strings"
+)
+
+// Status says how a step ended.
+type Status uint8
+
+// The ways in which a step can end.
+const (
+	Skipped     Status = iota // it was not run
+	Returned                  // with Result.Value
+	Raised                    // with Result.Exception
+	Outside                   // the input is outside the model's domain
+	GaveUp                    // the model answered PyErr.limit
+	Undefined                 // the model answered PyErr.undefined
+	Panicked                  // the model panicked
+	Crashed                   // the process died
+	TimedOut                  // it did not return in time
+	OutOfMemory               // it ran out of memory, or of Python's recursion depth
+	TooLarge                  // it returned more than MaxOutcome bytes, or 100 levels
+)
+
+// MaxOutcome is the size in bytes above which a worker does not send an outcome.
+const MaxOutcome = 1 << 20
+
+// Answered reports whether the step returned or raised.
+func (s Status) Answered() bool { return s == Returned || s == Raised }
+
+// Exception is an exception or a warning.
+type Exception struct {
+	// Class is the exact class's name. CPython gives its module unless it is built in.
+	Class string
+	// Message is str(e) as a Str, or None where a model leaves it unchecked.
+	Message Value
+}
+
+// String returns the exception on one line.
+func (e Exception) String() string {
+	if e.Message.Kind() != Str {
+		return e.Class + " (any message)"
+	}
+	return e.Class + "(" + e.Message.String() + ")"
+}
+
+// Result is what one step did.
+type Result struct {
+	Status    Status
+	Value     Value
+	Exception Exception
+	Warnings  []Exception
+	// After is the Tuple of arguments afterwards, or no value if none changed.
+	After Value
+	// Detail says why a step panicked or crashed, in the side's own words.
+	Detail string
+}
+
+// Outcome is a side's answer to an input.
+type Outcome struct {
+	// Steps has a result for each step that was begun.
+	Steps []Result
+	// Feedback tells what the input reached. Only generation reads it.
+	Feedback string
+}
+
+// NewOutcomes returns n outcomes of one Skipped step each, in two allocations.
+func NewOutcomes(n int) []Outcome {
+	outcomes, results := make([]Outcome, n), make([]Result, n)
+	for i := range outcomes {
+		outcomes[i].Steps = results[i : i+1 : i+1]
+	}
+	return outcomes
+}
+
+// Last returns the result that the input ended with.
+func (o Outcome) Last() *Result { return &o.Steps[len(o.Steps)-1] }
+
+var statusPhrases = [...]string{
+	Skipped: "was not run", Outside: "is outside the domain", GaveUp: "gave up (PyErr.limit)",
+	Undefined: "predicts undefined behaviour", Panicked: "panicked", Crashed: "crashed",
+	TimedOut: "did not return", OutOfMemory: "ran out of memory", TooLarge: "returned a value too large to compare",
+}
+
+// String returns the result on one line.
+func (r Result) String() string {
+	text := statusPhrases[r.Status]
+	switch {
+	case r.Status == Returned:
+		text = r.Value.String()
+	case r.Status == Raised:
+		text = "raises " + r.Exception.String()
+	case r.Detail != "":
+		text += ": " + strings.Join(strings.Fields(r.Detail), " ")
+	}
+	for _, warning := range r.Warnings {
+		text += ", warns " + warning.String()
+	}
+	if r.After != (Value{}) {
+		text += ", leaves the arguments as (" + joined(r.After.Items()) + ")"
+	}
+	return text
+}
+
+// A worker's reply is a series of these marks, each followed by one value. A
+// returned value has no mark. Of two statuses, the later stands.
+const (
+	markRaised   = '!' // (class, message)
+	markWarning  = '#' // (class, message)
+	markAfter    = '@' // the arguments afterwards
+	markPanicked = '%' // the message
+	markMemory   = '^' // a detail
+	markTooLarge = '+' // a detail
+	markOutside  = '?' // a detail
+)
+
+var markStatuses = [256]Status{
+	markPanicked: Panicked, markMemory: OutOfMemory, markTooLarge: TooLarge, markOutside: Outside,
+}
+
+// UnmarshalWire reads a worker's reply to one step.
+func (r *Result) UnmarshalWire(reply string) (err error) {
+	*r = Result{}
+	for reply != "" && err == nil {
+		mark := reply[0]
+		var v Value
+		switch {
+		case tagKinds[mark] != Invalid:
+			r.Status = Returned
+			r.Value, reply, err = Cut(reply)
+		case mark == markRaised:
+			r.Status = Raised
+			r.Exception, reply, err = cutException(reply[1:])
+		case mark == markWarning:
+			r.Warnings = append(r.Warnings, Exception{})
+			r.Warnings[len(r.Warnings)-1], reply, err = cutException(reply[1:])
+		case mark == markAfter:
+			r.After, reply, err = Cut(reply[1:])
+		case markStatuses[mark] != Skipped:
+			r.Status = markStatuses[mark]
+			if v, reply, err = Cut(reply[1:]); v.Kind() == Str {
+				r.Detail = v.Text()
+			}
+		default:
+			err = fmt.Errorf("unknown mark %q in a worker's reply", mark)
+		}
+	}
+	if err == nil && r.Status == Skipped {
+		return errMalformed
+	}
+	return err
+}
+
+func cutException(reply string) (Exception, string, error) {
+	pair, rest, err := Cut(reply)
+	if err != nil || pair.Kind() != Tuple || pair.Len() != 2 || pair.wire[headerSize] != tagStr {
+		return Exception{}, "", errMalformed
+	}
+	class := first(pair.wire[headerSize:])
+	return Exception{Class: class.Text(), Message: Value{pair.wire[headerSize+len(class.wire):]}}, rest, nil
+}
