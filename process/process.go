@@ -1,0 +1,130 @@
+// Package process supervises child processes: limits, a watchdog, restarts, and
+// no survivors.
+//
+// A worker reads requests on descriptor 3 and writes replies on descriptor 4.
+// Each message is a 32-bit length, then a list of byte strings in the form of
+// CPython's marshal. The worker speaks first, with a greeting. A request is a
+// header followed by the cases, and its reply has a string for each case, or
+// for as many as the worker cares to answer at once. Before each case, the
+// worker writes its number, from 1, as 32 bits at the start of the file on
+// descriptor 5. That is what pins a crash or a hang to its case.
+package process
+
+import (
+	"context"
+	"fmt"
+	"os/exec"
+	"sync"
+	"time"
+)
+
+// Spec says how to start a process.
+type Spec struct {
+	Path string
+	Args []string
+	// Env is its whole environment. Nil is ours.
+	Env []string
+	Dir string
+}
+
+// outputLimit is how much of each output stream Run keeps: the end of it.
+const outputLimit = 1 << 20
+
+// Exit says how a process ended.
+type Exit struct {
+	// Code is its exit code, or -1 if a signal ended it.
+	Code int
+	// Signal names that signal, such as "SIGSEGV".
+	Signal string
+	// TimedOut is set if we ended it for taking too long.
+	TimedOut bool
+	// Stdout and Stderr are the ends of what it wrote. A worker has no Stdout.
+	Stdout, Stderr string
+}
+
+// String returns the way it ended, such as "SIGSEGV" or "exit code 3".
+func (e Exit) String() string {
+	switch {
+	case e.TimedOut:
+		return "timed out"
+	case e.Signal != "":
+		return e.Signal
+	}
+	return fmt.Sprintf("exit code %d", e.Code)
+}
+
+// Run runs a program to its end, or for at most timeout, and then ends whatever
+// it left running. The error is for a program that did not start, or ctx.
+func Run(ctx context.Context, spec Spec, timeout time.Duration) (Exit, error) {
+	stdout, stderr := &tail{limit: outputLimit}, &tail{limit: outputLimit}
+	cmd := spec.command()
+	cmd.Stdout, cmd.Stderr = stdout, stderr
+	running, err := start(cmd)
+	if err != nil {
+		return Exit{}, err
+	}
+	timer := time.NewTimer(timeout)
+	defer timer.Stop()
+	timedOut := false
+	select {
+	case <-running.done:
+	case <-ctx.Done():
+	case <-timer.C:
+		timedOut = true
+	}
+	exit := running.stop()
+	exit.TimedOut, exit.Stdout, exit.Stderr = timedOut, stdout.String(), stderr.String()
+	return exit, ctx.Err()
+}
+
+func (s Spec) command() *exec.Cmd {
+	cmd := exec.Command(s.Path, s.Args...)
+	cmd.Env, cmd.Dir = s.Env, s.Dir
+	// A grandchild that left the process group may hold the output open.
+	cmd.WaitDelay = time.Second
+	return cmd
+}
+
+// child is a started process, which leads a process group of its own.
+type child struct {
+	cmd *exec.Cmd
+	// done is closed once the process has ended.
+	done chan struct{}
+	stop func() Exit
+}
+
+func start(cmd *exec.Cmd) (*child, error) {
+	isolate(cmd)
+	if err := cmd.Start(); err != nil {
+		return nil, err
+	}
+	c := &child{cmd: cmd, done: make(chan struct{})}
+	go func() {
+		awaitExit(cmd.Process.Pid)
+		close(c.done)
+	}()
+	c.stop = sync.OnceValue(func() Exit {
+		// The leader is not reaped yet, so its group's id cannot be another's.
+		killGroup(cmd.Process.Pid)
+		<-c.done
+		_ = cmd.Wait() // the state says all that the error does
+		return Exit{Code: cmd.ProcessState.ExitCode(), Signal: signalName(cmd.ProcessState)}
+	})
+	return c, nil
+}
+
+// tail keeps the last bytes written to it.
+type tail struct {
+	limit int
+	kept  []byte
+}
+
+func (t *tail) Write(p []byte) (int, error) {
+	t.kept = append(t.kept, p...)
+	if len(t.kept) > 2*t.limit {
+		t.kept = append(t.kept[:0], t.kept[len(t.kept)-t.limit:]...)
+	}
+	return len(p), nil
+}
+
+func (t *tail) String() string { return string(t.kept[max(0, len(t.kept)-t.limit):]) }

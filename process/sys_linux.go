@@ -1,0 +1,66 @@
+package process
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"strconv"
+	"syscall"
+	"time"
+
+	"golang.org/x/sys/unix"
+)
+
+// isolate keeps the terminal's Ctrl-C from the child, and has the kernel end
+// the child if we are killed.
+func isolate(cmd *exec.Cmd) {
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Pdeathsig: syscall.SIGKILL}
+}
+
+func killGroup(pid int) {
+	_ = unix.Kill(-pid, unix.SIGKILL) // fails only if the group is empty
+	_ = unix.Kill(pid, unix.SIGKILL)  // the leader may have left its group
+}
+
+// awaitExit waits for a process to end, and leaves it to be reaped.
+func awaitExit(pid int) {
+	for errors.Is(unix.Waitid(unix.P_PID, pid, new(unix.Siginfo), unix.WEXITED|unix.WNOWAIT, nil), unix.EINTR) {
+		continue
+	}
+}
+
+func signalName(state *os.ProcessState) string {
+	if status, ok := state.Sys().(syscall.WaitStatus); ok && status.Signaled() {
+		if name := unix.SignalName(status.Signal()); name != "" {
+			return name
+		}
+		return status.Signal().String()
+	}
+	return ""
+}
+
+// newCounter returns a file in memory for a worker's case number.
+func newCounter() (*os.File, error) {
+	fd, err := unix.MemfdCreate("leandiff", unix.MFD_CLOEXEC)
+	if err != nil {
+		return nil, fmt.Errorf("create a worker's counter: %w", err)
+	}
+	return os.NewFile(uintptr(fd), "counter"), nil
+}
+
+// usage returns the CPU time that a process has had, and whether it wants more.
+func usage(pid int) (cpu time.Duration, runnable bool) {
+	// The fields of proc_pid_stat(5) that follow the command's name.
+	const state, userTime, systemTime = 0, 11, 12
+	const clockTick = 10 * time.Millisecond
+	stat, _ := os.ReadFile("/proc/" + strconv.Itoa(pid) + "/stat")
+	fields := bytes.Fields(stat[bytes.LastIndexByte(stat, ')')+1:])
+	if len(fields) <= systemTime {
+		return 0, false
+	}
+	user, _ := strconv.Atoi(string(fields[userTime]))
+	system, _ := strconv.Atoi(string(fields[systemTime]))
+	return time.Duration(user+system) * clockTick, fields[state][0] == 'R' || fields[state][0] == 'D'
+}
