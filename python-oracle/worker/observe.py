@@ -1,0 +1,117 @@
+"""What can be seen of a Python value, as plain data that keeps every exact type.
+
+An instance of any class but the plain ones becomes ``(..., class, observed)``.
+Reproducers carry a copy of this module, so it imports nothing of ours.
+"""
+
+from __future__ import annotations
+
+import itertools
+
+TYPE_CHECKING = False  # Importing typing would slow every start.
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator
+    from typing import Any
+
+MAX_DEPTH = 100
+MAX_ITEMS = 200_000
+SCALARS = frozenset({type(None), bool, int, float, str, bytes})
+
+
+class TooLarge(Exception):
+    """A value is too long or too deep to compare."""
+
+
+def class_name(cls: type) -> str:
+    """Return a class's name, with its module unless it is built in."""
+    return cls.__qualname__ if cls.__module__ == "builtins" else f"{cls.__module__}.{cls.__qualname__}"
+
+
+def scrub(text: str) -> str:
+    """Remove memory addresses, which differ from run to run."""
+    if " at 0x" not in text:
+        return text
+    import re  # Too slow an import for every start.
+
+    return re.sub(r" at 0x[0-9a-f]{6,}(?=[>,;])", " at 0x...", text)
+
+
+def describe(error: BaseException) -> tuple[str, str]:
+    """Return the class and message of an exception or a warning."""
+    try:
+        message = str.__str__(str(error))
+    except Exception as failure:
+        message = f"<str() raised {class_name(type(failure))}>"
+    return class_name(type(error)), scrub(message)
+
+
+def drain(iterator: Iterator[Any]) -> tuple[list[Any], tuple[str, str] | None]:
+    """Return an iterator's items, and the exception that ended it."""
+    items: list[Any] = []
+    try:
+        items.extend(itertools.islice(iterator, MAX_ITEMS + 1))
+    except (MemoryError, RecursionError):
+        raise
+    except BaseException as error:
+        return items, describe(error)
+    if len(items) > MAX_ITEMS:
+        raise TooLarge
+    return items, None
+
+
+def observe(value: Any, depth: int = 0) -> Any:
+    """Return a copy of a value that holds only plain types. An iterator is used up."""
+    cls = type(value)
+    if cls in SCALARS:
+        return value
+    if depth > MAX_DEPTH:
+        raise TooLarge
+    if cls is list or cls is tuple or cls is set or cls is frozenset:
+        if SCALARS.issuperset(map(type, value)):
+            return cls(value)
+        items = [observe(item, depth + 1) for item in value]
+        return cls(items) if cls is list or cls is tuple or hashable(items) else (..., cls.__name__, items)
+    if cls is dict:
+        pairs = [(observe(k, depth + 1), observe(v, depth + 1)) for k, v in value.items()]
+        return dict(pairs) if hashable([k for k, _ in pairs]) else (..., "dict", pairs)
+    if hasattr(cls, "__next__"):
+        return (..., "<iterator>", observe(drain(value), depth + 1))
+    name = class_name(cls)
+    return (..., name, observe(contents(name, value), depth + 1))
+
+
+def hashable(keys: list[Any]) -> bool:
+    """Tell whether observed keys can still be keys, and are still distinct."""
+    try:
+        return len(set(keys)) == len(keys)
+    except TypeError:
+        return False
+
+
+def contents(name: str, value: Any) -> Any:
+    """Return what an object holds if we know its class or its base, and else its repr."""
+    if name == "array.array":
+        return value.typecode, value.tolist()
+    if name == "collections.deque":
+        return list(value)
+    if isinstance(value, complex):
+        return value.real, value.imag
+    if isinstance(value, (bytes, bytearray)):
+        return bytes(memoryview(value))
+    if isinstance(value, str):
+        return str.__str__(value)
+    for base in (int, float, tuple, list, dict, set, frozenset):
+        if isinstance(value, base):
+            return base(value)
+    try:
+        return scrub(str.__str__(repr(value)))
+    except Exception as failure:
+        return f"<repr() raised {class_name(type(failure))}>"
+
+
+def iterate(items: Iterable[Any], end: tuple[str, str]) -> Iterator[Any]:
+    """Yield items, then raise the built-in exception that end describes."""
+    import builtins
+
+    yield from items
+    raise getattr(builtins, end[0])(end[1])
