@@ -1,0 +1,12 @@
+import LeanDiff.Shape
+import LeanDiff.Meta.Deriving
+import LeanDiff.Meta.Manifest
+
+/-!
+# LeanDiff
+
+Mark a definition with `@[model "math.isqrt"]`, and `leandiff run` tests it against CPython.
+
+This module declares nothing. A running model swaps its initializer for that of `LeanDiff.Shape`,
+which spares it the start-up of Lean's elaborator.
+-/

@@ -1,0 +1,104 @@
+import Lean.Meta.Eval
+import LeanDiff.Meta.Entry
+
+/-! The attributes `@[model]` and `@[property]`. -/
+
+namespace LeanDiff.Internal
+open Lean Meta Elab
+
+/-- An option of `@[model]` or `@[property]`, such as `(examples := ["1, 2"])`. -/
+syntax option := "(" ident " := " term ")"
+
+/--
+`@[model "math.isqrt"]` says that a definition stands for a Python callable. Options follow the name:
+
+* `(call := "lambda a, b: ...")`: how Python is called, where the name alone will not do.
+* `(examples := ["1, 2"])`: argument lists, as Python expressions. They run first.
+* `(signature := "bytes, int -> str")`: Python's types, where Lean's do not say.
+* `(domain := fun n => n ≤ 5000)`: other inputs are not run.
+* `(promisedBy := "Doc/...")`: the model states what is promised, not what the source does.
+-/
+syntax (name := model) "model " str (ppSpace option)* : attr
+
+/-- Marks a theorem, or a `Prop`, as a statement about a model. Its one option is `promisedBy`. -/
+syntax (name := property) "property" (ppSpace option)* : attr
+
+/-- What `@[model]` records. -/
+structure Model where
+  name : Name
+  callable : String
+  line : Nat
+  /-- The options whose value is a string. -/
+  texts : Array (Name × String)
+  examples : Array String
+  /-- A function of all the arguments, and its source. -/
+  domain : Option (Expr × String)
+  deriving Inhabited
+
+/-- The models that the current file attaches. -/
+initialize modelsExt : EnvExtension (Array Model) ← registerEnvExtension (pure #[])
+
+private def parseOptions (allowed : List Name) (stx : Syntax) : CoreM (Array (Name × Term)) :=
+  stx.getArgs.foldlM (init := #[]) fun options option => do
+    let key := option[1].getId.eraseMacroScopes
+    unless allowed.contains key do
+      throwErrorAt option[1] "unknown option {key}\n  use one of {allowed}"
+    if options.any (·.1 == key) then
+      throwErrorAt option[1] "the option {key} is given twice\n  remove one"
+    return options.push (key, ⟨option[3]⟩)
+
+private def evalOption (α : Type) [Inhabited α] (type : Expr) (stx : Term) : TermElabM α := do
+  let e ← Term.withoutErrToSorry <| Term.withSynthesize <| Term.elabTermEnsuringType stx type
+  unsafe Meta.evalExpr α type (← instantiateMVars e)
+
+private def evalString (stx : Term) : TermElabM String :=
+  stx.raw.isStrLit?.elim (evalOption String (mkConst ``String) stx) pure
+
+private def evalStrings : Term → TermElabM (Array String)
+  | `([$items,*]) => items.getElems.mapM evalString
+  | stx => List.toArray <$> evalOption (List String) (toTypeExpr (List String)) stx
+
+private def addModel (name : Name) (stx : Syntax) : TermElabM Unit := do
+  if ← isProp (← getConstInfo name).type then
+    throwError "{name} is a proof, so it cannot be a model\n  mark it @[property]"
+  if isNoncomputable (← getEnv) name then
+    throwError "model {name} is noncomputable, so it cannot be run\n  define it without choice"
+  let options ← parseOptions [`call, `examples, `signature, `domain, `promisedBy] stx[2]
+  let mut texts := #[]
+  let mut examples := #[]
+  for (key, value) in options do
+    if key == `examples then examples ← evalStrings value
+    else if key != `domain then texts := texts.push (key, ← evalString value)
+  withApplied name fun applied => do
+    let domain ← (options.find? (·.1 == `domain)).mapM fun (_, stx) => do
+      let predicate ← elabDomain applied stx
+      let source ← match stx.raw.getPos?, stx.raw.getTailPos? with
+        | some start, some stop => pure (Substring.Raw.mk (← getFileMap).source start stop).toString
+        | _, _ => toString <$> ppExpr predicate
+      return (predicate, source)
+    let line := ((← getFileMap).toPosition (stx.getPos?.getD 0)).line
+    let callable := stx[1].isStrLit?.getD ""
+    modifyEnv (modelsExt.modifyState · (·.push { name, callable, line, texts, examples, domain }))
+
+initialize registerBuiltinAttribute {
+  name := `model
+  descr := "a model of a Python callable"
+  applicationTime := .afterCompilation
+  add := fun name stx _ => do
+    -- A definition that failed to elaborate has its own error already.
+    unless ((← getConstInfo name).value?.any (·.hasSyntheticSorry)) do
+      (addModel name stx).run'.run'
+}
+
+initialize registerBuiltinAttribute {
+  name := `property
+  descr := "a statement about a model"
+  add := fun name stx _ => MetaM.run' <| Term.TermElabM.run' do
+    for (_, value) in ← parseOptions [`promisedBy] stx[1] do
+      discard (evalString value)
+    let type := (← getConstVal name).type
+    unless type.isProp || (← isProp type) do
+      throwError "{name} is not a statement\n  mark a theorem, or a `def {name} : Prop`"
+}
+
+end LeanDiff.Internal

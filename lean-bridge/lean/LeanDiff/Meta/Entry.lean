@@ -1,0 +1,128 @@
+import Lean.Elab.Command
+import LeanDiff.Shape
+
+/-! Reads a model's type, and builds the function through which the host calls it. -/
+
+namespace LeanDiff.Internal
+open Lean Meta Elab
+
+/-- Whether a declaration ships with Lean or with this library. -/
+def isTrusted (env : Environment) (name : Name) : Bool :=
+  (env.getModuleIdxFor? name).any fun index =>
+    [`Init, `Std, `Lean, `Lake, `LeanDiff].contains env.header.modules[index]!.module.getRoot
+
+/-- Replaces the user's own non-recursive definitions by their values. -/
+def unfoldUserDefinitions (e : Expr) : MetaM Expr := do
+  let env ← getEnv
+  Core.transform e fun e => do
+    let .const name levels := e.getAppFn | return .continue
+    let some info@(.defnInfo _) := env.find? name | return .continue
+    let recursive := env.contains (Compiler.mkUnsafeRecName name) || info.isUnsafe || info.isPartial
+    if isTrusted env name || recursive || isMatcherCore env name then return .continue
+    return .visit ((← instantiateValueLevelParams info levels).beta e.getAppArgs)
+
+/-- One argument of the callable. -/
+structure Argument where
+  /-- The local variable that stands for it. -/
+  var : Expr
+  /-- Its type, unfolded as far as `pyType` needed. -/
+  type : Expr
+  /-- Its instance of `PyType`. -/
+  pyType : Expr
+
+/-- A model applied to variables. -/
+structure Applied where
+  /-- The state, if there is one, and then the explicit arguments. -/
+  arguments : Array Argument
+  hasState : Bool
+  /-- A `PyOutcome` that mentions the variables. -/
+  outcome : Expr
+  /-- The `PyForm` of the returned value. -/
+  resultForm : Expr
+
+private def instanceOf? (type : Expr) : MetaM (Option Expr) := do
+  if ← isTypeCorrect type then synthInstance? type else return none
+
+private def mkArgument (model : Name) (position : Nat) (var : Expr) : MetaM Argument := do
+  let declared := (← inferType var).cleanupAnnotations
+  for type in [declared, ← unfoldUserDefinitions declared] do
+    if type.hasFVar then continue
+    if let some pyType ← instanceOf? (mkApp (mkConst ``PyType) type) then
+      return { var, type, pyType }
+  throwError "model {model}: argument {position} has type {declared}, which has no Python form\n  \
+    use a type that has one, add `deriving PyType` to your own, or see docs/models.md#types"
+
+/-- The instance of `PyShape` for a return type, with the type it is for and its state. -/
+private def shapeOf? (declared : Expr) : MetaM (Option (Expr × Expr × Expr)) := do
+  if declared.isForall then return none
+  for type in [declared, ← unfoldUserDefinitions declared] do
+    let state ← mkFreshExprMVar (mkSort 1)
+    if let some shape ← instanceOf? (mkApp2 (mkConst ``PyShape) type state) then
+      return some (shape, type, ← instantiateMVars state)
+  return none
+
+/-- Applies a model to a variable for each argument. Type parameters become `Int`. -/
+partial def withApplied (model : Name) (k : Applied → TermElabM α) : TermElabM α := do
+  let levels := (← getConstInfo model).levelParams.map fun _ => Level.zero
+  go (mkConst model levels) #[]
+where
+  go (call : Expr) (vars : Array Expr) : TermElabM α := do
+    let type := (← inferType call).cleanupAnnotations.headBeta
+    if let some (shape, type, state) ← shapeOf? type then
+      let finish (stateValue : Expr) (vars : Array Expr) (hasState : Bool) := do
+        let arguments ← vars.mapIdxM fun i var => mkArgument model (i + 1) var
+        k { arguments, hasState
+            outcome := mkApp5 (mkConst ``PyShape.run) type state shape call stateValue
+            resultForm := mkApp3 (mkConst ``PyShape.form) type state shape }
+      if state.isConstOf ``PyNoState then
+        finish (mkConst ``PyNoState.mk) vars false
+      else
+        withLocalDeclD `state state fun s => finish s (#[s] ++ vars) true
+    else if let .forallE name domain _ info ← unfoldUserDefinitions type then
+      let domain := if type.isForall then type.bindingDomain! else domain
+      if domain.isSort then
+        go (mkApp call (mkConst ``Int)) vars
+      else if info.isInstImplicit then
+        go (mkApp call (← synthInstance domain)) vars
+      else if info.isExplicit then
+        withLocalDeclD name domain fun var => go (mkApp call var) (vars.push var)
+      else
+        throwError "model {model}: nothing determines its implicit argument {name}\n  \
+          make it explicit, or attach a definition that supplies it"
+    else
+      throwError "model {model}: it returns {type}, which has no Python form\n  \
+        return a supported type, plainly or in Py or PyM; an error type of your own needs \
+        `instance : ToPyErr _`; see docs/models.md#shapes"
+
+/--
+Elaborates a `domain` option as a `Bool` function of all the arguments. It may leave out the state.
+-/
+def elabDomain (applied : Applied) (stx : Term) : TermElabM Expr := do
+  let all := applied.arguments.map (·.var)
+  let over (vars : Array Expr) : TermElabM Expr := Term.withoutErrToSorry do
+    let type ← mkForallFVars vars (mkConst ``Bool)
+    let predicate ← instantiateMVars (← Term.withSynthesize (Term.elabTermEnsuringType stx type))
+    if predicate.hasSyntheticSorry || (← Term.logUnassignedUsingErrorInfos (← getMVars predicate)) then
+      throwAbortTerm
+    mkLambdaFVars all (predicate.beta vars)
+  if applied.hasState then
+    let saved ← Term.saveState
+    tryCatchRuntimeEx (return ← over (all.extract 1)) fun _ => do
+      saved.restore
+      over all
+  else
+    over all
+
+/-- Compiles the `Entry` that reads the arguments, checks the domain and runs the model. -/
+def addEntry (name : Name) (applied : Applied) (domain : Option Expr) : MetaM Unit := do
+  let inDomain := domain.elim (mkConst ``true) (·.beta (applied.arguments.map (·.var)))
+  let answer := mkApp2 (mkConst ``answer) inDomain (mkSimpleThunk applied.outcome)
+  let entry ← applied.arguments.foldrM (init := answer) fun argument next =>
+    return mkApp3 (mkConst ``withArgument) argument.type argument.pyType
+      (← mkLambdaFVars #[argument.var] next)
+  let value ← instantiateMVars (← etaExpand entry)
+  addAndCompile <| .defnDecl {
+    name, levelParams := [], type := mkConst ``Entry, value, hints := .opaque
+    safety := if (← getEnv).hasUnsafe value then .unsafe else .safe }
+
+end LeanDiff.Internal

@@ -1,0 +1,84 @@
+import LeanDiff.PyType
+
+/-! The return types that a model may have, and the glue through which it is called. -/
+
+namespace LeanDiff
+
+-- The model host reads this structure by field index: keep the order.
+/-- What a model says that a call does. -/
+structure PyOutcome where
+  /-- What it returns or raises. -/
+  result : Py PyVal
+  /-- Its first argument afterwards, if the model may change it. -/
+  state : Option PyVal := none
+  /-- What it warns of, in order. -/
+  warnings : List PyErr := []
+
+/-- The state of a model that changes no argument. -/
+structure PyNoState
+
+/-- A return type `ρ` of models. `σ` is the argument that they may change, or `PyNoState`. -/
+class PyShape (ρ : Type) (σ : outParam Type) where
+  /-- The form of the returned value. -/
+  form : PyForm
+  /-- Runs the model's answer on the state. -/
+  run : ρ → σ → PyOutcome
+
+open PyType (toPy)
+
+private def result [ToPyErr ε] [PyType α] : Except ε α → Py PyVal
+  | .ok a => .ok (toPy a)
+  | .error e => .error (ToPyErr.toPyErr e)
+
+instance (priority := low) [PyType α] : PyShape α PyNoState :=
+  ⟨PyType.form α, fun a _ => { result := .ok (toPy a) }⟩
+
+instance [ToPyErr ε] [PyType α] : PyShape (Except ε α) PyNoState :=
+  ⟨PyType.form α, fun answer _ => { result := result answer }⟩
+
+instance [ToPyErr ε] [PyType σ] [PyType α] : PyShape (EStateM ε σ α) σ where
+  form := PyType.form α
+  run action s := match action.run s with
+    | .ok a s => { result := .ok (toPy a), state := toPy s }
+    | .error e s => { result := .error (ToPyErr.toPyErr e), state := toPy s }
+
+instance [PyType σ] [PyType α] : PyShape (StateM σ α) σ where
+  form := PyType.form α
+  run action s :=
+    let (a, s) := action.run s
+    { result := .ok (toPy a), state := toPy s }
+
+instance [PyType α] : PyShape (PyWarn α) PyNoState where
+  form := PyType.form α
+  run action _ :=
+    let (answer, warnings) := action.run.run #[]
+    { result := result answer, warnings := warnings.toList }
+
+instance [PyType σ] [PyType α] : PyShape (PyWarnM σ α) σ where
+  form := PyType.form α
+  run action s :=
+    let ((answer, warnings), s) := (action.run.run #[]).run s
+    { result := result answer, state := toPy s, warnings := warnings.toList }
+
+namespace Internal
+
+/-- A model as the host calls it. The answer is `none` outside its domain. -/
+abbrev Entry := List PyVal → Option PyOutcome
+
+/-- Reads the next argument, and goes on with the rest. -/
+def withArgument (α : Type) [PyType α] (next : α → Entry) : Entry
+  | v :: rest => do next (← PyType.ofPy v) rest
+  | [] => do next (← PyType.ofPy (.object "<omitted>" .none)) []
+
+/-- Runs the model once every argument is read, and only inside its domain. -/
+def answer (inDomain : Bool) (outcome : Unit → PyOutcome) : Entry := fun _ =>
+  if inDomain then some (outcome ()) else none
+
+/-- Sends panic messages to `report`. A panic returns a default, so only its message shows it. -/
+@[export leandiff_catch_panics]
+def catchPanics (report : String → IO Unit) : IO Unit := do
+  discard <| IO.setStderr { ← IO.getStderr with putStr := report }
+
+end Internal
+
+end LeanDiff
