@@ -25,6 +25,9 @@ type Spec struct {
 	// Env is its whole environment. Nil is ours.
 	Env []string
 	Dir string
+	// Memory, if positive, limits the data of a program that Run starts, in bytes.
+	// A worker limits itself.
+	Memory int64
 }
 
 // outputLimit is how much of each output stream Run keeps: the end of it.
@@ -62,6 +65,9 @@ func Run(ctx context.Context, spec Spec, timeout time.Duration) (Exit, error) {
 	running, err := start(cmd)
 	if err != nil {
 		return Exit{}, err
+	}
+	if spec.Memory > 0 {
+		limitMemory(cmd.Process.Pid, spec.Memory)
 	}
 	timer := time.NewTimer(timeout)
 	defer timer.Stop()

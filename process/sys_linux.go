@@ -19,6 +19,12 @@ func isolate(cmd *exec.Cmd) {
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Pdeathsig: syscall.SIGKILL}
 }
 
+// limitMemory fails only if the process has ended, or has a lower limit already.
+func limitMemory(pid int, bytes int64) {
+	_ = unix.Prlimit(pid, unix.RLIMIT_DATA, &unix.Rlimit{Cur: uint64(bytes), Max: uint64(bytes)}, nil)
+	_ = unix.Prlimit(pid, unix.RLIMIT_CORE, &unix.Rlimit{}, nil)
+}
+
 func killGroup(pid int) {
 	_ = unix.Kill(-pid, unix.SIGKILL) // fails only if the group is empty
 	_ = unix.Kill(pid, unix.SIGKILL)  // the leader may have left its group

@@ -2,10 +2,11 @@ package value
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
-// Status says how a step ended.
+// Status says how a step ended. The numbers are stored, so they never change.
 type Status uint8
 
 // The ways in which a step can end.
@@ -32,9 +33,9 @@ func (s Status) Answered() bool { return s == Returned || s == Raised }
 // Exception is an exception or a warning.
 type Exception struct {
 	// Class is the exact class's name. CPython gives its module unless it is built in.
-	Class string
+	Class string `json:"class"`
 	// Message is str(e) as a Str, or None where a model leaves it unchecked.
-	Message Value
+	Message Value `json:"message"`
 }
 
 // String returns the exception on one line.
@@ -47,15 +48,39 @@ func (e Exception) String() string {
 
 // Result is what one step did.
 type Result struct {
-	Status    Status
-	Value     Value
-	Exception Exception
-	Warnings  []Exception
+	Status    Status      `json:"status"`
+	Value     Value       `json:"value,omitzero"`
+	Exception Exception   `json:"exception,omitzero"`
+	Warnings  []Exception `json:"warnings,omitempty"`
 	// After is the Tuple of arguments afterwards, or no value if none changed.
-	After Value
+	After Value `json:"after,omitzero"`
 	// Detail says why a step panicked or crashed, in the side's own words.
-	Detail string
+	Detail string `json:"detail,omitempty"`
 }
+
+// Clone returns a copy that shares no memory with the reply that r was read from.
+func (r Result) Clone() Result {
+	clone := func(e Exception) Exception {
+		return Exception{strings.Clone(e.Class), Value{strings.Clone(e.Message.wire)}}
+	}
+	r.Value.wire, r.After.wire, r.Detail = strings.Clone(r.Value.wire), strings.Clone(r.After.wire), strings.Clone(r.Detail)
+	r.Exception, r.Warnings = clone(r.Exception), slices.Clone(r.Warnings)
+	for i, warning := range r.Warnings {
+		r.Warnings[i] = clone(warning)
+	}
+	return r
+}
+
+// Aspect is a part of a result. The numbers are stored, so they never change.
+type Aspect int
+
+// The parts in which two results can differ.
+const (
+	AspectResult    Aspect = 1 // the value, or the exception's class
+	AspectMessage   Aspect = 2 // the exception's message
+	AspectArguments Aspect = 3 // the arguments afterwards
+	AspectWarnings  Aspect = 4
+)
 
 // Outcome is a side's answer to an input.
 type Outcome struct {

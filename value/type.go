@@ -151,3 +151,13 @@ func (t Type) String() string {
 	}
 	return t.Kind.String() + "[" + strings.Join(parts, ", ") + "]"
 }
+
+// Narrow tightens Min and Max to lie within these bounds. Nil is no bound.
+func (t *Type) Narrow(least, most *big.Int) {
+	if least != nil && (t.Min == nil || t.Min.Cmp(least) < 0) {
+		t.Min = least
+	}
+	if most != nil && (t.Max == nil || t.Max.Cmp(most) > 0) {
+		t.Max = most
+	}
+}

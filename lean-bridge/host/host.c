@@ -23,6 +23,7 @@ enum {
   STACK_SIZE = 64 << 20,
 };
 
+void lean_internal_set_thread_stack_size(size_t bytes);
 void lean_initialize(void);
 void lean_initialize_runtime_module(void);
 lean_obj_res initialize_LeanDiff_Shape(uint8_t builtin);
@@ -164,6 +165,8 @@ int main(int argc, char **argv) {
   uint32_t *counter = mmap(NULL, 4, PROT_READ | PROT_WRITE, MAP_SHARED, COUNTER_FD, 0);
   if (counter == MAP_FAILED) fail("cannot map the case counter");
 
+  // The runtime starts a thread, whose usual stack of 1 GB would count against the limit.
+  lean_internal_set_thread_stack_size(8 << 20);
   if (strcmp(argv[3], "lean") == 0) lean_initialize();
   else lean_initialize_runtime_module();
   lean_dec(initialize_LeanDiff(1));

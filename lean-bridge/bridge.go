@@ -1,0 +1,125 @@
+// Package bridge finds Lean models, builds them to native code, and runs each
+// as one side of a test. Its directory lean holds the LeanDiff library.
+package bridge
+
+import (
+	"context"
+	"embed"
+	"encoding/json"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"github.com/leandiff/leandiff/lean-bridge/internal/build"
+)
+
+//go:embed lean/lakefile.toml lean/LeanDiff.lean lean/LeanDiff host
+var sources embed.FS
+
+// Library returns the LeanDiff library as a Lake package.
+func Library() fs.FS {
+	library, _ := fs.Sub(sources, "lean") // the name is valid
+	return library
+}
+
+// Config says where a Bridge finds its tools and keeps its builds.
+type Config struct {
+	// Lean is the path of the program lean.
+	Lean string
+	// Cache is the directory for builds, which any number of processes may share.
+	Cache string
+	// Root is the absolute directory to which paths in messages are relative.
+	Root string
+	// Building, if set, hears of each build that the cache does not spare.
+	Building func(what string)
+}
+
+// Bridge builds models with one Lean toolchain. It is safe for concurrent use.
+type Bridge struct {
+	// Version is Lean's version.
+	Version string
+
+	builder *build.Builder
+}
+
+// New checks that the toolchain is one that can be served.
+func New(ctx context.Context, config Config) (*Bridge, error) {
+	toolchain, err := build.FindToolchain(ctx, config.Lean, config.Root)
+	if err != nil {
+		return nil, err
+	}
+	if _, err := toolchain.Compiler(); err != nil {
+		return nil, err
+	}
+	if config.Building == nil {
+		config.Building = func(string) {}
+	}
+	builder, err := build.New(toolchain, sources, config.Cache, config.Root, config.Building)
+	return &Bridge{Version: toolchain.Version, builder: builder}, err
+}
+
+// attribute matches every use of @[model]. It matches some comments too, which
+// costs only a build. The NULs let through a file saved as UTF-16, so that it is
+// refused by name and not passed over.
+var attribute = regexp.MustCompile(`\bmodel\s*(r#*)?"|m\x00o\x00d\x00e\x00l\x00`)
+
+// Find returns the Lean files under dir that may attach a model whose callable
+// or Lean name is name. An empty name stands for any. It passes over hidden
+// directories and other Lake packages.
+func Find(dir, name string) (files []string, err error) {
+	word := name[strings.LastIndexByte(name, '.')+1:]
+	err = filepath.WalkDir(dir+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
+		switch hidden := err == nil && strings.HasPrefix(entry.Name(), "."); {
+		case err != nil:
+			return err
+		case entry.IsDir() && filepath.Clean(path) != dir && (hidden || build.IsPackage(path)):
+			return filepath.SkipDir
+		case entry.IsDir() || hidden || filepath.Ext(path) != ".lean":
+			return nil
+		}
+		text, err := os.ReadFile(path)
+		if attribute.Match(text) && strings.Contains(strings.ReplaceAll(string(text), "\x00", ""), word) {
+			files = append(files, path)
+		}
+		return err
+	})
+	return files, err
+}
+
+// manifest is what the library writes of a file.
+type manifest struct {
+	NeedsLean bool
+	Models    []description
+}
+
+// Load compiles the file at an absolute path, and returns the models that it attaches.
+func (b *Bridge) Load(ctx context.Context, path string) ([]*Model, error) {
+	module, err := b.builder.Read(ctx, path)
+	if err != nil {
+		return nil, err
+	}
+	var own manifest
+	needsLean := false
+	for _, needed := range module.Closure() {
+		text, err := b.builder.Manifest(ctx, needed)
+		if own = (manifest{}); err == nil && text != nil {
+			err = json.Unmarshal(text, &own)
+		}
+		if err != nil {
+			return nil, err
+		}
+		needsLean = needsLean || own.NeedsLean
+	}
+	models := make([]*Model, len(own.Models))
+	for i, described := range own.Models {
+		if models[i], err = newModel(described); err != nil {
+			return nil, fmt.Errorf("%s:%d: model %s: %w", module.File, described.Line, described.Name, err)
+		}
+		models[i].File, models[i].builder, models[i].module = module.File, b.builder, module
+		models[i].needsLean = needsLean || described.NeedsLean
+	}
+	return models, nil
+}

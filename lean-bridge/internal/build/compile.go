@@ -1,0 +1,112 @@
+package build
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/leandiff/leandiff/process"
+)
+
+const manifestName = "manifest.json"
+
+// Manifest compiles a module, and returns the JSON in which the library
+// describes its models. That is nil for a file that does not import LeanDiff.
+func (b *Builder) Manifest(ctx context.Context, m *Module) ([]byte, error) {
+	dir, err := b.compile(ctx, m)
+	if err != nil {
+		return nil, err
+	}
+	text, err := os.ReadFile(filepath.Join(dir, manifestName))
+	if errors.Is(err, os.ErrNotExist) {
+		return nil, nil
+	}
+	return text, err
+}
+
+// compile returns the directory of what Lean makes of a module.
+func (b *Builder) compile(ctx context.Context, m *Module) (string, error) {
+	return b.cache.obtain(ctx, m.Key, func(dir string) error {
+		library, err := b.library(ctx)
+		if err != nil {
+			return err
+		}
+		imports := filepath.Join(dir, "imports")
+		defer os.RemoveAll(imports)
+		if err := b.gather(ctx, m.imports, imports); err != nil {
+			return err
+		}
+		b.notify(m.File)
+		// A closed term is computed once, so a panic in it would show for one input only.
+		args := slices.Concat(m.home.options, []string{
+			"--json", "-Dcompiler.extract_closed=false", "--load-dynlib=" + filepath.Join(library, "libLeanDiff.so"),
+			"-R", m.home.dir, "-o", filepath.Join(dir, "module.olean"), "-c", filepath.Join(dir, "module.c"), "--", m.File,
+		})
+		env := append(os.Environ(), "LEAN_BACKTRACE=0", "LEANDIFF_MANIFEST="+filepath.Join(dir, manifestName),
+			"LEAN_PATH="+filepath.Join(library, "lean")+string(filepath.ListSeparator)+imports)
+		if m.mentionsCsimp {
+			env = append(env, "LEANDIFF_CSIMP=1")
+		}
+		exit, err := process.Run(ctx, process.Spec{Path: b.toolchain.program("lean"), Args: args, Env: env, Dir: b.root}, toolTimeout)
+		if err != nil {
+			return err
+		}
+		if exit.Code != 0 {
+			return diagnose(m.File, exit)
+		}
+		if now, err := b.readSource(m.path); err != nil || now != m.source {
+			return fmt.Errorf("%s changed while it was being built\n  run the command again", m.File)
+		}
+		return nil
+	})
+}
+
+// gather links the products of modules under dir, by the names that Lean looks for.
+func (b *Builder) gather(ctx context.Context, modules []*Module, dir string) error {
+	for _, m := range modules {
+		built, err := b.compile(ctx, m)
+		if err != nil {
+			return err
+		}
+		stem := filepath.Join(dir, string(m.name))
+		if err := os.MkdirAll(filepath.Dir(stem), 0o755); err != nil {
+			return err
+		}
+		entries, err := os.ReadDir(built)
+		if err != nil {
+			return err
+		}
+		for _, entry := range entries {
+			if extension, ok := strings.CutPrefix(entry.Name(), "module"); ok {
+				if err := os.Symlink(filepath.Join(built, entry.Name()), stem+extension); err != nil {
+					return err
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// diagnose returns Lean's errors as Lean words them.
+func diagnose(file string, exit process.Exit) error {
+	var errs []error
+	for line := range strings.Lines(exit.Stdout) {
+		var message struct {
+			Severity, FileName, Data string
+			Pos                      struct{ Line, Column int }
+		}
+		if json.Unmarshal([]byte(line), &message) == nil && message.Severity == "error" {
+			errs = append(errs, fmt.Errorf("%s:%d:%d: error: %s",
+				message.FileName, message.Pos.Line, message.Pos.Column, strings.TrimSpace(message.Data)))
+		}
+	}
+	if errs == nil {
+		return fmt.Errorf("%s: lean failed (%s)\n%s", file, exit, strings.TrimSpace(exit.Stderr))
+	}
+	return errors.Join(errs...)
+}

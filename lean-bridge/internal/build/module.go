@@ -1,0 +1,160 @@
+package build
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// maxSource is the size of the largest Lean file that is read.
+const maxSource = 64 << 20
+
+// Builder builds the files of one directory tree. It is safe for concurrent use.
+type Builder struct {
+	toolchain  Toolchain
+	sources    fs.FS
+	cache      cache
+	root       string
+	libraryKey string
+	notify     func(what string)
+}
+
+// New returns a Builder whose messages name files relative to root. Sources
+// holds the library in lean/ and the host in host/. Notify hears of each build
+// that the cache does not spare.
+func New(toolchain Toolchain, sources fs.FS, cacheDir, root string, notify func(what string)) (*Builder, error) {
+	key, err := libraryKey(sources, toolchain)
+	return &Builder{toolchain, sources, cache(filepath.Join(cacheDir, "lean")), root, key, notify}, err
+}
+
+// Module is a Lean file with all that it imports.
+type Module struct {
+	// Key is the same for two modules only if all that they are built from is.
+	Key string
+	// File is its path as messages give it.
+	File string
+
+	name    moduleName
+	path    string
+	source  string
+	home    sourceDir
+	imports []*Module // the user's modules that it needs, at any depth, dependencies first
+	// importsLean is set if it needs Lean's elaborator for more than the LeanDiff library.
+	importsLean   bool
+	mentionsCsimp bool
+}
+
+func (b *Builder) display(path string) string {
+	if relative, err := filepath.Rel(b.root, path); err == nil && filepath.IsLocal(relative) {
+		return relative
+	}
+	return path
+}
+
+// readSource reads a file that Lean or Lake will read too.
+func (b *Builder) readSource(path string) (string, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	text, err := io.ReadAll(io.LimitReader(file, maxSource+1))
+	switch {
+	case err != nil:
+		return "", err
+	case len(text) > maxSource:
+		return "", fmt.Errorf("%s is over the limit of %d MB\n  split it", b.display(path), maxSource>>20)
+	case slices.ContainsFunc([]string{"\xEF\xBB\xBF", "\xFF\xFE", "\xFE\xFF"}, func(mark string) bool { return strings.HasPrefix(string(text), mark) }):
+		return "", fmt.Errorf("%s:1: the file starts with a byte-order mark, which Lean refuses\n  save it as UTF-8 without one", b.display(path))
+	}
+	return string(text), nil
+}
+
+// Read reads the file at an absolute path, and all that it imports.
+func (b *Builder) Read(ctx context.Context, path string) (*Module, error) {
+	dirs, err := b.sourceDirsFor(ctx, path)
+	if err != nil {
+		return nil, err
+	}
+	r := reader{b, dirs, map[moduleName]*Module{}}
+	for _, dir := range dirs {
+		relative, _ := filepath.Rel(dir.dir, path)
+		if name := moduleName(strings.TrimSuffix(relative, ".lean")); filepath.IsLocal(relative) && dir.holds(name) {
+			return r.read(name, dir)
+		}
+	}
+	return nil, fmt.Errorf("%s is outside its package's sources", b.display(path))
+}
+
+// reader reads the modules of one import closure.
+type reader struct {
+	*Builder
+	dirs []sourceDir
+	// modules has nil for a module whose imports are still being read.
+	modules map[moduleName]*Module
+}
+
+var includedFile = regexp.MustCompile(`include_str\s*\(?((?:"[^"]*"\s*/?\s*)+)`)
+
+func (r reader) read(name moduleName, home sourceDir) (m *Module, err error) {
+	r.modules[name] = nil
+	m = &Module{name: name, home: home, path: filepath.Join(home.dir, string(name)+".lean")}
+	m.File = r.display(m.path)
+	if m.source, err = r.readSource(m.path); err != nil {
+		return nil, err
+	}
+	m.mentionsCsimp = strings.Contains(m.source, "csimp")
+	parts := append([]string{r.libraryKey, string(name), m.source}, home.options...)
+	for _, wanted := range importsOf(m.source) {
+		if root := wanted.name.root(); slices.Contains([]string{"Init", "Std", "Lean", "Lake", "LeanDiff"}, root) {
+			m.importsLean = m.importsLean || root == "Lean" || root == "Lake"
+			continue
+		}
+		dependency, err := r.find(m, wanted)
+		if err != nil {
+			return nil, err
+		}
+		for _, needed := range append(slices.Clone(dependency.imports), dependency) {
+			if !slices.Contains(m.imports, needed) {
+				m.imports = append(m.imports, needed)
+			}
+		}
+		m.importsLean, m.mentionsCsimp = m.importsLean || dependency.importsLean, m.mentionsCsimp || dependency.mentionsCsimp
+		parts = append(parts, dependency.Key)
+	}
+	for _, match := range includedFile.FindAllStringSubmatch(m.source, -1) {
+		path := filepath.Dir(m.path)
+		for i, part := range strings.Split(match[1], `"`) {
+			if i%2 == 1 {
+				path = filepath.Join(path, part)
+			}
+		}
+		text, _ := os.ReadFile(path) // Lean reports one that is missing
+		parts = append(parts, string(text))
+	}
+	m.Key = keyOf("module", parts...)
+	r.modules[name] = m
+	return m, nil
+}
+
+func (r reader) find(from *Module, wanted imported) (*Module, error) {
+	if m, seen := r.modules[wanted.name]; seen {
+		if m == nil {
+			return nil, fmt.Errorf("%s:%d: import %s leads back to this file\n  move what both need into a third", from.File, wanted.line, wanted.name)
+		}
+		return m, nil
+	}
+	for _, dir := range r.dirs {
+		if dir.holds(wanted.name) && exists(filepath.Join(dir.dir, string(wanted.name)+".lean")) {
+			return r.read(wanted.name, dir)
+		}
+	}
+	return nil, fmt.Errorf("%s:%d: unknown module %s: there is no file %s.lean\n  check its name; if it is in a dependency, run `lake update`",
+		from.File, wanted.line, wanted.name, string(wanted.name))
+}

@@ -1,0 +1,96 @@
+package bridge
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/leandiff/leandiff/lean-bridge/internal/build"
+	"github.com/leandiff/leandiff/lean-bridge/internal/signature"
+	"github.com/leandiff/leandiff/value"
+)
+
+// Model is a Lean definition that stands for a Python callable.
+type Model struct {
+	// Name is its full Lean name, and Callable the dotted name of what it stands for.
+	Name, Callable string
+	// File and Line say where it is attached.
+	File string
+	Line int
+	// These are its options, as written. An empty one was not given.
+	Call, Signature, Domain, PromisedBy string
+	Examples                            []string
+	// Params are Python's types of its arguments, within the bounds that its domain implies.
+	Params []value.Type
+	// Unbounded are Params without those bounds.
+	Unbounded []value.Type
+	// Stateful is set if it says what becomes of its first argument.
+	Stateful bool
+	// Doubts are the reasons why its running code may not be its definition.
+	Doubts []Doubt
+
+	builder   *build.Builder
+	module    *build.Module
+	code      string
+	needsLean bool
+	signature *signature.Signature
+}
+
+// Doubt is a construct in the user's code that can make a model run as something it is not.
+type Doubt struct {
+	// Cause is the construct, such as "implemented_by", and Subject the declaration that has it.
+	Cause, Subject string
+}
+
+// description is a model in the manifest.
+type description struct {
+	Name, Callable, C, Domain string
+	Line                      int
+	NeedsLean, HasState       bool
+	Options                   map[string]string
+	Examples                  []string
+	Bounds                    []bounds
+	Result                    form
+	Arguments                 []form
+	Doubts                    []Doubt
+}
+
+func newModel(d description) (*Model, error) {
+	m := &Model{
+		Name: d.Name, Callable: d.Callable, Line: d.Line, Domain: d.Domain, Examples: d.Examples, Doubts: d.Doubts,
+		Call: d.Options["call"], Signature: d.Options["signature"], PromisedBy: d.Options["promisedBy"],
+		code: d.C, Stateful: d.HasState,
+	}
+	for name, text := range d.Options {
+		if text == "" {
+			return nil, fmt.Errorf("its option %s is empty\n  fill it in, or remove it", name)
+		}
+	}
+	const remedy = "\n  see docs/models.md#types"
+	for i, argument := range d.Arguments {
+		param, err := argument.parameter()
+		if err == nil && i > 0 && m.Unbounded[i-1].Optional && !param.Optional {
+			err = errors.New("must be a PyOptional, since the one before it is")
+		}
+		if err != nil {
+			return nil, fmt.Errorf("argument %d %w"+remedy, i+1, err)
+		}
+		m.Unbounded = append(m.Unbounded, param)
+	}
+	result, err := d.Result.pythonType()
+	if err != nil {
+		return nil, fmt.Errorf("its result %w"+remedy, err)
+	}
+	if m.Signature != "" {
+		if m.signature, err = signature.New(m.Signature, m.Unbounded, result); err != nil {
+			return nil, fmt.Errorf("signature %q: %w\n  write it like \"bytes, int -> str\"; see docs/models.md#signature", m.Signature, err)
+		}
+		m.Unbounded = m.signature.Params
+	}
+	for i, param := range m.Unbounded {
+		if i < len(d.Bounds) {
+			d.Bounds[i].apply(d.Arguments[i], &param)
+		}
+		m.Params = append(m.Params, param)
+	}
+	return m, nil
+}
