@@ -1,0 +1,165 @@
+// Package difftest is the run: it feeds two sides the same inputs, compares
+// their outcomes, shrinks and groups the failures, and weighs the evidence.
+package difftest
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/leandiff/leandiff/value"
+)
+
+// Side answers a batch of inputs with an outcome for each. It must be safe for concurrent use.
+type Side interface {
+	Answer(ctx context.Context, request value.Request) ([]value.Outcome, error)
+}
+
+// Target is what one run tests.
+type Target struct {
+	Model, CPython Side
+	// Promise is set if the model states what is promised, so that CPython is the suspect.
+	Promise bool
+	// Stateful is set if the model says what becomes of the first argument.
+	Stateful bool
+	// Params are the types from which inputs are drawn.
+	Params   []value.Type
+	Examples []value.Input
+	// Known are earlier findings. They are replayed first.
+	Known []Known
+}
+
+// Known is an earlier finding. A failure of the same cause takes its id.
+type Known struct {
+	ID    string
+	Cause string
+	Input value.Input
+}
+
+// RequiredInputs is how many distinct inputs both sides must answer for a pass.
+const RequiredInputs = 50_000
+
+// Options say how much a run does.
+type Options struct {
+	// Cases is how many distinct inputs both sides should answer.
+	Cases int
+	Seed  uint64
+	// Jobs is how many batches may run at once. It changes no result.
+	Jobs int
+	// Timeout is how long one side may take over one input.
+	Timeout time.Duration
+	// Progress, if set, hears how many inputs have been answered so far.
+	Progress func(distinct int)
+}
+
+// Kind says who a finding suspects.
+type Kind string
+
+// The kinds of finding.
+const (
+	Divergence Kind = "divergence"  // a mirror and CPython differ
+	ModelFault Kind = "model-fault" // the model panicked, crashed, or did not return on a small input
+	Promise    Kind = "promise"     // CPython differs from a promise
+	Crash      Kind = "crash"       // the interpreter died
+	Hang       Kind = "hang"        // CPython did not return on a small input
+	Leak       Kind = "leak"        // CPython raised SystemError
+)
+
+// Finding is one cause of failure.
+type Finding struct {
+	// ID is that of the Known finding with this cause, and empty for a new one.
+	ID   string
+	Kind Kind
+	// Cause names how the sides differ, in words that stay the same from run to run.
+	Cause string
+	// Aspect is the part of the outcome in which they differ.
+	Aspect value.Aspect
+	// Input is the smallest input found, and Original the one that it was shrunk from.
+	Input, Original value.Input
+	// Count is how many inputs hit it.
+	Count int
+	// Model and CPython are what each side did with Input.
+	Model, CPython value.Result
+}
+
+// Problem is a reason why the evidence falls short.
+type Problem struct {
+	// Procedure names the kind of problem, and Subject what has it.
+	Procedure string `json:"procedure"`
+	Subject   string `json:"subject"`
+	// Witness shows it, in a line.
+	Witness string `json:"witness"`
+	// Remedy says what to do.
+	Remedy string `json:"remedy"`
+}
+
+// Counts say what became of the inputs. Replays are not among them.
+type Counts struct {
+	// Drawn counts the distinct inputs that were tried.
+	Drawn int `json:"drawn"`
+	// Distinct counts those on which both sides returned or raised.
+	Distinct int `json:"distinct"`
+	// Returned counts those on which both returned a value.
+	Returned int `json:"returned"`
+	// Raised counts CPython's exceptions among Distinct, by class.
+	Raised map[string]int `json:"raised"`
+	// Unchecked counts those among Distinct where the model left a message unchecked.
+	Unchecked int `json:"unchecked"`
+	// Outside counts inputs outside the model's domain.
+	Outside int `json:"outside"`
+	// Limited counts those that ended in a limit of time, memory or fuel.
+	Limited int `json:"limited"`
+	// Undefined counts those for which the model predicts undefined behaviour.
+	Undefined int `json:"undefined"`
+}
+
+// Report is what a run found.
+type Report struct {
+	Counts Counts
+	// Seeds are those of the streams that inputs came from.
+	Seeds []int64
+	// Exhausted is set if every input in the domain was tried.
+	Exhausted bool
+	// Interrupted is set if the context ended the run. Its findings may then be
+	// neither shrunk nor rechecked.
+	Interrupted bool
+	Findings    []Finding
+	Problems    []Problem
+	// Fixed has the id of each Known finding that no longer fails.
+	Fixed []string
+}
+
+// ArityError is the error for a callable that takes another number of arguments than its model.
+type ArityError struct {
+	// Message is CPython's own complaint.
+	Message string
+}
+
+func (e *ArityError) Error() string { return e.Message }
+
+// grace is how long an interrupted run may go on shrinking what it has found.
+const grace = 2 * time.Second
+
+// Run tests a target. If ctx ends, it returns what it has found so far.
+func Run(ctx context.Context, target Target, options Options) (*Report, error) {
+	r := newRun(target, options)
+	err := r.replay(ctx)
+	if err == nil {
+		err = r.feed(ctx)
+	}
+	if err != nil && ctx.Err() == nil {
+		return nil, err
+	}
+	if message, wrong := r.wrongArity(); wrong {
+		return nil, &ArityError{message}
+	}
+	lenient, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	defer cancel()
+	defer context.AfterFunc(ctx, func() { time.AfterFunc(grace, cancel) })()
+	if err := r.explain(lenient); err != nil && !errors.Is(err, context.Canceled) {
+		return nil, err
+	}
+	r.report.Interrupted = ctx.Err() != nil
+	r.weigh()
+	return &r.report, nil
+}

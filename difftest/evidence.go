@@ -1,0 +1,72 @@
+package difftest
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/leandiff/leandiff/value"
+)
+
+// requiredValues is how many of the inputs must return a value for a pass.
+const requiredValues = 1000
+
+// maxWitness is how much of an input or a result a problem shows.
+const maxWitness = 300
+
+// addProblem notes a problem, with the trial that shows it, if there is one.
+func (r *run) addProblem(procedure string, shown *trial, witness, remedy string) {
+	if shown != nil {
+		witness += fmt.Sprintf("; on (%s) the model %s, and CPython %s",
+			clip(strings.Join(shown.input.Literals(), ", ")), clip(phrase(shown.model)), clip(phrase(shown.python)))
+	}
+	r.report.Problems = append(r.report.Problems, Problem{Procedure: procedure, Witness: witness, Remedy: remedy})
+}
+
+func phrase(result *value.Result) string {
+	if result.Status == value.Returned {
+		return "returns " + result.String()
+	}
+	return result.String()
+}
+
+func clip(text string) string {
+	if len(text) > maxWitness {
+		return strings.ToValidUTF8(text[:maxWitness], "") + "..."
+	}
+	return text
+}
+
+// weigh adds a problem for each way in which the evidence falls short of a pass.
+func (r *run) weigh() {
+	counts := r.report.Counts
+	if r.report.Interrupted {
+		r.addProblem("interrupted", nil, fmt.Sprintf("the run was interrupted after %d inputs", counts.Distinct), "run it again")
+		return
+	}
+	if len(r.report.Findings) > 0 {
+		return
+	}
+	inside := counts.Drawn - counts.Outside
+	// A small domain stands on all its inputs, so none may be lost to a limit.
+	isSmallDomain := r.report.Exhausted && counts.Distinct < RequiredInputs
+	if counts.Limited*100 > inside || counts.Limited > 0 && (isSmallDomain || r.cutShort) {
+		r.addProblem("input-limits", r.firstLimit, fmt.Sprintf("%d of %d inputs ended in a limit of time, memory or fuel", counts.Limited, inside),
+			"bound the large arguments with an option such as (domain := fun n => n ≤ 5000)")
+		return
+	}
+	switch {
+	case isSmallDomain:
+	case counts.Distinct < min(r.options.Cases, RequiredInputs):
+		r.addProblem("too-few-inputs", nil, fmt.Sprintf("only %d of %d drawn inputs could be compared, and a pass needs %d", counts.Distinct, counts.Drawn, RequiredInputs),
+			"widen the domain; or, if it is small, state it with plain bounds on numbers and lengths, so that it can be exhausted")
+		return
+	case counts.Distinct < RequiredInputs:
+		r.addProblem("too-few-inputs", nil, fmt.Sprintf("%d inputs were compared, and a pass needs %d", counts.Distinct, RequiredInputs),
+			"run without --cases")
+		return
+	}
+	if needed := map[bool]int{true: 1, false: requiredValues}[isSmallDomain]; counts.Returned < needed {
+		r.addProblem("too-few-values", nil, fmt.Sprintf("%d of %d inputs returned a value, and a pass needs %d", counts.Returned, counts.Distinct, needed),
+			"give examples that succeed, with (examples := [...]), or narrow the domain")
+	}
+}

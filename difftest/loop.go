@@ -1,0 +1,183 @@
+package difftest
+
+import (
+	"context"
+	"regexp"
+	"sync"
+
+	"github.com/leandiff/leandiff/generators"
+	"github.com/leandiff/leandiff/value"
+	"golang.org/x/sync/semaphore"
+)
+
+const (
+	// roundSize is how many inputs are drawn at once, and lag how many rounds may
+	// be under way. Neither depends on Options.Jobs, so no result does.
+	roundSize = 500
+	lag       = 4
+	// maxDrawsPerCase ends the search for inputs inside a sparse domain.
+	maxDrawsPerCase = 40
+	// stopsPerBatch is how many workers a batch may cost before the rest of it is put back.
+	stopsPerBatch = 3
+)
+
+// run is the state of one call of Run.
+type run struct {
+	Target
+	options Options
+	jobs    *semaphore.Weighted
+	source  *generators.Source
+	report  Report
+
+	// pending are inputs that were drawn and then skipped.
+	pending []value.Input
+	// failures are the failed inputs, and replays the Known that still fail.
+	failures failures
+	replays  []replay
+	// stopped and timeouts count the workers that inputs have cost, and the waits among those.
+	stopped, timeouts int
+	// cutShort is set if they made it too costly to go on.
+	cutShort bool
+	// firstLimit is the simplest input that ended in a limit.
+	firstLimit *trial
+	// arityErrors counts CPython's complaints about the number of arguments, and arityMessage is one.
+	arityErrors  int
+	arityMessage string
+}
+
+func newRun(target Target, options Options) *run {
+	source := generators.New(generators.Config{Params: target.Params, Examples: target.Examples, Seed: options.Seed, Wanted: options.Cases})
+	return &run{
+		Target: target, options: options, source: source, jobs: semaphore.NewWeighted(int64(max(options.Jobs, 1))),
+		report: Report{Seeds: source.Seeds(), Counts: Counts{Raised: map[string]int{}}},
+	}
+}
+
+// round is a batch under way. Its fields are set once done is closed.
+type round struct {
+	size   int
+	done   chan struct{}
+	trials []trial
+	err    error
+}
+
+// feed draws rounds, and takes in their results in the order of drawing.
+func (r *run) feed(ctx context.Context) error {
+	var running sync.WaitGroup
+	defer running.Wait()
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	var queue []*round
+	for underWay := 0; ; {
+		for len(queue) < lag {
+			inputs := r.draw(underWay)
+			if len(inputs) == 0 {
+				break
+			}
+			next := &round{size: len(inputs), done: make(chan struct{})}
+			running.Go(func() {
+				defer close(next.done)
+				next.trials, next.err = r.try(ctx, value.Request{Inputs: inputs, Timeout: r.options.Timeout, MaxStops: stopsPerBatch})
+			})
+			queue, underWay = append(queue, next), underWay+next.size
+		}
+		if len(queue) == 0 {
+			r.report.Exhausted = r.source.Exhausted() && len(r.pending) == 0
+			return nil
+		}
+		oldest := queue[0]
+		if <-oldest.done; oldest.err != nil {
+			return oldest.err
+		}
+		queue, underWay = queue[1:], underWay-oldest.size
+		for i := range oldest.trials {
+			r.count(&oldest.trials[i])
+		}
+		if r.options.Progress != nil {
+			r.options.Progress(r.report.Counts.Distinct)
+		}
+		if r.cutShort = r.tooCostly(); r.cutShort {
+			return nil
+		}
+	}
+}
+
+// draw returns the next round, which is no larger than is needed.
+func (r *run) draw(underWay int) []value.Input {
+	size := roundSize
+	if !r.source.Small() {
+		size = min(size, r.options.Cases-r.report.Counts.Distinct-underWay)
+	}
+	if size <= 0 || !r.source.Enumerating() && r.report.Counts.Drawn > maxDrawsPerCase*r.options.Cases {
+		return nil
+	}
+	if size = min(size, roundSize); len(r.pending) == 0 {
+		return r.source.Draw(size)
+	}
+	inputs := r.pending[:min(size, len(r.pending))]
+	r.pending = r.pending[len(inputs):]
+	return inputs
+}
+
+// tooCostly reports whether timeouts and crashes are so common that the run
+// cannot pass, and would take minutes to finish.
+func (r *run) tooCostly() bool {
+	const fewTimeouts, fewStops, manyTimeouts = 6, 200, 600
+	inside := r.report.Counts.Drawn - r.report.Counts.Outside
+	return r.timeouts >= fewTimeouts && r.timeouts*100 > inside || r.stopped >= fewStops && r.stopped*100 > inside ||
+		r.timeouts >= manyTimeouts
+}
+
+func (r *run) count(t *trial) {
+	if t.skipped() {
+		r.pending = append(r.pending, t.input)
+		return
+	}
+	counts := &r.report.Counts
+	counts.Drawn++
+	if t.fault != (fault{}) {
+		r.failures.add(t)
+	}
+	switch {
+	case t.compared():
+		r.countCompared(t)
+		return
+	case t.model.Status == value.Outside:
+		counts.Outside++
+	case t.model.Status == value.Undefined:
+		counts.Undefined++
+	case t.limited():
+		if counts.Limited++; r.firstLimit == nil || generators.Compare(t.input, r.firstLimit.input) < 0 {
+			r.firstLimit = new(t.detached())
+		}
+	}
+	stopped, timeouts := t.stops()
+	r.stopped, r.timeouts = r.stopped+stopped, r.timeouts+timeouts
+}
+
+// arityComplaint matches the ways in which CPython refuses a number of arguments.
+var arityComplaint = regexp.MustCompile(`(takes|expected|missing|needs|requires|must have) .*\barguments?\b`)
+
+func (r *run) countCompared(t *trial) {
+	counts := &r.report.Counts
+	counts.Distinct++
+	if leavesUnchecked(t.model) {
+		counts.Unchecked++
+	}
+	if t.python.Status == value.Returned {
+		if t.model.Status == value.Returned {
+			counts.Returned++
+		}
+		return
+	}
+	counts.Raised[t.python.Exception.Class]++
+	if message := t.python.Exception.Message.Text(); r.arityErrors == counts.Distinct-1 && t.python.Exception.Class == "TypeError" &&
+		(message == r.arityMessage || arityComplaint.MatchString(message)) {
+		r.arityErrors, r.arityMessage = r.arityErrors+1, message
+	}
+}
+
+// wrongArity reports whether CPython refused every input for its number of arguments.
+func (r *run) wrongArity() (message string, wrong bool) {
+	return r.arityMessage, r.arityErrors > 0 && r.arityErrors == r.report.Counts.Distinct
+}
