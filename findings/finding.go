@@ -1,0 +1,71 @@
+// Package findings keeps what runs measure, in SQLite, and what people decide,
+// as text: records and dismissals. It also writes reproducers.
+package findings
+
+import (
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/leandiff/leandiff/value"
+)
+
+// Target names what a run tests.
+type Target struct {
+	// Name is the callable, and Model the full Lean name of its model.
+	Name  string `json:"name" yaml:"name"`
+	Model string `json:"model" yaml:"model"`
+}
+
+// Finding is one cause of failure of a target.
+type Finding struct {
+	ID string
+	Target
+	// Kind says who is suspected, and Cause how the sides differ.
+	Kind, Cause string
+	// Input is the smallest input found, and Original the one that it was shrunk from.
+	Input, Original value.Input
+	// Count is how many inputs hit it in the last run that met it.
+	Count int
+	Details
+	// Open is false once it no longer fails.
+	Open bool
+}
+
+// Details are what a reproducer and a record need of a finding. They are stored as JSON.
+type Details struct {
+	// File and Line say where the model is attached.
+	File string `json:"file"`
+	Line int    `json:"line"`
+	// Call is the model's `call` option, and Modules the standard modules that the callable needs.
+	Call       string   `json:"call,omitempty"`
+	Modules    []string `json:"modules,omitempty"`
+	PromisedBy string   `json:"promised_by,omitempty"`
+	// Expected is the model's result, Observed CPython's, and Aspect where they differ.
+	Expected value.Result `json:"expected"`
+	Observed value.Result `json:"observed"`
+	Aspect   value.Aspect `json:"aspect,omitempty"`
+	// Python is the interpreter's version and build.
+	Python string `json:"python"`
+	// Timeout and Memory are the limits on one input.
+	Timeout time.Duration `json:"timeout_ns"`
+	Memory  int64         `json:"memory_bytes"`
+}
+
+// NewID returns an id for the finding. It depends on no run and no machine, so
+// two people who find one fault mostly give it one id.
+func (f *Finding) NewID() string {
+	text, _ := json.Marshal([]any{f.Target, f.Kind, f.Cause, f.Input}) // these always encode
+	return fmt.Sprintf("%.4x", sha256.Sum256(text))
+}
+
+// Expression returns the call of the smallest input, as Python.
+func (f *Finding) Expression() string {
+	callable := f.Name
+	if f.Call != "" {
+		callable = "(" + strings.TrimSpace(f.Call) + ")"
+	}
+	return callable + "(" + strings.Join(f.Input.Literals(), ", ") + ")"
+}
