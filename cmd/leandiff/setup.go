@@ -1,0 +1,72 @@
+package main
+
+import (
+	"context"
+	"path/filepath"
+	"strings"
+
+	"github.com/leandiff/leandiff/internal/toolchain"
+	"github.com/leandiff/leandiff/internal/workspace"
+	"github.com/spf13/cobra"
+)
+
+func (a *app) setupCommand() *cobra.Command {
+	const pinned = "Lean " + toolchain.LeanVersion + " and CPython " + toolchain.PythonVersion
+	return &cobra.Command{
+		Use: "setup", Short: "Install " + pinned + " from conda-forge", Args: takes(cobra.NoArgs),
+		Long: "Install " + pinned + " from conda-forge into your cache, with micromamba, mamba or conda.\nThat is " + toolchain.Size + ".",
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			cache, err := toolchain.Cache()
+			if err != nil {
+				return err
+			}
+			prefix := toolchain.Prefix(cache)
+			if err := toolchain.Install(cmd.Context(), cache, func() { a.print.Logf("installing %s into %s: %s", pinned, prefix, toolchain.Size) }); err != nil {
+				return err
+			}
+			bin := filepath.Join(prefix, "bin")
+			a.document = object{"lean": toolchain.LeanVersion, "python": toolchain.PythonVersion, "bin": bin}
+			a.print.Linef("%s are in %s", pinned, bin)
+			return nil
+		},
+	}
+}
+
+func (a *app) doctorCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: "doctor", Short: "Check the tools and the workspace", Args: takes(cobra.NoArgs),
+		RunE: a.inWorkspace(func(ctx context.Context, w *workspace.Workspace, _ []string) error {
+			checks := w.Doctor(ctx)
+			a.print.Checks(checks)
+			a.document = object{"checks": checks}
+			for _, check := range checks {
+				if !check.OK {
+					a.code = exitError
+				}
+			}
+			return nil
+		}),
+	}
+}
+
+func (a *app) initCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: "init [DIR]", Short: "Make a workspace with one working model", Args: takes(cobra.MaximumNArgs(1)),
+		ValidArgsFunction: cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs),
+		RunE: func(_ *cobra.Command, args []string) error {
+			result, err := workspace.Init(append(args, ".")[0])
+			if err != nil {
+				return err
+			}
+			a.document = result
+			if len(result.Written) > 0 {
+				a.print.Linef("wrote %s", strings.Join(result.Written, ", "))
+			}
+			if result.Advice != "" {
+				a.print.Linef("%s", result.Advice)
+			}
+			a.print.Linef("the workspace is ready; run `leandiff run` in it")
+			return nil
+		},
+	}
+}

@@ -1,0 +1,123 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/leandiff/leandiff/internal/workspace"
+)
+
+var verdictColours = map[workspace.Verdict]string{workspace.Pass: green, workspace.Concerns: yellow, workspace.Fail: red, workspace.Error: red}
+
+// Tested writes one target's result.
+func (p *Printer) Tested(t *workspace.TargetResult) {
+	p.mu.Lock()
+	p.clearBar()
+	p.mu.Unlock()
+	if t.Error != "" {
+		// A target that ran and could not be stored still has its result to show.
+		defer p.Logf("%s", t.Error)
+		if t.Drawn == 0 {
+			return
+		}
+	}
+	evidence := fmt.Sprintf("%s, %s", counted(t.Distinct, "input"), counted(len(t.Seeds), "seed"))
+	if t.Exhausted {
+		evidence = counted(t.Distinct, "input") + ", the whole domain"
+	}
+	p.headline(verdictColours[t.Verdict], strings.ToUpper(string(t.Verdict)), "%s  %s:%d  %s, %.1f s", t.Name, t.File, t.Line, evidence, t.Seconds)
+	for _, f := range t.Findings {
+		p.Linef("")
+		p.finding(f)
+	}
+	for _, problem := range t.Problems {
+		p.Linef("\n  %s\n    %s\n    %s", problem.Procedure, problem.Witness, problem.Remedy)
+	}
+	if len(t.Findings)+len(t.Problems) > 0 {
+		p.Linef("")
+	}
+	p.evidence(t)
+}
+
+func (p *Printer) finding(f workspace.FindingView) {
+	state := ""
+	if f.State != "open" {
+		state = ", " + f.State
+	}
+	p.Linef("  %s %s, %s%s", f.Kind, f.ID, counted(f.Count, "input"), state)
+	p.field("call", f.Call)
+	p.field("CPython", f.Observed)
+	p.field("model", f.Expected)
+	if f.Record != nil {
+		p.field("record", *f.Record)
+	}
+	if f.Note != "" {
+		p.field("note", f.Note)
+	}
+}
+
+func share(part, whole int) string {
+	percent := 100 * float64(part) / float64(max(whole, 1))
+	if part > 0 && percent < 0.1 {
+		return number(part) + " (under 0.1%)"
+	}
+	return fmt.Sprintf("%s (%.1f%%)", number(part), percent)
+}
+
+// evidence writes what became of the inputs, and the options that shaped them.
+func (p *Printer) evidence(t *workspace.TargetResult) {
+	line := func(label, text string) {
+		if text != "" {
+			p.Linef("  %-10s %s", label, strings.Join(strings.Fields(text), " "))
+		}
+	}
+	outcomes := []string{"returned " + share(t.Returned, t.Distinct)}
+	for _, class := range slices.SortedFunc(maps.Keys(t.Raised), func(a, b string) int { return cmp.Or(t.Raised[b]-t.Raised[a], cmp.Compare(a, b)) }) {
+		outcomes = append(outcomes, class+" "+share(t.Raised[class], t.Distinct))
+	}
+	line("outcomes", strings.Join(outcomes, ", "))
+	for _, lost := range []struct {
+		label, what string
+		count       int
+	}{
+		{"unchecked", "had a message that the model leaves unchecked", t.Unchecked},
+		{"outside", "were outside the domain, and not run", t.Outside},
+		{"limited", "ended in a limit of time, memory or fuel", t.Limited},
+		{"undefined", "have undefined behaviour, says the model", t.Undefined},
+	} {
+		if lost.count > 0 {
+			line(lost.label, share(lost.count, t.Drawn)+" "+lost.what)
+		}
+	}
+	line("call", t.Options.Call)
+	line("signature", t.Options.Signature)
+	line("domain", t.Options.Domain)
+	line("examples", strings.Join(t.Options.Examples, "; "))
+	line("promisedBy", t.Options.PromisedBy)
+	line("closed", strings.Join(t.Closed, ", "))
+	p.Linef("")
+}
+
+// Summary writes the last line of a run.
+func (p *Printer) Summary(r *workspace.RunResult) {
+	for _, warning := range r.Warnings {
+		p.Logf("warning: %s", warning)
+	}
+	totals, python := map[workspace.Verdict]int{}, ""
+	for _, t := range r.Targets {
+		totals[t.Verdict]++
+		python = cmp.Or(python, t.Python.Version)
+	}
+	var parts []string
+	for _, verdict := range []workspace.Verdict{workspace.Pass, workspace.Concerns, workspace.Fail, workspace.Error} {
+		if totals[verdict] > 0 {
+			parts = append(parts, fmt.Sprintf("%d %s", totals[verdict], verdict))
+		}
+	}
+	if python != "" {
+		p.Linef("%s; CPython %s, Lean %s, --seed %d", strings.Join(parts, ", "), python, r.Lean, r.Seed)
+	}
+}

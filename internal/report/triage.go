@@ -1,0 +1,89 @@
+package report
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/leandiff/leandiff/internal/reproduce"
+	"github.com/leandiff/leandiff/internal/workspace"
+)
+
+// maxListedCall is how much of a call a list has room for.
+const maxListedCall = 80
+
+// Findings writes a list of findings.
+func (p *Printer) Findings(views []workspace.FindingView) {
+	if len(views) == 0 {
+		p.Linef("no findings")
+		return
+	}
+	rows := [][]string{{"ID", "KIND", "STATE", "INPUTS", "CALLABLE", "ARGUMENTS"}}
+	for _, f := range views {
+		args := strings.Join(f.Args, ", ")
+		if len(args) > maxListedCall {
+			args = args[:maxListedCall] + "..."
+		}
+		rows = append(rows, []string{f.ID, f.Kind, f.State, number(f.Count), f.Name, args})
+	}
+	p.table(rows)
+}
+
+// Finding writes all that is known of a finding.
+func (p *Printer) Finding(f *workspace.FindingDetail) {
+	p.Linef("%s  %s:%d  model %s\n", f.Name, f.File, f.Line, f.Model)
+	p.finding(f.FindingView)
+	p.field("cause", f.Cause)
+	p.field("original", strings.Join(f.Original, ", "))
+	p.field("python", f.Python)
+	p.Linef("\n  history")
+	for _, event := range f.History {
+		if event.Seed != "" {
+			event.Note = strings.TrimPrefix(event.Note+", --seed "+event.Seed, ", ")
+		}
+		p.Linef("    %s  %-9s  %s", event.At, event.Event, event.Note)
+	}
+}
+
+// Records writes a list of records.
+func (p *Printer) Records(views []workspace.RecordView) {
+	if len(views) == 0 {
+		p.Linef("no records")
+		return
+	}
+	rows := [][]string{{"ID", "PRIORITY", "KIND", "STATE", "TITLE"}}
+	for _, r := range views {
+		rows = append(rows, []string{r.ID, r.Priority, r.Kind, r.State, r.Title})
+	}
+	p.table(rows)
+}
+
+// Verified writes what each reproducer said.
+func (p *Printer) Verified(result *workspace.VerifyResult) {
+	reproduced := 0
+	for _, v := range result.Records {
+		switch v.Status {
+		case reproduce.Reproduced:
+			reproduced++
+			p.headline(green, "REPRODUCED "+printable(v.ID), "%s", v.Title)
+			continue
+		case reproduce.Gone:
+			p.headline(red, "gone "+printable(v.ID), "%s", v.Title)
+		case reproduce.Unknown:
+			p.headline(yellow, "unknown "+printable(v.ID), "%s", v.Title)
+		}
+		// A script that looks for the marker must not find it here.
+		p.field("output", strings.ReplaceAll(v.Output, "REPRODUCED", "reproduced"))
+	}
+	p.Linef("%s of %s on CPython %s", fmt.Sprint(reproduced, " reproduced"), counted(len(result.Records), "record"), result.Python.Version)
+}
+
+// Checks writes what `doctor` found.
+func (p *Printer) Checks(checks []workspace.Check) {
+	for _, check := range checks {
+		colour, word := green, "ok  "
+		if !check.OK {
+			colour, word = red, "FAIL"
+		}
+		p.headline(colour, word, "%-10s %s", check.Name, strings.ReplaceAll(check.Detail, "\n", "\n               "))
+	}
+}

@@ -1,0 +1,72 @@
+package toolchain
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/gofrs/flock"
+	"github.com/leandiff/leandiff/process"
+)
+
+// Size says how much Install takes, as measured on linux-64.
+const Size = "0.8 GB to download and 3.9 GB on disk"
+
+const installTimeout = 2 * time.Hour
+
+// installer returns a program that installs conda packages.
+func installer() (string, error) {
+	for _, name := range []string{os.Getenv("MAMBA_EXE"), "micromamba", "mamba", os.Getenv("CONDA_EXE"), "conda"} {
+		if path, err := exec.LookPath(name); err == nil {
+			return path, nil
+		}
+	}
+	return "", fmt.Errorf("setup installs from conda-forge, and none of micromamba, mamba and conda is on PATH\n"+
+		"  install micromamba, which is one file; or put Lean %s and CPython on PATH, and do without setup", LeanVersion)
+}
+
+// Install puts the pinned Lean and CPython under cache, unless they are there.
+// Before it downloads anything, it calls announce.
+func Install(ctx context.Context, cache string, announce func()) error {
+	if Installed(cache) {
+		return nil
+	}
+	program, err := installer()
+	if err != nil {
+		return err
+	}
+	if err := os.MkdirAll(cache, 0o755); err != nil {
+		return fmt.Errorf("%w\n  set LEANDIFF_CACHE to a directory that you can write to", err)
+	}
+	prefix := Prefix(cache)
+	lock := flock.New(prefix + ".lock")
+	if _, err := lock.TryLockContext(ctx, time.Second); err != nil {
+		return err
+	}
+	defer lock.Close()
+	if Installed(cache) {
+		return nil
+	}
+	announce()
+	// A conda environment has its own path built in, so it cannot be staged elsewhere.
+	if err := os.RemoveAll(prefix); err != nil {
+		return err
+	}
+	exit, err := process.Run(ctx, process.Spec{Path: program, Args: []string{
+		"create", "--yes", "--quiet", "--prefix", prefix, "--override-channels", "--channel", "conda-forge",
+		"lean4=" + LeanVersion, "python=" + PythonVersion,
+	}}, installTimeout)
+	if err == nil && exit.Code != 0 {
+		err = fmt.Errorf("%s failed (%s)\n%s\n  check the network and the free space, and run `leandiff setup` again",
+			filepath.Base(program), exit, strings.TrimSpace(exit.Stderr+exit.Stdout))
+	}
+	if err != nil {
+		return errors.Join(err, os.RemoveAll(prefix))
+	}
+	return os.WriteFile(filepath.Join(prefix, installedMarker), nil, 0o644)
+}

@@ -1,0 +1,74 @@
+// Package toolchain finds Lean and CPython, and installs pinned versions of them.
+package toolchain
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+)
+
+// The versions that Install pins.
+const (
+	LeanVersion   = "4.33.0"
+	PythonVersion = "3.15.1"
+)
+
+// Cache returns the directory that holds the toolchain and all builds.
+func Cache() (string, error) {
+	if dir := os.Getenv("LEANDIFF_CACHE"); dir != "" {
+		return filepath.Abs(dir)
+	}
+	dir, err := os.UserCacheDir()
+	if err != nil {
+		return "", fmt.Errorf("no cache directory: %w\n  set LEANDIFF_CACHE to one", err)
+	}
+	return filepath.Join(dir, "leandiff"), nil
+}
+
+// Prefix returns where Install puts the toolchain.
+func Prefix(cache string) string {
+	return filepath.Join(cache, "toolchain-lean"+LeanVersion+"-python"+PythonVersion)
+}
+
+// installedMarker is written last, so an install that was cut short is not used.
+const installedMarker = ".installed"
+
+// Installed reports whether Install has finished.
+func Installed(cache string) bool {
+	_, err := os.Stat(filepath.Join(Prefix(cache), installedMarker))
+	return err == nil
+}
+
+// Lean returns the path of lean: PATH's, or else the installed one.
+func Lean(cache string) (string, error) {
+	if path, err := exec.LookPath("lean"); err == nil {
+		return filepath.Abs(path)
+	}
+	if Installed(cache) {
+		return filepath.Join(Prefix(cache), "bin", "lean"), nil
+	}
+	return "", errors.New("lean is not on PATH, and leandiff has not installed it\n  run `leandiff setup`")
+}
+
+// Python returns the absolute path of the interpreter: the chosen one if there
+// is one, or else the installed one, or else PATH's.
+func Python(cache, chosen string) (string, error) {
+	if chosen != "" {
+		path, err := exec.LookPath(chosen)
+		if failure, ok := errors.AsType[*exec.Error](err); ok {
+			return "", fmt.Errorf("cannot run the interpreter %s: %w\n  mend --python, or python in leandiff.toml", chosen, failure.Err)
+		}
+		return filepath.Abs(path)
+	}
+	if Installed(cache) {
+		return filepath.Join(Prefix(cache), "bin", "python3"), nil
+	}
+	for _, name := range []string{"python3", "python"} {
+		if path, err := exec.LookPath(name); err == nil {
+			return filepath.Abs(path)
+		}
+	}
+	return "", errors.New("python3 is not on PATH, and leandiff has not installed it\n  run `leandiff setup`, or pass --python PATH")
+}

@@ -1,0 +1,106 @@
+package workspace
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/leandiff/leandiff/difftest"
+	"github.com/leandiff/leandiff/findings"
+	"github.com/leandiff/leandiff/internal/reproduce"
+	bridge "github.com/leandiff/leandiff/lean-bridge"
+)
+
+// unconfirmedError is the error for a finding whose reproducer does not show its fault.
+type unconfirmedError struct{ reason error }
+
+func (e unconfirmedError) Error() string { return e.reason.Error() }
+
+// record writes a finding's record, if its reproducer holds in three fresh interpreters.
+func (w *Workspace) record(ctx context.Context, python string, f *findings.Finding, reason string) (*findings.Decision, error) {
+	if path := filepath.Join(w.recordsDir(), f.ID+".yaml"); exists(path) {
+		// It could not be read before, or another run has just written it. Either way it stays.
+		record, err := findings.ReadDecision(display(path))
+		if err != nil {
+			err = unconfirmedError{err}
+		}
+		return record, err
+	}
+	if _, err := findings.Reproducer(f, false); err != nil {
+		return nil, unconfirmedError{err}
+	}
+	script, verdict, err := reproduce.Write(ctx, python, f)
+	if err != nil {
+		return nil, err
+	}
+	if verdict.Status != reproduce.Reproduced {
+		return nil, unconfirmedError{fmt.Errorf("its reproducer does not show the fault in three fresh interpreters: %q\n  "+
+			"run the model again, with the interpreter that it was found on", verdict.Output)}
+	}
+	path, err := findings.WriteRecord(display(w.recordsDir()), f, script, reason)
+	return &findings.Decision{ID: f.ID, Path: path}, err
+}
+
+// confirmAutomatically gives a record to each finding that puts the fault on CPython.
+func (r *runner) confirmAutomatically(ctx context.Context, met []findings.Finding, model *bridge.Model, t *TargetResult) error {
+	for i := range met {
+		f, view := &met[i], &t.Findings[i]
+		switch kind := difftest.Kind(f.Kind); {
+		case kind == difftest.Divergence, kind == difftest.ModelFault, view.State != "open":
+			continue
+		case kind == difftest.Promise && len(model.Doubts) > 0:
+			view.Note = "no record, since the promise that ran may not be the one that is written"
+			continue
+		}
+		record, err := r.record(ctx, r.interpreter, f, "")
+		if unconfirmed, ok := errors.AsType[unconfirmedError](err); ok {
+			view.Note = "no record, since " + unconfirmed.Error()
+			continue
+		}
+		if errors.Is(err, context.Canceled) {
+			return nil
+		}
+		if err != nil {
+			return err
+		}
+		r.decisions.records = append(r.decisions.records, record)
+		*view = r.decisions.view(f)
+		if err := r.store.Note(context.WithoutCancel(ctx), f.ID, "confirmed", "its reproducer held in three fresh interpreters"); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Confirm says that a finding is CPython's fault, and writes its record.
+func (w *Workspace) Confirm(ctx context.Context, id, reason string) (*FindingDetail, error) {
+	return w.withFinding(ctx, id, func(store *findings.Store, f *findings.Finding, d decisions) error {
+		if withID(d.records, f.ID) == nil {
+			python, err := w.interpreter()
+			if err != nil {
+				return err
+			}
+			if _, err := w.record(ctx, python, f, reason); err != nil {
+				return fmt.Errorf("cannot confirm %s: %w", f.ID, err)
+			}
+		}
+		if dismissal := withID(d.dismissals, f.ID); dismissal != nil {
+			if err := os.Remove(dismissal.Path); err != nil {
+				return err
+			}
+		}
+		return store.Note(ctx, f.ID, "confirmed", reason)
+	})
+}
+
+// Dismiss says that a finding is no bug. Its target still fails while it does, and any record stays.
+func (w *Workspace) Dismiss(ctx context.Context, id, reason string) (*FindingDetail, error) {
+	return w.withFinding(ctx, id, func(store *findings.Store, f *findings.Finding, _ decisions) error {
+		if _, err := findings.WriteDismissal(display(w.dismissalsDir()), f, reason); err != nil {
+			return err
+		}
+		return store.Note(ctx, f.ID, "dismissed", reason)
+	})
+}

@@ -1,0 +1,126 @@
+package workspace
+
+import (
+	"github.com/leandiff/leandiff/difftest"
+	"github.com/leandiff/leandiff/findings"
+	bridge "github.com/leandiff/leandiff/lean-bridge"
+)
+
+// Verdict is what a run concludes of a target.
+type Verdict string
+
+// The verdicts.
+const (
+	Pass     Verdict = "pass"
+	Concerns Verdict = "concerns"
+	Fail     Verdict = "fail"
+	Error    Verdict = "error"
+)
+
+var verdictRanks = map[Verdict]int{Concerns: 1, Fail: 2, Error: 3}
+
+// RunResult is the outcome of `run`. Its JSON, like that of every type here, is part of the contract.
+type RunResult struct {
+	Seed    uint64          `json:"seed"`
+	Lean    string          `json:"lean"`
+	Targets []*TargetResult `json:"targets"`
+	// Warnings name the records and dismissals that could not be read.
+	Warnings    []string `json:"warnings,omitempty"`
+	Interrupted bool     `json:"interrupted,omitempty"`
+}
+
+// Verdict returns the gravest of the targets' verdicts.
+func (r *RunResult) Verdict() Verdict {
+	gravest := Pass
+	for _, target := range r.Targets {
+		if verdictRanks[target.Verdict] > verdictRanks[gravest] {
+			gravest = target.Verdict
+		}
+	}
+	return gravest
+}
+
+// Interpreter says which CPython gave a result.
+type Interpreter struct {
+	Version string `json:"version"`
+	Build   string `json:"build"`
+}
+
+// ModelOptions are a model's options, as written.
+type ModelOptions struct {
+	Call       string   `json:"call,omitempty"`
+	Examples   []string `json:"examples,omitempty"`
+	Signature  string   `json:"signature,omitempty"`
+	Domain     string   `json:"domain,omitempty"`
+	PromisedBy string   `json:"promisedBy,omitempty"`
+}
+
+// TargetResult is what a run made of one target.
+type TargetResult struct {
+	findings.Target
+	Role    string       `json:"role"`
+	Verdict Verdict      `json:"verdict"`
+	Error   string       `json:"error,omitempty"`
+	File    string       `json:"file"`
+	Line    int          `json:"line"`
+	Options ModelOptions `json:"options"`
+	Python  Interpreter  `json:"python"`
+	difftest.Counts
+	Seeds     []int64            `json:"seeds"`
+	Exhausted bool               `json:"exhausted"`
+	Seconds   float64            `json:"seconds"`
+	Findings  []FindingView      `json:"findings"`
+	Problems  []difftest.Problem `json:"problems"`
+	// Closed has the ids of the findings that this run closed.
+	Closed []string `json:"closed"`
+}
+
+func newTargetResult(model *bridge.Model) *TargetResult {
+	t := &TargetResult{
+		Role: "mirror", Counts: difftest.Counts{Raised: map[string]int{}},
+		Seeds: []int64{}, Findings: []FindingView{}, Problems: []difftest.Problem{}, Closed: []string{},
+	}
+	if model == nil {
+		return t
+	}
+	t.Target, t.File, t.Line = findings.Target{Name: model.Callable, Model: model.Name}, model.File, model.Line
+	t.Options = ModelOptions{model.Call, model.Examples, model.Signature, model.Domain, model.PromisedBy}
+	if model.PromisedBy != "" {
+		t.Role = "promise"
+	}
+	return t
+}
+
+// conclude sets the verdict from the findings and problems.
+func (t *TargetResult) conclude() {
+	switch {
+	case len(t.Findings) > 0:
+		t.Verdict = Fail
+	case len(t.Problems) > 0:
+		t.Verdict = Concerns
+	default:
+		t.Verdict = Pass
+	}
+}
+
+// FindingView is a finding as commands show it.
+type FindingView struct {
+	ID string `json:"id"`
+	findings.Target
+	Kind  string `json:"kind"`
+	Cause string `json:"cause"`
+	// State is open, confirmed, dismissed or closed.
+	State string `json:"state"`
+	// Args and Call give the smallest input, and Original the arguments that it was shrunk from.
+	Args     []string `json:"args"`
+	Call     string   `json:"call"`
+	Original []string `json:"original"`
+	Count    int      `json:"count"`
+	// Expected is what the model did, and Observed what CPython did.
+	Expected string `json:"expected"`
+	Observed string `json:"observed"`
+	// Record is the path of its record, if it has one.
+	Record *string `json:"record"`
+	// Note gives the reason for a dismissal, or why there is no record where one is due.
+	Note string `json:"note,omitempty"`
+}

@@ -1,0 +1,113 @@
+package workspace
+
+import (
+	"context"
+	"errors"
+	"strings"
+	"time"
+
+	"github.com/leandiff/leandiff/findings"
+	"github.com/leandiff/leandiff/internal/toolchain"
+	bridge "github.com/leandiff/leandiff/lean-bridge"
+)
+
+// Observer follows a run. Building may be called from several goroutines at once.
+type Observer interface {
+	Building(what string)
+	// Testing says that this many inputs of a target have been answered, of total.
+	Testing(name string, done, total int)
+	Tested(result *TargetResult)
+}
+
+// RunRequest says what `run` tests, and how.
+type RunRequest struct {
+	// Args are names and files. None stands for every model.
+	Args []string
+	// Cases is 0 for the configured number.
+	Cases int
+	Seed  uint64
+	Jobs  int
+	// Version is leandiff's own.
+	Version  string
+	Observer Observer
+}
+
+// runner is the state of one run.
+type runner struct {
+	*Workspace
+	request     RunRequest
+	interpreter string
+	store       *findings.Store
+	id          int64
+	decisions   decisions
+	// met has the ids of the findings that this run has met.
+	met map[string]bool
+}
+
+// Run tests models against CPython. If ctx ends, it keeps and returns what it has found.
+func (w *Workspace) Run(ctx context.Context, request RunRequest) (result *RunResult, err error) {
+	if request.Cases == 0 {
+		request.Cases = w.config.Cases
+	}
+	r := &runner{Workspace: w, request: request, met: map[string]bool{}}
+	lean, err := w.lean(ctx, request.Observer.Building)
+	if err != nil {
+		return nil, err
+	}
+	if r.interpreter, err = w.interpreter(); err != nil {
+		return nil, err
+	}
+	choices, err := w.choose(ctx, lean, request.Args, request.Jobs)
+	if err != nil {
+		return nil, err
+	}
+	result = &RunResult{Seed: request.Seed, Lean: lean.Version, Targets: []*TargetResult{}}
+	if r.decisions, err = w.readDecisions(); err != nil {
+		result.Warnings = append(result.Warnings, err.Error())
+	}
+	if r.store, err = w.openStore(ctx); err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, r.store.Close()) }()
+	if r.id, err = r.store.BeginRun(ctx, findings.Run{Version: request.Version, LeanVersion: lean.Version, Seed: request.Seed, Cases: request.Cases}); err != nil {
+		return nil, err
+	}
+	for _, c := range choices {
+		target := r.test(ctx, c)
+		if result.Interrupted = ctx.Err() != nil; target != nil {
+			result.Targets = append(result.Targets, target)
+			request.Observer.Tested(target)
+		}
+		if result.Interrupted {
+			break
+		}
+	}
+	return result, nil
+}
+
+func (w *Workspace) lean(ctx context.Context, building func(string)) (*bridge.Bridge, error) {
+	path, err := toolchain.Lean(w.cache)
+	if err != nil {
+		return nil, err
+	}
+	return bridge.New(ctx, bridge.Config{Lean: path, Cache: w.cache, Root: w.Root, Building: building})
+}
+
+// test returns nil if it was interrupted before it had anything to tell.
+func (r *runner) test(ctx context.Context, c choice) *TargetResult {
+	t, err := newTargetResult(c.model), c.err
+	if err == nil {
+		start := time.Now()
+		err = r.testModel(ctx, c.model, t)
+		t.Seconds = time.Since(start).Round(time.Millisecond).Seconds()
+	} else if t.File = c.file; !isLeanFile(c.arg) {
+		t.Name = c.arg
+	}
+	switch {
+	case errors.Is(err, context.Canceled):
+		return nil
+	case err != nil:
+		t.Verdict, t.Error = Error, strings.TrimSpace(err.Error())
+	}
+	return t
+}
