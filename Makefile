@@ -1,0 +1,53 @@
+# Every target does its own set-up. It needs Go, a C compiler, and micromamba, mamba or conda.
+
+CONDA ?= $(firstword $(foreach name,micromamba mamba conda,$(shell command -v $(name))) micromamba)
+TOOLS := $(CURDIR)/.tools
+# Tests and benchmarks find the pinned Lean and CPython on PATH.
+WITH_TOOLCHAIN := PATH="$(TOOLS)/bin:$$PATH"
+ARCHIVE := leandiff-$(shell go env GOOS)-$(shell go env GOARCH)
+
+.PHONY: build toolchain test demo bench lint install dist clean
+
+build:
+	go build -o bin/leandiff ./cmd/leandiff
+
+# Only these three are linked: the toolchain's cc must not take the place of the one that Go uses.
+toolchain: build
+	@mkdir -p "$(TOOLS)/bin"
+	@bin=$$(bin/leandiff setup --json | sed -n 's/^ *"bin": "\(.*\)",$$/\1/p') && test -n "$$bin" && \
+		ln -sf "$$bin/lean" "$$bin/lake" "$$bin/python3" "$(TOOLS)/bin/"
+
+test: toolchain
+	$(WITH_TOOLCHAIN) go test -timeout 45m ./...
+
+demo: toolchain
+	@$(WITH_TOOLCHAIN) sh demo/run.sh "$(CURDIR)/bin/leandiff"
+
+bench: toolchain .tools/hypothesis/.installed
+	$(WITH_TOOLCHAIN) go run ./bench -leandiff bin/leandiff -python .tools/hypothesis/bin/python3 $(BENCH)
+
+lint: .tools/lint/.installed
+	"$(TOOLS)/lint/bin/golangci-lint" run ./...
+	"$(TOOLS)/lint/bin/ruff" check .
+	"$(TOOLS)/lint/bin/mypy" --strict --python-version 3.11 python-oracle/worker
+
+install:
+	go install ./cmd/leandiff
+
+dist:
+	rm -rf dist/$(ARCHIVE)
+	go build -trimpath -ldflags '-s -w' -o dist/$(ARCHIVE)/leandiff ./cmd/leandiff
+	cp -R README.md AGENTS.md LICENSE docs dist/$(ARCHIVE)/
+	tar -C dist -czf dist/$(ARCHIVE).tar.gz $(ARCHIVE)
+	rm -rf dist/$(ARCHIVE)
+
+clean:
+	rm -rf bin dist .tools
+
+PACKAGES_lint := golangci-lint=2.12.2 ruff=0.16.9 mypy=2.3.0
+PACKAGES_hypothesis := python=3.15.1 hypothesis=6.170.1
+
+.tools/%/.installed:
+	rm -rf "$(TOOLS)/$*"
+	$(CONDA) create --yes --quiet --prefix "$(TOOLS)/$*" --override-channels --channel conda-forge $(PACKAGES_$*)
+	touch $@
