@@ -45,7 +45,7 @@ clean:
 	rm -rf bin dist .tools
 
 PACKAGES_lint := golangci-lint=2.12.2 ruff=0.16.9 mypy=2.3.0
-PACKAGES_hypothesis := python=3.15.1 hypothesis=6.170.1
+PACKAGES_hypothesis := python=3.15.1 hypothesis=6.152.9
 
 .tools/%/.installed:
 	rm -rf "$(TOOLS)/$*"

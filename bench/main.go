@@ -1,0 +1,129 @@
+// Command bench measures leandiff beside its baselines, and prints Markdown
+// tables. docs/figures.md has the method. Run it with `make bench`.
+package main
+
+import (
+	"bytes"
+	"errors"
+	"flag"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+)
+
+// bench is what the sections share.
+type bench struct {
+	// leandiff and python are absolute paths, and python has Hypothesis.
+	leandiff, python string
+	scratch          string
+	// missed counts the figures that fell short of their goals.
+	missed int
+}
+
+type section struct {
+	name string
+	run  func(*bench) error
+}
+
+var sections = []section{{"speed", (*bench).speed}}
+
+func main() {
+	b := &bench{}
+	flag.StringVar(&b.leandiff, "leandiff", "bin/leandiff", "the binary to measure")
+	flag.StringVar(&b.python, "python", "", "an interpreter that has Hypothesis")
+	flag.Parse()
+	if err := b.run(flag.Args()); err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(1)
+	}
+}
+
+func (b *bench) run(wanted []string) error {
+	var errs [3]error
+	b.leandiff, errs[0] = filepath.Abs(b.leandiff)
+	b.python, errs[1] = filepath.Abs(b.python)
+	b.scratch, errs[2] = os.MkdirTemp("", "leandiff-bench-")
+	defer os.RemoveAll(b.scratch)
+	if err := errors.Join(errs[:]...); err != nil {
+		return err
+	}
+	for _, name := range wanted {
+		if !slices.ContainsFunc(sections, func(s section) bool { return s.name == name }) {
+			return fmt.Errorf("there is no section %s", name)
+		}
+	}
+	for _, s := range sections {
+		if len(wanted) == 0 || slices.Contains(wanted, s.name) {
+			if err := s.run(b); err != nil {
+				return fmt.Errorf("%s: %w", s.name, err)
+			}
+		}
+	}
+	if b.missed > 0 {
+		return fmt.Errorf("%d figures fell short of their goals", b.missed)
+	}
+	return nil
+}
+
+// goal returns a figure, marked if it falls short.
+func (b *bench) goal(met bool, format string, args ...any) string {
+	if !met {
+		b.missed++
+		format += " (SHORT)"
+	}
+	return fmt.Sprintf(format, args...)
+}
+
+func heading(title string, columns ...string) {
+	fmt.Printf("\n%s\n\n", title)
+	row(columns...)
+	fmt.Println(strings.Repeat("|---", len(columns)) + "|")
+}
+
+func row(cells ...string) { fmt.Println("| " + strings.Join(cells, " | ") + " |") }
+
+func seconds(d time.Duration) string { return fmt.Sprintf("%.2f s", d.Seconds()) }
+
+func command(dir string, args ...string) *exec.Cmd {
+	cmd := exec.Command("timeout", append([]string{"30m"}, args...)...)
+	cmd.Dir = dir
+	return cmd
+}
+
+// timed runs commands in turn, each of which must succeed, and returns their wall time.
+func timed(commands ...*exec.Cmd) (time.Duration, error) {
+	start := time.Now()
+	for _, cmd := range commands {
+		var output bytes.Buffer
+		cmd.Stdout, cmd.Stderr = &output, &output
+		if err := cmd.Run(); err != nil {
+			return 0, fmt.Errorf("%s: %w\n%s", cmd, err, &output)
+		}
+	}
+	return time.Since(start), nil
+}
+
+// medians measures each of several things in turn, three times over, so that a noisy moment hits them alike.
+func medians(measures ...func(repeat int) (time.Duration, error)) ([]time.Duration, error) {
+	const repeats = 3
+	samples := make([][]time.Duration, len(measures))
+	for repeat := range repeats {
+		for i, measure := range measures {
+			elapsed, err := measure(repeat)
+			if err != nil {
+				return nil, err
+			}
+			samples[i] = append(samples[i], elapsed)
+		}
+	}
+	middle := make([]time.Duration, len(measures))
+	for i := range samples {
+		slices.Sort(samples[i])
+		middle[i] = samples[i][repeats/2]
+	}
+	return middle, nil
+}
