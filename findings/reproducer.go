@@ -50,7 +50,7 @@ func Reproducer(f *Finding, isolated bool) (string, error) {
 	// What the callable prints must not pass for our marker, and a child's output is dropped.
 	s.Isolated = isolated || s.Check == "crash" || s.Check == "hang" || strings.Contains(f.Expression(), "REPRODUCED")
 	kinds := f.Input.Steps[0].Args.Kinds() | f.Expected.Value.Kinds() | f.Observed.Value.Kinds() | f.Expected.After.Kinds()
-	if kinds&(1<<value.Object) != 0 {
+	if kinds&(1<<value.Object) != 0 || s.HasAddress() {
 		_, source, _ := strings.Cut(oracle.ObserveSource(), "import annotations\n")
 		s.Observe = regexp.MustCompile(`(?m)^.`).ReplaceAllString(source, "    $0")
 		s.Imports = append(s.Imports, "array", "collections")
@@ -109,6 +109,9 @@ func (s script) Function() string {
 	}
 	return "eval(" + literal(strings.TrimSpace(source)) + ", dict(locals()))"
 }
+
+// HasAddress reports whether what is expected holds a scrubbed memory address.
+func (s script) HasAddress() bool { return strings.Contains(s.Expected.String(), " at 0x...") }
 
 // Seconds returns how long a child may take: ten timeouts, and its start.
 func (s script) Seconds() int { return int(10*s.Timeout.Seconds()) + 1 }

@@ -111,6 +111,14 @@ func version() string {
 	return "(devel)"
 }
 
+// versionLine returns what --version prints as text.
+func (a *app) versionLine() string {
+	if a.document = (object{"version": version()}); a.json {
+		return ""
+	}
+	return "leandiff version " + version() + "\n"
+}
+
 func (a *app) rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "leandiff",
@@ -130,6 +138,8 @@ func (a *app) rootCommand() *cobra.Command {
 	flags.StringVar(&a.python, "python", "", "use the interpreter at `PATH`")
 	flags.StringVarP(&a.dir, "directory", "C", "", "run as if started in `DIR`")
 	root.SetFlagErrorFunc(usageError)
+	cobra.AddTemplateFunc("versionLine", a.versionLine)
+	root.SetVersionTemplate("{{versionLine}}")
 	return group(root, a.setupCommand(), a.doctorCommand(), a.initCommand(), a.runCommand(), a.findingsCommand(), a.bugsCommand())
 }
 

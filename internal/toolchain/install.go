@@ -65,6 +65,11 @@ func Install(ctx context.Context, cache string, announce func()) error {
 		err = fmt.Errorf("%s failed (%s)\n%s\n  check the network and the free space, and run `leandiff setup` again",
 			filepath.Base(program), exit, strings.TrimSpace(exit.Stderr+exit.Stdout))
 	}
+	for _, name := range []string{"lean", "python3"} {
+		if _, missing := os.Stat(filepath.Join(prefix, "bin", name)); err == nil && missing != nil {
+			err = fmt.Errorf("%s did not install %s\n  check its configuration, and run `leandiff setup` again", filepath.Base(program), name)
+		}
+	}
 	if err != nil {
 		return errors.Join(err, os.RemoveAll(prefix))
 	}

@@ -78,6 +78,10 @@ func (r *runner) confirmAutomatically(ctx context.Context, met []findings.Findin
 func (w *Workspace) Confirm(ctx context.Context, id, reason string) (*FindingDetail, error) {
 	return w.withFinding(ctx, id, func(store *findings.Store, f *findings.Finding, d decisions) error {
 		if withID(d.records, f.ID) == nil {
+			if !f.Open {
+				return fmt.Errorf("cannot confirm %s: it no longer fails, so what the model expected then says nothing of CPython\n  "+
+					"see what fails now with `leandiff run`", f.ID)
+			}
 			python, err := w.interpreter()
 			if err != nil {
 				return err

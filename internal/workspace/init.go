@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"github.com/google/renameio/v2"
@@ -18,6 +19,9 @@ var skeleton embed.FS
 // libraryDir holds a workspace's copy of the LeanDiff library. It is for Lake
 // and the language server: leandiff always builds with its own.
 const libraryDir = "vendor/leandiff"
+
+// requiresLibrary matches a lakefile of either kind that requires the library.
+var requiresLibrary = regexp.MustCompile(`(?i)require(\]\])?[^\[]*\bleandiff\b`)
 
 // InitResult is the outcome of `init`.
 type InitResult struct {
@@ -39,7 +43,7 @@ func Init(dir string) (*InitResult, error) {
 			lakefile, isPackage = text, true
 		}
 	}
-	if isPackage && !strings.Contains(string(lakefile), "leandiff") {
+	if isPackage && !requiresLibrary.Match(lakefile) {
 		result.Advice = fmt.Sprintf("so that Lake and your editor find the library, have the lakefile require leandiff from the path %q", libraryDir)
 	}
 	err := copyFiles(files, dir, func(path string) bool {

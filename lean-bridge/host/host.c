@@ -36,6 +36,8 @@ typedef lean_obj_res (*Entry)(lean_obj_arg arguments);
 
 // The first panic message since this was last cleared, as a Lean `String`.
 static lean_object *panic_message;
+// The first from a constant, which is computed once and so spoils every answer.
+static lean_object *constant_panic;
 
 static lean_obj_res note_panic(lean_obj_arg message, lean_obj_arg world) {
   (void)world;
@@ -107,11 +109,11 @@ static void put_reply(Buffer *out, Entry entry, const uint8_t *input) {
   uint32_t count = take_number(&input);
   lean_object *answer = entry(take_values(&input, count));
   size_t start = out->size;
-  if (panic_message) {
+  if (panic_message || constant_panic) {
     // A Lean panic returns a default and carries on, so the outcome may look right by accident.
     put_byte(out, '%');
-    put_string(out, panic_message);
-    lean_dec(panic_message);
+    put_string(out, panic_message ? panic_message : constant_panic);
+    if (panic_message) lean_dec(panic_message);
     panic_message = NULL;
   } else if (lean_is_scalar(answer)) {
     memcpy(extend(out, 2), "?N", 2);
@@ -176,7 +178,8 @@ int main(int argc, char **argv) {
   lean_obj_res (*initialize)(uint8_t) = find(model, "initialize_LeanDiffModel");
   lean_object *loaded = initialize(1);
   if (lean_io_result_is_error(loaded)) fail("an initializer failed");
-  if (panic_message) fail(lean_string_cstr(panic_message));
+  if (panic_message) constant_panic = lean_string_append(panic_message, lean_mk_string(" (in a constant of this file or its imports)"));
+  panic_message = NULL;
   lean_io_mark_end_initialization();
   serve(find(model, "l_leandiffEntry"), counter);
 }

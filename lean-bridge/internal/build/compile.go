@@ -45,7 +45,7 @@ func (b *Builder) compile(ctx context.Context, m *Module) (string, error) {
 		// A closed term is computed once, so a panic in it would show for one input only.
 		args := slices.Concat(m.home.options, []string{
 			"--json", "-Dcompiler.extract_closed=false", "--load-dynlib=" + filepath.Join(library, "libLeanDiff.so"),
-			"-R", m.home.dir, "-o", filepath.Join(dir, "module.olean"), "-c", filepath.Join(dir, "module.c"), "--", m.File,
+			"-R", m.home.dir, "-o", filepath.Join(dir, "module.olean"), "-c", filepath.Join(dir, "module.c"), "--", m.path,
 		})
 		env := append(os.Environ(), "LEAN_BACKTRACE=0", "LEANDIFF_MANIFEST="+filepath.Join(dir, manifestName),
 			"LEAN_PATH="+filepath.Join(library, "lean")+string(filepath.ListSeparator)+imports)
@@ -97,12 +97,12 @@ func diagnose(file string, exit process.Exit) error {
 	var errs []error
 	for line := range strings.Lines(exit.Stdout) {
 		var message struct {
-			Severity, FileName, Data string
-			Pos                      struct{ Line, Column int }
+			Severity, Data string
+			Pos            struct{ Line, Column int }
 		}
 		if json.Unmarshal([]byte(line), &message) == nil && message.Severity == "error" {
 			errs = append(errs, fmt.Errorf("%s:%d:%d: error: %s",
-				message.FileName, message.Pos.Line, message.Pos.Column, strings.TrimSpace(message.Data)))
+				file, message.Pos.Line, message.Pos.Column, strings.TrimSpace(message.Data)))
 		}
 	}
 	if errs == nil {

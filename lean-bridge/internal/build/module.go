@@ -2,6 +2,7 @@ package build
 
 import (
 	"context"
+	"crypto/rand"
 	"fmt"
 	"io"
 	"io/fs"
@@ -100,8 +101,6 @@ type reader struct {
 	modules map[moduleName]*Module
 }
 
-var includedFile = regexp.MustCompile(`include_str\s*\(?((?:"[^"]*"\s*/?\s*)+)`)
-
 func (r reader) read(name moduleName, home sourceDir) (m *Module, err error) {
 	r.modules[name] = nil
 	m = &Module{name: name, home: home, path: filepath.Join(home.dir, string(name)+".lean")}
@@ -128,17 +127,7 @@ func (r reader) read(name moduleName, home sourceDir) (m *Module, err error) {
 		m.importsLean, m.mentionsCsimp = m.importsLean || dependency.importsLean, m.mentionsCsimp || dependency.mentionsCsimp
 		parts = append(parts, dependency.Key)
 	}
-	for _, match := range includedFile.FindAllStringSubmatch(m.source, -1) {
-		path := filepath.Dir(m.path)
-		for i, part := range strings.Split(match[1], `"`) {
-			if i%2 == 1 {
-				path = filepath.Join(path, part)
-			}
-		}
-		text, _ := os.ReadFile(path) // Lean reports one that is missing
-		parts = append(parts, string(text))
-	}
-	m.Key = keyOf("module", parts...)
+	m.Key = keyOf("module", append(parts, m.included()...)...)
 	r.modules[name] = m
 	return m, nil
 }
@@ -157,4 +146,28 @@ func (r reader) find(from *Module, wanted imported) (*Module, error) {
 	}
 	return nil, fmt.Errorf("%s:%d: unknown module %s: there is no file %s.lean\n  check its name; if it is in a dependency, run `lake update`",
 		from.File, wanted.line, wanted.name, string(wanted.name))
+}
+
+// readsFile matches the ways in which Lean reads a file while it compiles. Its group is a path of plain strings.
+var readsFile = regexp.MustCompile(`include_str\s*\(?((?:"[^"\\]*"\s*/\s*)*"[^"\\]*"\s*[/+]?)?|\bFS\b`)
+
+// thisProcess stands for the contents of a file that only Lean can name, so that no other run reuses the build.
+var thisProcess = rand.Text()
+
+// included returns the contents of the files that the module reads while it compiles.
+func (m *Module) included() (texts []string) {
+	for _, match := range readsFile.FindAllStringSubmatch(m.source, -1) {
+		if !strings.HasSuffix(strings.TrimSpace(match[1]), `"`) {
+			return []string{thisProcess}
+		}
+		path := filepath.Dir(m.path)
+		for i, part := range strings.Split(match[1], `"`) {
+			if i%2 == 1 {
+				path = filepath.Join(path, part)
+			}
+		}
+		text, _ := os.ReadFile(path) // Lean reports one that is missing
+		texts = append(texts, string(text))
+	}
+	return texts
 }
