@@ -34,6 +34,14 @@ func (r *run) examine(ctx context.Context, g *group) error {
 		if err != nil {
 			alone = smallest
 		}
+		if err == nil && alone.fault.aspect != 0 {
+			var again trial
+			if again, err = r.recheck(ctx, alone); err == nil && again.python.String() != alone.python.String() {
+				r.addProblem("answer-varies", &alone, "CPython gave two answers to one input, in two fresh processes",
+					"the answer depends on time, randomness or addresses; make `call` pin them")
+				return nil
+			}
+		}
 		if alone.fault != (fault{}) {
 			r.addFinding(alone, original, g.count)
 			return err

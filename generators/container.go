@@ -107,6 +107,10 @@ func comparePython(a, b value.Value) int {
 		if smallA && smallB {
 			return cmp.Compare(x, y)
 		}
+		// Most big numbers differ in their sign or their number of digits.
+		if order := cmp.Compare(signedSize(a, smallA), signedSize(b, smallB)); order != 0 || a == b {
+			return order
+		}
 		return a.BigInt().Cmp(b.BigInt())
 	case value.Float:
 		return cmp.Compare(a.Float(), b.Float())
@@ -116,4 +120,12 @@ func comparePython(a, b value.Value) int {
 		return strings.Compare(a.Wire(), b.Wire())
 	}
 	return slices.CompareFunc(a.Items(), b.Items(), comparePython)
+}
+
+// signedSize grows with an int, and is 0 for a small one.
+func signedSize(n value.Value, isSmall bool) int {
+	if isSmall {
+		return 0
+	}
+	return n.Sign() * len(n.Wire())
 }

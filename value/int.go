@@ -1,6 +1,7 @@
 package value
 
 import (
+	"cmp"
 	"math"
 	"math/big"
 	"math/bits"
@@ -79,6 +80,9 @@ func (v Value) Int64() (int64, bool) {
 	}
 	return n, true
 }
+
+// Sign returns -1, 0 or 1, as an Int is negative, zero or positive.
+func (v Value) Sign() int { return cmp.Compare(int32(uint32At(v.wire, 1)), 0) }
 
 // BigInt returns the number in an Int.
 func (v Value) BigInt() *big.Int {

@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"os"
 	"os/exec"
 	"path"
 	"regexp"
@@ -12,20 +11,11 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/leandiff/leandiff/internal/toolchain"
+	"github.com/leandiff/leandiff/internal/testenv"
 	"github.com/rogpeppe/go-internal/testscript"
 )
 
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"leandiff": main}) }
-
-func needTools(t *testing.T) {
-	t.Helper()
-	for _, name := range []string{"lean", "lake", "python3"} {
-		if _, err := exec.LookPath(name); err != nil {
-			t.Fatalf("%v\n  use `make test`, which puts the toolchain on PATH", err)
-		}
-	}
-}
 
 // TestScripts runs testdata/script. Besides testscript's own commands, a script has:
 //
@@ -39,11 +29,7 @@ func needTools(t *testing.T) {
 // A CHECK is PATH=TEXT, PATH~REGEXP or PATH>NUMBER. A PATH is keys and indices
 // joined by dots, and may end in len.
 func TestScripts(t *testing.T) {
-	needTools(t)
-	cache, err := toolchain.Cache()
-	if err != nil {
-		t.Fatal(err)
-	}
+	cache := testenv.Cache(t)
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata/script", RequireExplicitExec: true,
 		Setup: func(env *testscript.Env) error {
@@ -185,13 +171,4 @@ func refused(ts *testscript.TestScript, args []string) {
 		ts.Fatalf("the document lacks the cause or the remedy")
 	}
 	_, _ = fmt.Fprint(ts.Stdout(), message)
-}
-
-func readFile(t *testing.T, path string) string {
-	t.Helper()
-	text, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return string(text)
 }

@@ -1,0 +1,66 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"testing"
+
+	"github.com/leandiff/leandiff/internal/testenv"
+	"github.com/leandiff/leandiff/internal/wrongcopy"
+)
+
+const repository = "../.."
+
+func TestMirrorsPassAndPromisesHaveTheirRecords(t *testing.T) {
+	dir := t.TempDir()
+	testenv.Check(t, wrongcopy.CopyWorkspace(dir, filepath.Join(repository, "models")))
+	records := textAt(command(t, dir, "leandiff", "bugs", "verify", "--json").exits(0), "records.len")
+	document := command(t, dir, "leandiff", "run", "--json", "--seed", "1").exits(1)
+	expect(t, document, "targets.len>11")
+	for _, target := range at(document, "targets").([]any) {
+		checks := []string{"verdict=pass", "distinct>49999"}
+		if at(target, "role") == "promise" {
+			checks = []string{"verdict=fail", "findings.0.state=confirmed"}
+		}
+		if err := check(target, checks...); err != nil {
+			t.Errorf("%s: %v", at(target, "model"), err)
+		}
+	}
+	expect(t, command(t, dir, "leandiff", "bugs", "list", "--json").exits(0), "records.len="+records)
+}
+
+func TestWrongCopiesFailOnTheirSmallestInputs(t *testing.T) {
+	copies, err := wrongcopy.Read(filepath.Join(repository, "models"))
+	testenv.Check(t, err)
+	for _, c := range copies {
+		t.Run(c.Name, func(t *testing.T) {
+			dir := t.TempDir()
+			testenv.Check(t, c.Plant(dir))
+			smallest, _ := json.Marshal(c.Smallest)
+			expect(t, command(t, dir, "leandiff", "run", "--json", "--seed", "1", c.Model).exits(1),
+				"targets.0.findings~"+regexp.QuoteMeta(`"args":`+string(smallest)))
+		})
+	}
+}
+
+func TestTheModelsInTheDocsPass(t *testing.T) {
+	pages, _ := filepath.Glob(filepath.Join(repository, "docs", "*.md"))
+	dir := t.TempDir()
+	testenv.Write(t, dir, "leandiff.toml", "")
+	for i, page := range append(pages, filepath.Join(repository, "README.md"), filepath.Join(repository, "AGENTS.md")) {
+		for j, block := range regexp.MustCompile("(?s)```lean\n(.*?)\n( *)```").FindAllStringSubmatch(testenv.Read(t, page), -1) {
+			testenv.Write(t, dir, fmt.Sprintf("Page%dBlock%d.lean", i, j), regexp.MustCompile("(?m)^"+block[2]).ReplaceAllString(block[1], ""))
+		}
+	}
+	expect(t, command(t, dir, "leandiff", "run", "--json", "--seed", "1").exits(0), "targets.len>4")
+}
+
+func TestTheDemo(t *testing.T) {
+	demo := command(t, repository, "sh", "demo/run.sh", testenv.Tool(t, "leandiff"))
+	demo.exits(0)
+	if !regexp.MustCompile(`(?s)PASS.*FAIL.*operator.mod\(1, -2\).*FAIL.*promise.*\nREPRODUCED \w+`).Match(demo.stdout.Bytes()) {
+		t.Error(&demo.stdout)
+	}
+}

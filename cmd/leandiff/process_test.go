@@ -1,0 +1,201 @@
+package main
+
+import (
+	"bytes"
+	"database/sql"
+	"encoding/json"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/creack/pty"
+	"github.com/leandiff/leandiff/internal/testenv"
+)
+
+// started is a command whose output is being kept.
+type started struct {
+	*exec.Cmd
+	t              *testing.T
+	stdout, stderr bytes.Buffer
+}
+
+func command(t *testing.T, dir string, args ...string) *started {
+	s := &started{Cmd: exec.CommandContext(t.Context(), args[0], args[1:]...), t: t}
+	s.Dir, s.Stdout, s.Stderr = dir, &s.stdout, &s.stderr
+	return s
+}
+
+// exits runs the command, or waits for it, and returns any JSON that it printed.
+func (s *started) exits(code int) (document any) {
+	s.t.Helper()
+	if s.Process == nil {
+		testenv.Check(s.t, s.Start())
+	}
+	if err := s.Wait(); s.ProcessState.ExitCode() != code {
+		s.t.Fatalf("%s: %v, want exit code %d\n%s%s", s.Cmd, err, code, &s.stdout, &s.stderr)
+	}
+	_ = json.Unmarshal(s.stdout.Bytes(), &document)
+	return document
+}
+
+func expect(t *testing.T, document any, checks ...string) {
+	t.Helper()
+	testenv.Check(t, check(document, checks...))
+}
+
+func workspaceWith(t *testing.T, models string) string {
+	dir := t.TempDir()
+	testenv.Write(t, dir, "leandiff.toml", "")
+	testenv.Write(t, dir, "Model.lean", "import LeanDiff\nopen LeanDiff\n"+models)
+	return dir
+}
+
+func query(t *testing.T, dir, statement string) (answer string) {
+	t.Helper()
+	db, err := sql.Open("sqlite3", filepath.Join(dir, ".leandiff", "leandiff.db"))
+	testenv.Check(t, err)
+	defer db.Close()
+	testenv.Check(t, db.QueryRowContext(t.Context(), statement).Scan(&answer))
+	return answer
+}
+
+func eventually(t *testing.T, what string, holds func() bool) {
+	t.Helper()
+	for deadline := time.Now().Add(5 * time.Minute); !holds(); time.Sleep(10 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatal("gave up waiting until " + what)
+		}
+	}
+}
+
+// childrenOf returns the directory in /proc of each child of a process.
+func childrenOf(process *os.Process) (dirs []string) {
+	paths, _ := filepath.Glob("/proc/[0-9]*/status")
+	for _, path := range paths {
+		if status, _ := os.ReadFile(path); bytes.Contains(status, fmt.Appendf(nil, "\nPPid:\t%d\n", process.Pid)) {
+			dirs = append(dirs, filepath.Dir(path))
+		}
+	}
+	return dirs
+}
+
+func allEnded(dirs []string) bool {
+	return !slices.ContainsFunc(dirs, func(dir string) bool {
+		status, err := os.ReadFile(filepath.Join(dir, "status"))
+		return err == nil && !bytes.Contains(status, []byte("(zombie)"))
+	})
+}
+
+const brokenPromise = `@[model "sorted" (promisedBy := "Doc/x.rst")] def promise (xs : List Int) := xs` + "\n"
+
+// midRun starts a long run of a wrong model, and waits until CPython has answered many of its inputs.
+func midRun(t *testing.T, dir string) (run *started, workers []string) {
+	flag := filepath.Join(t.TempDir(), "answered")
+	testenv.Write(t, dir, "Long.lean", "import LeanDiff\n"+`@[model "abs" (call := "lambda n, calls=itertools.count(): `+
+		`(next(calls) == 5000 and os.makedirs(r'`+flag+`', exist_ok=True), abs(n))[1]")] def long (n : Int) := n`)
+	run = command(t, dir, "leandiff", "run", "--json", "--cases", "100000000", "Long.lean")
+	testenv.Check(t, run.Start())
+	eventually(t, "the run is under way", func() bool { _, err := os.Stat(flag); return err == nil })
+	if workers = childrenOf(run.Process); len(workers) < 2 {
+		t.Fatalf("its workers are %v", workers)
+	}
+	return run, workers
+}
+
+func TestKillInMidRun(t *testing.T) {
+	dir := workspaceWith(t, brokenPromise)
+	command(t, dir, "leandiff", "run", "--cases", "500").exits(1)
+	run, workers := midRun(t, dir)
+	testenv.Check(t, run.Process.Kill())
+	run.exits(-1)
+	eventually(t, "no worker is left", func() bool { return allEnded(workers) })
+	if got := query(t, dir, "PRAGMA integrity_check"); got != "ok" {
+		t.Error(got)
+	}
+	expect(t, command(t, dir, "leandiff", "findings", "list", "--json").exits(0), "findings.len=1", "findings.0.state=confirmed")
+	command(t, dir, "leandiff", "run", "--cases", "500", "promise").exits(1)
+}
+
+func TestCtrlCKeepsWhatWasFound(t *testing.T) {
+	dir := workspaceWith(t, "")
+	run, workers := midRun(t, dir)
+	testenv.Check(t, run.Process.Signal(syscall.SIGINT))
+	expect(t, run.exits(130), "interrupted=true", "targets.0.verdict=fail")
+	if !allEnded(workers) {
+		t.Error("a worker outlived the run")
+	}
+	expect(t, command(t, dir, "leandiff", "findings", "list", "--json").exits(0), "findings.len=1", "findings.0.kind=divergence")
+}
+
+func TestEightRunsAtOnce(t *testing.T) {
+	// The comment makes it a build that no cache has.
+	dir := workspaceWith(t, brokenPromise+"-- "+time.Now().String())
+	var runs []*started
+	for range 8 {
+		run := command(t, dir, "leandiff", "run", "--json", "--cases", "2000")
+		testenv.Check(t, run.Start())
+		runs = append(runs, run)
+	}
+	for _, run := range runs {
+		expect(t, run.exits(1), "targets.0.findings.len=1", "targets.0.findings.0.state=confirmed")
+	}
+	if got := query(t, dir, "SELECT (SELECT count(*) FROM results) || ' ' || count(*) FROM findings"); got != "8 1" {
+		t.Errorf("results and findings number %s", got)
+	}
+	expect(t, command(t, dir, "leandiff", "bugs", "verify", "--json").exits(0), "records.len=1")
+}
+
+func TestAFullDisk(t *testing.T) {
+	dir := workspaceWith(t, `@[model "abs"] def wrong (n : Int) := n`)
+	id := textAt(command(t, dir, "leandiff", "run", "--json", "--cases", "500").exits(1), "targets.0.findings.0.id")
+	for _, script := range []string{"ulimit -f 1; leandiff run", "ulimit -f 1; leandiff findings confirm --reason why " + id, "leandiff run >/dev/full"} {
+		full := command(t, dir, "sh", "-c", script)
+		if full.exits(2); !strings.Contains(full.stderr.String(), "disk has room") && !strings.Contains(full.stderr.String(), "no space left") {
+			t.Errorf("%s: %s", script, &full.stderr)
+		}
+	}
+	if records, _ := filepath.Glob(filepath.Join(dir, "bugs", "*")); len(records) > 0 || query(t, dir, "PRAGMA integrity_check") != "ok" {
+		t.Errorf("the database is broken, or a part of a record is left: %v", records)
+	}
+	command(t, dir, "leandiff", "findings", "confirm", "--reason", "why", id).exits(0)
+}
+
+func TestJobsChangeNoResult(t *testing.T) {
+	const models = `@[model "str.count"] def count (s sub : String) : Nat := (s.splitOn sub).length - 1
+@[model "operator.mod"] def pyMod (a b : Int) : Py Int := if b = 0 then raiseAny "ValueError" else pure (a.tmod b)`
+	results := map[string]bool{}
+	for _, jobs := range []string{"1", "2", "7"} {
+		document := command(t, workspaceWith(t, models), "leandiff", "run", "--json", "--seed", "9", "--jobs", jobs).exits(1)
+		for _, target := range at(document, "targets").([]any) {
+			delete(target.(map[string]any), "seconds")
+		}
+		results[textAt(document, "targets")] = true
+	}
+	if len(results) != 1 {
+		t.Errorf("the results differ: %v", results)
+	}
+}
+
+func TestColourAndProgressOnlyOnATerminal(t *testing.T) {
+	dir := workspaceWith(t, `@[model "operator.neg"] def right (n : Int) := -n`)
+	cmd := exec.CommandContext(t.Context(), "leandiff", "run")
+	cmd.Dir, cmd.Env = dir, append(os.Environ(), "TERM=xterm", "NO_COLOR=")
+	terminal, err := pty.Start(cmd)
+	testenv.Check(t, err)
+	defer terminal.Close()
+	screen, _ := io.ReadAll(terminal) // it ends in EIO
+	if err := cmd.Wait(); err != nil || !bytes.Contains(screen, []byte("\x1b[1;32mPASS")) || !bytes.Contains(screen, []byte("/50000)")) {
+		t.Errorf("%v: %q", err, screen)
+	}
+	piped := command(t, dir, "leandiff", "run")
+	if piped.exits(0); strings.ContainsAny(piped.stdout.String()+piped.stderr.String(), "\x1b\r") {
+		t.Errorf("%q %q", &piped.stdout, &piped.stderr)
+	}
+}
