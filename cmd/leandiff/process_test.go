@@ -61,7 +61,7 @@ func query(t *testing.T, dir, statement string) (answer string) {
 	t.Helper()
 	db, err := sql.Open("sqlite3", filepath.Join(dir, ".leandiff", "leandiff.db"))
 	testenv.Check(t, err)
-	defer db.Close()
+	defer func() { testenv.Check(t, db.Close()) }()
 	testenv.Check(t, db.QueryRowContext(t.Context(), statement).Scan(&answer))
 	return answer
 }

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 MAX_DEPTH = 100
 MAX_ITEMS = 200_000
 SCALARS = frozenset({type(None), bool, int, float, str, bytes})
+BASES: tuple[type, ...] = (int, float, tuple, list, dict, set, frozenset)
 
 
 class TooLarge(Exception):
@@ -100,7 +101,7 @@ def contents(name: str, value: Any) -> Any:
         return bytes(memoryview(value))
     if isinstance(value, str):
         return str.__str__(value)
-    for base in (int, float, tuple, list, dict, set, frozenset):
+    for base in BASES:
         if isinstance(value, base):
             return base(value)
     try:
