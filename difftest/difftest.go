@@ -7,6 +7,7 @@ import (
 	"errors"
 	"time"
 
+	"github.com/leandiff/leandiff/generators"
 	"github.com/leandiff/leandiff/value"
 )
 
@@ -25,6 +26,12 @@ type Target struct {
 	// Params are the types from which inputs are drawn.
 	Params   []value.Type
 	Examples []value.Input
+	// Corpus, Constants and Grammar guide the drawing, as in generators.Config.
+	Corpus    []value.Input
+	Constants []value.Value
+	Grammar   *generators.Grammar
+	// Mutants are tried on the inputs, if the model itself has no finding.
+	Mutants []Mutant
 	// Known are earlier findings. They are replayed first.
 	Known []Known
 }
@@ -48,6 +55,8 @@ type Options struct {
 	Jobs int
 	// Timeout is how long one side may take over one input.
 	Timeout time.Duration
+	// Blind turns guidance off.
+	Blind bool
 	// Progress, if set, hears how many inputs have been answered so far.
 	Progress func(distinct int)
 }
@@ -127,6 +136,33 @@ type Report struct {
 	Problems    []Problem
 	// Fixed has the id of each Known finding that no longer fails.
 	Fixed []string
+	// FirstFailure is how many inputs had been compared at the first failure, or 0.
+	FirstFailure int
+	// Corpus has the inputs that a later run should start from.
+	Corpus []value.Input
+	// Mutants is nil unless they were tried.
+	Mutants *MutantReport
+
+	// taken has two bits for each site of the model: whether an input went the false way, and the true way.
+	taken []uint8
+}
+
+// Took reports whether an input had this outcome at a probe of the model.
+func (r *Report) Took(site uint32, outcome bool) bool {
+	return int(site) < len(r.taken) && r.taken[site]&wayBit(outcome) != 0
+}
+
+func wayBit(outcome bool) uint8 {
+	if outcome {
+		return 2
+	}
+	return 1
+}
+
+// MutantReport is what became of a target's mutants.
+type MutantReport struct {
+	// Survivors are those that no input told from CPython.
+	Survivors []Mutant
 }
 
 // ArityError is the error for a callable that takes another number of arguments than its model.
@@ -147,6 +183,9 @@ func Run(ctx context.Context, target Target, options Options) (*Report, error) {
 	if err == nil {
 		err = r.feed(ctx)
 	}
+	if err == nil && len(target.Mutants) > 0 {
+		err = r.huntMutants(ctx)
+	}
 	if err != nil && ctx.Err() == nil {
 		return nil, err
 	}
@@ -159,7 +198,7 @@ func Run(ctx context.Context, target Target, options Options) (*Report, error) {
 	if err := r.explain(lenient); err != nil && !errors.Is(err, context.Canceled) {
 		return nil, err
 	}
-	r.report.Interrupted = ctx.Err() != nil
+	r.report.Interrupted, r.report.Corpus = ctx.Err() != nil, r.source.Corpus()
 	r.weigh()
 	return &r.report, nil
 }

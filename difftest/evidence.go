@@ -2,6 +2,7 @@ package difftest
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/leandiff/leandiff/value"
@@ -15,6 +16,9 @@ const maxWitness = 300
 
 // addProblem notes a problem, with the trial that shows it, if there is one.
 func (r *run) addProblem(procedure string, shown *trial, witness, remedy string) {
+	if slices.ContainsFunc(r.report.Problems, func(p Problem) bool { return p.Procedure == procedure }) {
+		return
+	}
 	if shown != nil {
 		witness += fmt.Sprintf("; on (%s) the model %s, and CPython %s",
 			clip(strings.Join(shown.input.Literals(), ", ")), clip(phrase(shown.model)), clip(phrase(shown.python)))

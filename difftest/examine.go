@@ -1,6 +1,7 @@
 package difftest
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -16,24 +17,39 @@ const (
 	maxShrinkStops = 80
 )
 
-// examine makes a finding of a group, or else says why its failures are none.
-// If it is interrupted, the finding has the simplest input so far.
-func (r *run) examine(ctx context.Context, g *group) error {
-	if g.fault.kind == stall && r.cutShort {
-		return nil // The limits are a concern already.
+// explain turns the failures into findings, each with the id that its cause already has.
+// If it is interrupted, they have the simplest inputs so far.
+func (r *run) explain(ctx context.Context) (firstErr error) {
+	for i := range r.replays {
+		r.failures.add(&r.replays[i].trial, r.replays[i].known)
 	}
-	for _, original := range g.members {
-		smallest, err := r.shrink(ctx, original)
-		var alone trial
+	for _, p := range r.failures.piles {
+		if p.fault.kind == stall && r.cutShort {
+			continue // The limits are a concern already.
+		}
+		groups, err := r.separate(ctx, p)
 		if err == nil {
-			alone, err = r.recheck(ctx, smallest)
+			groups, err = r.polish(ctx, groups)
 		}
-		if err == nil && alone.fault != g.fault && smallest.input.Wire() != original.input.Wire() {
-			alone, err = r.recheck(ctx, original)
+		for _, g := range groups {
+			err = cmp.Or(r.examine(ctx, g), err)
 		}
-		if err != nil {
-			alone = smallest
+		firstErr = cmp.Or(firstErr, err)
+	}
+	r.inheritIDs()
+	return firstErr
+}
+
+// examine makes a finding of a group, or else says why its failures are none.
+func (r *run) examine(ctx context.Context, g *group) error {
+	tries := []trial{g.smallest}
+	for _, member := range simplest(g.members) {
+		if member.input.Wire() != g.smallest.input.Wire() {
+			tries = append(tries, member.trial)
 		}
+	}
+	for _, t := range tries {
+		alone, err := r.recheck(ctx, t)
 		if err == nil && alone.fault.aspect != 0 {
 			var again trial
 			if again, err = r.recheck(ctx, alone); err == nil && again.python.String() != alone.python.String() {
@@ -42,50 +58,61 @@ func (r *run) examine(ctx context.Context, g *group) error {
 				return nil
 			}
 		}
+		if err != nil {
+			alone = t
+		}
 		if alone.fault != (fault{}) {
-			r.addFinding(alone, original, g.count)
+			r.addFinding(alone, g)
 			return err
 		}
 	}
-	if g.fault.isWait() && g.count <= len(g.members) {
-		return nil // Each was only slow, and is counted among the limits.
-	}
-	first := g.members[0]
-	if g.fault.isWait() {
-		r.addProblem("input-limits", &first, fmt.Sprintf("%d inputs timed out, and some of them were only slow", g.count),
+	switch count := g.count(); {
+	case g.fault.isWait() && count <= len(tries):
+		// Each was only slow, and is counted among the limits.
+	case g.fault.isWait():
+		r.addProblem("input-limits", &g.original, fmt.Sprintf("%d inputs timed out, and some of them were only slow", count),
 			"raise timeout in leandiff.toml, or narrow the model's domain")
-	} else {
-		r.addProblem("does-not-recur", &first, fmt.Sprintf("%d inputs failed in a batch, but not alone in a fresh process", g.count),
+	default:
+		r.addProblem("does-not-recur", &g.original, fmt.Sprintf("%d inputs failed in a batch, but not alone in a fresh process", count),
 			"the callable keeps state between calls, or its answer varies; make `call` start from a fresh state")
 	}
 	return nil
 }
 
-func (r *run) addFinding(t, original trial, count int) {
+func (r *run) addFinding(t trial, g *group) {
 	if t.fault.kind == stall {
 		r.addProblem("model-stalls", &t, "the model did not answer where CPython did",
 			"mend the model's loop; or if it is only slow on large inputs, give it a domain")
 		return
 	}
-	// A recheck can turn one cause into another, as when a slow answer proves wrong.
-	if i := slices.IndexFunc(r.report.Findings, func(f Finding) bool { return f.Cause == t.fault.cause }); i >= 0 {
-		r.report.Findings[i].Count += count
+	// A recheck can turn one fault into another, as when a slow answer proves wrong.
+	if i := slices.IndexFunc(r.report.Findings, func(f Finding) bool { return f.Cause == t.fault.cause }); i >= 0 && t.fault != g.fault {
+		r.report.Findings[i].Count += g.count()
 		return
 	}
 	r.report.Findings = append(r.report.Findings, Finding{
-		Kind: t.fault.kind, Cause: t.fault.cause, Aspect: t.fault.aspect, Count: count,
-		Input: t.input, Original: original.input, Model: *t.model, CPython: *t.python,
+		ID: r.idOf(g), Kind: t.fault.kind, Cause: t.fault.cause, Aspect: t.fault.aspect, Count: g.count(),
+		Input: t.input, Original: g.original.input, Model: *t.model, CPython: *t.python,
 	})
 }
 
-// shrink returns the simplest trial that it finds with the same fault.
-func (r *run) shrink(ctx context.Context, from trial) (trial, error) {
+// shrink returns the simplest trial that it finds with the same fault. So as not to slide to
+// another cause, it takes none that gains a rival's clue, or that loses one that is needed.
+func (r *run) shrink(ctx context.Context, from trial, had clues, isRival func(clue) bool, needed ...clue) (trial, error) {
 	if from.fault.kind == stall {
 		return from, nil
 	}
-	request := value.Request{Timeout: r.options.Timeout, MaxStops: 1}
+	request := value.Request{Timeout: r.options.Timeout, MaxStops: 1, Lane: sideLane, Variant: value.Variant{Feedback: true}}
 	if from.fault.isWait() {
 		request.Timeout /= patience
+	}
+	sameCause := func(t *trial) bool {
+		if t.fault != from.fault {
+			return false
+		}
+		has := cluesOf(t)
+		return !slices.ContainsFunc(has, func(c clue) bool { return !had.has(c) && isRival(c) }) &&
+			!slices.ContainsFunc(needed, func(c clue) bool { return had.has(c) && !has.has(c) })
 	}
 	best, stopped := from, 0
 	_, err := generators.Shrink(ctx, r.Params, from.input, func(candidates []value.Input) (failed []bool, err error) {
@@ -100,7 +127,7 @@ func (r *run) shrink(ctx context.Context, from trial) (trial, error) {
 			}
 			processes, _ := t.stops()
 			stopped += processes
-			if failed = append(failed, t.fault == from.fault); t.fault == from.fault {
+			if failed = append(failed, sameCause(&t)); failed[len(failed)-1] {
 				best = t
 				break
 			}

@@ -1,103 +1,169 @@
 package difftest
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
 	"github.com/leandiff/leandiff/generators"
-	"github.com/leandiff/leandiff/value"
 )
 
-// keptPerGroup is how many of a group's inputs are kept, in case its simplest does not fail alone.
-const keptPerGroup = 3
+const (
+	// keptPerGroup is how many of a group's inputs are tried, in case its simplest does not fail alone.
+	keptPerGroup = 3
+	// maxGroupsPerFault is how often the failures of one fault are searched for another cause.
+	maxGroupsPerFault = 10
+	// maxFailureBytes bounds the failures that are kept. Beyond it, only one with a new clue is.
+	maxFailureBytes = 48 << 20
+)
 
-// group is the failed inputs that share a cause.
-type group struct {
-	fault fault
-	count int
-	// members are the simplest of them, in order.
-	members []trial
+// failure is an input that failed.
+type failure struct {
+	trial
+	clues clues
+	// known is the earlier finding that it replays, if any.
+	known *Known
 }
 
-// failures holds groups in the order in which they were met.
-type failures []*group
+// pile is the failures with one fault, which may have several causes.
+type pile struct {
+	fault    fault
+	failures []*failure
+	clues    map[clue]bool
+	// dropped counts those that there was no room for.
+	dropped int
+}
 
-func (f *failures) add(t *trial) {
-	i := slices.IndexFunc(*f, func(g *group) bool { return g.fault == t.fault })
+// failures holds piles in the order in which they were met.
+type failures struct {
+	piles []*pile
+	bytes int
+	// passed counts the inputs with each clue that did not fail, from the first failure on.
+	passed map[clue]int
+}
+
+func (f *failures) add(t *trial, known *Known) {
+	i := slices.IndexFunc(f.piles, func(p *pile) bool { return p.fault == t.fault })
 	if i < 0 {
-		i, *f = len(*f), append(*f, &group{fault: t.fault})
+		i, f.piles = len(f.piles), append(f.piles, &pile{fault: t.fault, clues: map[clue]bool{}})
 	}
-	g := (*f)[i]
-	g.count++
-	// Comparing is costly, and an input with more bytes is seldom the simpler.
-	if len(g.members) == keptPerGroup && len(t.input.Wire()) > len(g.members[keptPerGroup-1].input.Wire()) {
+	p, cs := f.piles[i], cluesOf(t)
+	before := len(p.clues)
+	for _, c := range cs {
+		p.clues[c] = true
+	}
+	if f.bytes > maxFailureBytes && len(p.clues) == before {
+		p.dropped++
 		return
 	}
-	at, _ := slices.BinarySearchFunc(g.members, t, func(a trial, b *trial) int { return generators.Compare(a.input, b.input) })
-	if at < keptPerGroup {
-		g.members = slices.Insert(g.members, at, t.detached())[:min(len(g.members)+1, keptPerGroup)]
+	const overhead = 600
+	f.bytes += overhead + len(t.input.Wire()) + len(t.model.Value.Wire()) + len(t.python.Value.Wire())
+	p.failures = append(p.failures, &failure{t.detached(), cs, known})
+}
+
+func (f *failures) addPass(t *trial) {
+	if len(f.piles) > 0 {
+		for _, c := range cluesOf(t) {
+			f.passed[c]++
+		}
 	}
 }
 
-// replay is a Known finding whose input still fails.
-type replay struct {
-	Known
-	trial trial
+// group is the failures that share a cause.
+type group struct {
+	fault fault
+	// culprit is the clue that they are blamed on.
+	culprit clue
+	members []*failure
+	dropped int
+	// smallest is the simplest input found, and original the member that it was shrunk from.
+	smallest, original trial
 }
 
-// replay runs the Known inputs. They stay out of the counts, so that what was
-// found before does not change what a seed gives.
-func (r *run) replay(ctx context.Context) error {
-	request := value.Request{Timeout: r.options.Timeout}
-	var known []Known
-	for _, k := range r.Known {
-		if value.Accepts(r.Params, k.Input.Args()) {
-			known, request.Inputs = append(known, k), append(request.Inputs, k.Input)
+func (g *group) count() int {
+	replays := len(slices.DeleteFunc(slices.Clone(g.members), func(f *failure) bool { return f.known == nil }))
+	return max(len(g.members)-replays+g.dropped, 1)
+}
+
+// simplest returns the first few members, in order of simplicity.
+func simplest(members []*failure) []*failure {
+	// Comparing is costly, and an input with more bytes is seldom the simpler.
+	few := slices.SortedStableFunc(slices.Values(members), func(a, b *failure) int { return len(a.input.Wire()) - len(b.input.Wire()) })
+	few = few[:min(len(few), 10*keptPerGroup)]
+	slices.SortStableFunc(few, func(a, b *failure) int { return generators.Compare(a.input, b.input) })
+	return few[:min(len(few), keptPerGroup)]
+}
+
+func partition(failures []*failure, culprits ...clue) (with, without []*failure) {
+	for _, f := range failures {
+		if slices.ContainsFunc(culprits, f.clues.has) {
+			with = append(with, f)
 		} else {
-			r.report.Fixed = append(r.report.Fixed, k.ID)
+			without = append(without, f)
 		}
 	}
-	trials, err := r.try(ctx, request)
-	for i, t := range trials {
-		if t.fault != (fault{}) {
-			r.replays = append(r.replays, replay{known[i], t})
-		} else if !t.limited() {
-			r.report.Fixed = append(r.report.Fixed, known[i].ID)
-		}
-	}
-	return err
+	return with, without
 }
 
-// explain turns the failures into findings, each with the id that its cause already has.
-func (r *run) explain(ctx context.Context) error {
-	for _, again := range r.replays {
-		if !slices.ContainsFunc(r.failures, func(g *group) bool { return g.fault == again.trial.fault }) {
-			r.failures.add(&again.trial)
-		}
+// separate splits a pile by cause. It takes the failures that the most telling clue explains,
+// shrinks one, and repeats on the rest. If the clue does not survive shrinking, it was only a
+// companion of the cause, and the smallest input's own clue is blamed.
+func (r *run) separate(ctx context.Context, p *pile) (groups []*group, err error) {
+	most := maxGroupsPerFault
+	if p.fault.isWait() {
+		most = 1 // Each candidate costs a timeout.
 	}
-	var firstErr error
-	for _, g := range r.failures {
-		if err := r.examine(ctx, g); firstErr == nil {
-			firstErr = err
+	rest := p.failures
+	for searches := 0; len(rest) > 0 && searches < most && err == nil; searches++ {
+		all := suspicionOf(rest, r.failures.passed)
+		lead := slices.MaxFunc(rest, func(a, b *failure) int {
+			x, _ := all.highest(a.clues)
+			y, _ := all.highest(b.clues)
+			return cmp.Compare(x, y)
+		})
+		g := &group{fault: p.fault, culprit: all.blame(lead.clues)}
+		g.members, rest = partition(rest, g.culprit)
+		others, start := suspicionOf(rest, r.failures.passed), simplest(g.members)[0]
+		g.original = start.trial
+		g.smallest, err = r.shrink(ctx, start.trial, start.clues, func(c clue) bool {
+			return others.rate(c) >= all.rate(g.culprit)/2 || slices.ContainsFunc(groups, func(old *group) bool { return old.culprit == c })
+		})
+		if found := cluesOf(&g.smallest); !found.has(g.culprit) {
+			g.culprit = others.blame(found)
+			more, left := partition(rest, g.culprit)
+			g.members, rest = append(g.members, more...), left
 		}
+		groups = merged(groups, g)
 	}
-	for _, again := range r.replays {
-		i := slices.IndexFunc(r.report.Findings, func(f Finding) bool { return f.Cause == again.Cause })
-		switch {
-		case i >= 0 && r.report.Findings[i].ID == "":
-			r.report.Findings[i].ID = again.ID
-		case again.trial.fault.cause != again.Cause:
-			r.report.Fixed = append(r.report.Fixed, again.ID)
+	groups[len(groups)-1].members = append(groups[len(groups)-1].members, rest...)
+	slices.MaxFunc(groups, func(a, b *group) int { return len(a.members) - len(b.members) }).dropped = p.dropped
+	return groups, err
+}
+
+// merged adds a group to the others, or to the one that has its cause.
+func merged(groups []*group, g *group) []*group {
+	i := slices.IndexFunc(groups, func(old *group) bool {
+		return old.culprit == g.culprit || old.smallest.input.Wire() == g.smallest.input.Wire()
+	})
+	if i < 0 {
+		return append(groups, g)
+	}
+	old := groups[i]
+	if old.members = append(old.members, g.members...); generators.Compare(g.smallest.input, old.smallest.input) < 0 {
+		old.smallest, old.original = g.smallest, g.original
+	}
+	return groups
+}
+
+// polish shrinks each group again, now kept only from the other causes, and not from every clue that might have been one.
+func (r *run) polish(ctx context.Context, groups []*group) (polished []*group, err error) {
+	for _, g := range groups {
+		if err == nil && !g.fault.isWait() {
+			g.smallest, err = r.shrink(ctx, g.smallest, cluesOf(&g.smallest), func(c clue) bool {
+				return slices.ContainsFunc(groups, func(other *group) bool { return other != g && other.culprit == c })
+			}, map[bool][]clue{true: {g.culprit}}[len(groups) > 1]...)
 		}
+		polished = merged(polished, g)
 	}
-	// The input that a finding had may be mended while its cause lives on.
-	for i := range r.report.Findings {
-		if finding := &r.report.Findings[i]; finding.ID == "" {
-			if at := slices.IndexFunc(r.Known, func(k Known) bool { return k.Cause == finding.Cause }); at >= 0 {
-				finding.ID = r.Known[at].ID
-				r.report.Fixed = slices.DeleteFunc(r.report.Fixed, func(id string) bool { return id == finding.ID })
-			}
-		}
-	}
-	return firstErr
+	return polished, err
 }

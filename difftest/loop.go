@@ -1,6 +1,7 @@
 package difftest
 
 import (
+	"cmp"
 	"context"
 	"regexp"
 	"sync"
@@ -15,6 +16,8 @@ const (
 	// be under way. Neither depends on Options.Jobs, so no result does.
 	roundSize = 500
 	lag       = 4
+	// Each round under way has a lane of its own. sideLane is for all other requests.
+	sideLane = lag
 	// maxDrawsPerCase ends the search for inputs inside a sparse domain.
 	maxDrawsPerCase = 40
 	// stopsPerBatch is how many workers a batch may cost before the rest of it is put back.
@@ -29,11 +32,15 @@ type run struct {
 	source  *generators.Source
 	report  Report
 
+	// wanted is how many inputs are to be compared, and rounds how many have been drawn.
+	wanted, rounds int
 	// pending are inputs that were drawn and then skipped.
 	pending []value.Input
 	// failures are the failed inputs, and replays the Known that still fail.
 	failures failures
-	replays  []replay
+	replays  []failure
+	// witnesses are the inputs that mutants have yet to be tried on.
+	witnesses []witness
 	// stopped and timeouts count the workers that inputs have cost, and the waits among those.
 	stopped, timeouts int
 	// cutShort is set if they made it too costly to go on.
@@ -46,9 +53,13 @@ type run struct {
 }
 
 func newRun(target Target, options Options) *run {
-	source := generators.New(generators.Config{Params: target.Params, Examples: target.Examples, Seed: options.Seed, Wanted: options.Cases})
+	source := generators.New(generators.Config{
+		Params: target.Params, Examples: target.Examples, Corpus: target.Corpus, Constants: target.Constants, Grammar: target.Grammar,
+		Blind: options.Blind, Seed: options.Seed, Wanted: options.Cases,
+	})
 	return &run{
 		Target: target, options: options, source: source, jobs: semaphore.NewWeighted(int64(max(options.Jobs, 1))),
+		wanted: options.Cases, failures: failures{passed: map[clue]int{}},
 		report: Report{Seeds: source.Seeds(), Counts: Counts{Raised: map[string]int{}}},
 	}
 }
@@ -75,9 +86,13 @@ func (r *run) feed(ctx context.Context) error {
 				break
 			}
 			next := &round{size: len(inputs), done: make(chan struct{})}
+			request := value.Request{
+				Inputs: inputs, Timeout: r.options.Timeout, MaxStops: stopsPerBatch, Lane: r.rounds % lag, Variant: value.Variant{Feedback: true},
+			}
+			r.rounds++
 			running.Go(func() {
 				defer close(next.done)
-				next.trials, next.err = r.try(ctx, value.Request{Inputs: inputs, Timeout: r.options.Timeout, MaxStops: stopsPerBatch})
+				next.trials, next.err = r.try(ctx, request)
 			})
 			queue, underWay = append(queue, next), underWay+next.size
 		}
@@ -106,7 +121,7 @@ func (r *run) feed(ctx context.Context) error {
 func (r *run) draw(underWay int) []value.Input {
 	size := roundSize
 	if !r.source.Small() {
-		size = min(size, r.options.Cases-r.report.Counts.Distinct-underWay)
+		size = min(size, r.wanted-r.report.Counts.Distinct-underWay)
 	}
 	if size <= 0 || !r.source.Enumerating() && r.report.Counts.Drawn > maxDrawsPerCase*r.options.Cases {
 		return nil
@@ -135,9 +150,7 @@ func (r *run) count(t *trial) {
 	}
 	counts := &r.report.Counts
 	counts.Drawn++
-	if t.fault != (fault{}) {
-		r.failures.add(t)
-	}
+	r.learn(t)
 	switch {
 	case t.compared():
 		r.countCompared(t)
@@ -153,6 +166,33 @@ func (r *run) count(t *trial) {
 	}
 	stopped, timeouts := t.stops()
 	r.stopped, r.timeouts = r.stopped+stopped, r.timeouts+timeouts
+}
+
+// learn takes in what an input reached, and keeps it if it failed.
+func (r *run) learn(t *trial) {
+	seen := generators.Observation{Input: t.input, Failed: t.fault != fault{}, Feedback: t.feedback}
+	if seen.Failed {
+		r.failures.add(t, nil)
+		r.report.FirstFailure = cmp.Or(r.report.FirstFailure, r.report.Counts.Distinct+1)
+	} else if t.compared() {
+		seen.Result = t.python
+		r.failures.addPass(t)
+		r.keepWitness(t)
+	}
+	r.source.Learn(&seen)
+	if !seen.Failed && !t.compared() {
+		return
+	}
+	for probe := range t.feedback[0].Probes() {
+		for int(probe.Site) >= len(r.report.taken) {
+			r.report.taken = append(r.report.taken, 0)
+		}
+		for _, outcome := range [...]bool{false, true} {
+			if probe.Went(outcome) {
+				r.report.taken[probe.Site] |= wayBit(outcome)
+			}
+		}
+	}
 }
 
 // arityComplaint matches the ways in which CPython refuses a number of arguments.

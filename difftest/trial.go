@@ -11,6 +11,8 @@ type trial struct {
 	input         value.Input
 	model, python *value.Result
 	fault         fault
+	// feedback is the model's, and then CPython's.
+	feedback [2]value.Feedback
 }
 
 // notRun stands for CPython's result where it was not asked. Nothing writes to it.
@@ -52,7 +54,7 @@ func (r *run) try(ctx context.Context, request value.Request) ([]trial, error) {
 	}
 	inside := make([]value.Input, 0, len(trials))
 	for i, input := range request.Inputs {
-		trials[i] = trial{input: input, model: outcomes[i].Last(), python: &notRun}
+		trials[i] = trial{input: input, model: outcomes[i].Last(), python: &notRun, feedback: [2]value.Feedback{outcomes[i].Feedback}}
 		if status := trials[i].model.Status; status != value.Outside && status != value.Skipped {
 			inside = append(inside, input)
 		}
@@ -63,7 +65,7 @@ func (r *run) try(ctx context.Context, request value.Request) ([]trial, error) {
 	}
 	for i := range trials {
 		if t := &trials[i]; t.model.Status != value.Outside && t.model.Status != value.Skipped {
-			t.python, outcomes = outcomes[0].Last(), outcomes[1:]
+			t.python, t.feedback[1], outcomes = outcomes[0].Last(), outcomes[0].Feedback, outcomes[1:]
 			r.forgiveConsumption(t.input, t.python)
 			t.fault = r.judge(t.input, t.model, t.python)
 		}
@@ -84,5 +86,6 @@ func (r *run) ask(ctx context.Context, side Side, request value.Request) ([]valu
 
 // detached returns a copy that does not keep the rest of its batch in memory.
 func (t *trial) detached() trial {
-	return trial{input: t.input, model: new(t.model.Clone()), python: new(t.python.Clone()), fault: t.fault}
+	return trial{input: t.input, model: new(t.model.Clone()), python: new(t.python.Clone()), fault: t.fault,
+		feedback: [2]value.Feedback{t.feedback[0].Clone()}}
 }

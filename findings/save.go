@@ -9,6 +9,8 @@ import (
 	"fmt"
 	"strconv"
 	"time"
+
+	"github.com/leandiff/leandiff/value"
 )
 
 // Run is one use of the command that tests targets.
@@ -40,6 +42,9 @@ type Result struct {
 	// Findings are those that it met, and Fixed the ids of those that no longer fail.
 	Findings []Finding
 	Fixed    []string
+	// Corpus is for later runs to start from, and Draw names all that decided this run's inputs.
+	Corpus []value.Input
+	Draw   string
 }
 
 // asJSON passes a value to and from a column as JSON.
@@ -65,6 +70,9 @@ func (s *Store) Save(ctx context.Context, run int64, result Result) (closed []st
 			distinct_inputs, seconds, seeds, counts, problems) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
 			run, target, result.File, result.Role, result.Verdict, result.PythonVersion, result.PythonBuild,
 			result.Distinct, result.Elapsed.Seconds(), asJSON{result.Seeds}, asJSON{result.Counts}, asJSON{result.Problems})
+		if err == nil && len(result.Corpus) > 0 {
+			err = saveCorpus(ctx, tx, target, result.Draw, result.Corpus)
+		}
 		for i := 0; err == nil && i < len(result.Findings); i++ {
 			err = saveFinding(ctx, tx, run, target, &result.Findings[i])
 		}

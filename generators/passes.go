@@ -245,7 +245,7 @@ func shiftPairs(sites []*site, try offer) {
 			if a.index > b.index && a.parent == b.parent {
 				continue
 			}
-			for _, amount := range steps(new(big.Int).Sub(x, origin(a.actual))) {
+			for _, amount := range steps(new(big.Int).Sub(x, nearestZero(a.actual))) {
 				less := new(big.Int).Neg(amount)
 				try(apply(plus(a, less), plus(b, less)))
 				if !try(apply(plus(a, less), wrapped(plus(b, amount)))) {

@@ -9,8 +9,8 @@ import (
 	"github.com/leandiff/leandiff/value"
 )
 
-// origin returns the member of an Int type that is nearest to zero.
-func origin(t *value.Type) *big.Int {
+// nearestZero returns the member of an Int type that is nearest to zero.
+func nearestZero(t *value.Type) *big.Int {
 	switch {
 	case t.Min != nil && t.Min.Sign() > 0:
 		return t.Min
@@ -35,7 +35,7 @@ func simplest(t *value.Type) (values []value.Value) {
 	case t.Kind == value.Bool:
 		return []value.Value{value.NewBool(false)}
 	case t.Kind == value.Int:
-		return []value.Value{value.NewBigInt(origin(t))}
+		return []value.Value{value.NewBigInt(nearestZero(t))}
 	case t.Kind == value.Float:
 		return []value.Value{value.NewFloat(0)}
 	case t.Kind == value.Object:
@@ -63,7 +63,7 @@ func plainest(s *site, n int) (values []value.Value) {
 	case s.isInt():
 		for i := int64(1); len(values) < n && i <= int64(2*n); i++ {
 			step := big.NewInt(i / 2 * (1 - i%2*2)) // 0, 1, -1, 2, -2, ...
-			if v := value.NewBigInt(step.Add(step, origin(s.actual))); s.actual.Contains(v) {
+			if v := value.NewBigInt(step.Add(step, nearestZero(s.actual))); s.actual.Contains(v) {
 				values = append(values, v)
 			}
 		}
@@ -87,7 +87,7 @@ func lower(s *site) []value.Value {
 			values = append(values, value.NewInt(int64(r)))
 		}
 	case s.isInt():
-		for _, n := range lowerInt(s.value.BigInt(), origin(s.actual)) {
+		for _, n := range lowerInt(s.value.BigInt(), nearestZero(s.actual)) {
 			values = append(values, value.NewBigInt(n))
 		}
 	case s.value.Kind() == value.Float:

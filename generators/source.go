@@ -1,9 +1,10 @@
-// Package generators turns types into inputs, and inputs into simpler ones. It does no I/O.
+// Package generators turns types into inputs, and inputs into simpler or nearby ones. It does no I/O.
 package generators
 
 import (
 	"hash/maphash"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/leandiff/leandiff/value"
 )
@@ -22,7 +23,14 @@ type Config struct {
 	Params []value.Type
 	// Examples come first, whatever their types.
 	Examples []value.Input
-	Seed     uint64
+	// Corpus is what Source.Corpus gave in an earlier run. It follows the examples.
+	Corpus []value.Input
+	// Constants are those of the code under test, and Grammar, if set, gives the texts of TextParam.
+	Constants []value.Value
+	Grammar   *Grammar
+	// Blind draws from the types alone, as a measure of what guidance adds.
+	Blind bool
+	Seed  uint64
 	// Wanted is how many inputs the caller means to use. A domain that is not
 	// much larger is enumerated instead.
 	Wanted int
@@ -33,6 +41,9 @@ type Source struct {
 	config  Config
 	streams []*stream
 	rounds  int
+	// guide is nil if it is blind. origins has the mutated inputs that it has yet to learn from.
+	guide   *guide
+	origins map[*value.Step]origin
 	// seen holds hashes. A collision only loses an input.
 	seen     map[uint64]struct{}
 	hashSeed maphash.Seed
@@ -50,9 +61,15 @@ func New(config Config) *Source {
 		seen: make(map[uint64]struct{}, min(config.Wanted, 1<<20)), hashSeed: maphash.MakeSeed(),
 	}
 	s.listing = s.Small()
+	if !config.Blind {
+		s.guide, s.origins = newGuide(config.Constants), map[*value.Step]origin{}
+		s.config.Examples = slices.Concat(config.Examples, slices.DeleteFunc(slices.Clone(config.Corpus), func(in value.Input) bool {
+			return !value.Accepts(config.Params, in.Args())
+		}))
+	}
 	seeds := rand.New(rand.NewPCG(config.Seed, 0))
 	for range streamCount {
-		s.streams = append(s.streams, newStream(config.Params, seeds.Int64N(1<<53)))
+		s.streams = append(s.streams, newStream(config, s.guide, seeds.Int64N(1<<53)))
 	}
 	return s
 }
@@ -85,11 +102,14 @@ func (s *Source) Draw(n int) []value.Input {
 	stream.ceiling = ceilingOfRound(s.rounds)
 	s.rounds++
 	for repeats := 0; !s.listing && len(inputs) < n && repeats < maxRepeats; {
-		before := len(inputs)
-		if inputs = s.appendNew(inputs, stream.next(repeats)); len(inputs) > before {
-			repeats = 0
-		} else {
+		before, in := len(inputs), stream.next(repeats)
+		if in.Steps != nil && s.guide != nil && s.guide.isKnownToFail(in) && !stream.oneIn(8) {
+			continue
+		}
+		if inputs = s.appendNew(inputs, in); len(inputs) == before {
 			repeats++
+		} else if repeats = 0; stream.from.parent != nil {
+			s.origins[&in.Steps[0]] = stream.from
 		}
 	}
 	if s.size <= maxEnumerated && (len(inputs) < n || len(s.seen) > 2*s.config.Wanted) {
@@ -98,6 +118,41 @@ func (s *Source) Draw(n int) []value.Input {
 	for ; s.listing && s.listed < s.size && len(inputs) < n; s.listed++ {
 		if args := nthInput(s.config.Params, s.listed); value.Accepts(s.config.Params, args) {
 			inputs = s.appendNew(inputs, value.Call(args...))
+		}
+	}
+	return inputs
+}
+
+// Learn steers later draws by what came of an input. The same calls, in the same order, steer alike.
+func (s *Source) Learn(o *Observation) {
+	if s.guide != nil {
+		s.guide.learn(o, s.origins[&o.Input.Steps[0]])
+		delete(s.origins, &o.Input.Steps[0])
+	}
+}
+
+// Focus spends later draws on the inputs that have got furthest at these sites of the model.
+func (s *Source) Focus(sites []uint32) {
+	if s.guide != nil {
+		s.guide.focus = nil
+		for _, site := range sites {
+			s.guide.focus = append(s.guide.focus, s.guide.goalAt(site))
+		}
+	}
+}
+
+// Corpus returns a few of the inputs that got furthest at each goal, for a later run to start from.
+func (s *Source) Corpus() (inputs []value.Input) {
+	const perGoal, mostInputs, mostBytes = 3, 2000, 256 << 10
+	if s.guide == nil || s.Exhausted() {
+		return nil
+	}
+	taken, bytes := map[*entry]bool{}, 0
+	for _, at := range s.guide.goals {
+		for _, e := range slices.Concat(at.entries[:min(1, len(at.entries))], at.entries[max(0, len(at.entries)-perGoal):]) {
+			if !taken[e] && len(inputs) < mostInputs && bytes+e.size <= mostBytes {
+				taken[e], bytes, inputs = true, bytes+e.size, append(inputs, e.input)
+			}
 		}
 	}
 	return inputs

@@ -47,13 +47,25 @@ type stream struct {
 	room int
 	// unsure is set when the current input may have strayed from its types.
 	unsure bool
+
+	// guide is nil in a blind stream, and grammar where there is none.
+	guide   *guide
+	grammar *Grammar
+	// allowance is how many more bytes of large inputs mutation may make.
+	allowance int
+	// from is where the last input came from.
+	from origin
 }
 
-func newStream(params []value.Type, seed int64) *stream {
-	s := &stream{params: params, seed: seed}
+func newStream(config Config, g *guide, seed int64) *stream {
+	s := &stream{params: config.Params, grammar: config.Grammar, guide: g, seed: seed}
 	s.fuzzer = fuzz.NewWithSeed(seed).NilChance(0).Funcs(func(in *value.Input, c fuzz.Continue) {
 		s.Continue = c
-		*in = s.input()
+		if s.from = (origin{}); s.guide == nil {
+			*in = s.input()
+		} else {
+			*in, s.from = s.guided(s.guide)
+		}
 	})
 	return s
 }

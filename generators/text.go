@@ -42,14 +42,7 @@ var charClasses = []charClass{
 }
 
 // classByWeight has the index of each class as many times as its weight.
-var classByWeight = func() (indices []int) {
-	for i, class := range charClasses {
-		for range class.weight {
-			indices = append(indices, i)
-		}
-	}
-	return indices
-}()
+var classByWeight = byWeight(charClasses, func(c charClass) int { return c.weight })
 
 func (s *stream) charOf(index int) rune {
 	class := &charClasses[index]

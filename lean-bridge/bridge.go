@@ -33,6 +33,8 @@ type Config struct {
 	Cache string
 	// Root is the absolute directory to which paths in messages are relative.
 	Root string
+	// Mutants builds each model with its mutants.
+	Mutants bool
 	// Building, if set, hears of each build that the cache does not spare.
 	Building func(what string)
 }
@@ -43,6 +45,7 @@ type Bridge struct {
 	Version string
 
 	builder *build.Builder
+	mutants bool
 }
 
 // New checks that the toolchain is one that can be served.
@@ -58,7 +61,7 @@ func New(ctx context.Context, config Config) (*Bridge, error) {
 		config.Building = func(string) {}
 	}
 	builder, err := build.New(toolchain, sources, config.Cache, config.Root, config.Building)
-	return &Bridge{Version: toolchain.Version, builder: builder}, err
+	return &Bridge{Version: toolchain.Version, builder: builder, mutants: config.Mutants}, err
 }
 
 // attribute matches every use of @[model]. It matches some comments too, which
@@ -101,11 +104,14 @@ func (b *Bridge) Load(ctx context.Context, path string) ([]*Model, error) {
 	if err != nil {
 		return nil, err
 	}
+	if b.mutants {
+		module = module.WithMutants()
+	}
 	var own manifest
 	needsLean := false
 	for _, needed := range module.Closure() {
 		text, err := b.builder.Manifest(ctx, needed)
-		if own = (manifest{}); err == nil && text != nil {
+		if own = (manifest{}); err == nil {
 			err = json.Unmarshal(text, &own)
 		}
 		if err != nil {
@@ -119,6 +125,7 @@ func (b *Bridge) Load(ctx context.Context, path string) ([]*Model, error) {
 			return nil, fmt.Errorf("%s:%d: model %s: %w", module.File, described.Line, described.Name, err)
 		}
 		models[i].File, models[i].builder, models[i].module = module.File, b.builder, module
+		models[i].describeCopy(described)
 		models[i].needsLean = needsLean || described.NeedsLean
 	}
 	return models, nil

@@ -17,8 +17,8 @@ type Model struct {
 	File string
 	Line int
 	// These are its options, as written. An empty one was not given.
-	Call, Signature, Domain, PromisedBy string
-	Examples                            []string
+	Call, Signature, Domain, Grammar, PromisedBy string
+	Examples                                     []string
 	// Params are Python's types of its arguments, within the bounds that its domain implies.
 	Params []value.Type
 	// Unbounded are Params without those bounds.
@@ -27,6 +27,12 @@ type Model struct {
 	Stateful bool
 	// Doubts are the reasons why its running code may not be its definition.
 	Doubts []Doubt
+	// Constants are the numbers and texts that it and its domain mention.
+	Constants []value.Value
+	// Branches and Mutants are those of its instrumented copy. If it has none, Unmeasured says why.
+	Branches   []Branch
+	Mutants    []Mutant
+	Unmeasured string
 
 	builder   *build.Builder
 	module    *build.Module
@@ -52,12 +58,13 @@ type description struct {
 	Result                    form
 	Arguments                 []form
 	Doubts                    []Doubt
+	copyDescription
 }
 
 func newModel(d description) (*Model, error) {
 	m := &Model{
 		Name: d.Name, Callable: d.Callable, Line: d.Line, Domain: d.Domain, Examples: d.Examples, Doubts: d.Doubts,
-		Call: d.Options["call"], Signature: d.Options["signature"], PromisedBy: d.Options["promisedBy"],
+		Call: d.Options["call"], Signature: d.Options["signature"], Grammar: d.Options["grammar"], PromisedBy: d.Options["promisedBy"],
 		code: d.C, Stateful: d.HasState,
 	}
 	for name, text := range d.Options {
@@ -94,3 +101,6 @@ func newModel(d description) (*Model, error) {
 	}
 	return m, nil
 }
+
+// Hash is the same for two models only if their code, and all that it imports, is.
+func (m *Model) Hash() string { return m.builder.ModelKey(m.module, m.code) }

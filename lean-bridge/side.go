@@ -4,7 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strconv"
 	"strings"
+	"sync/atomic"
 
 	"github.com/leandiff/leandiff/process"
 	"github.com/leandiff/leandiff/value"
@@ -14,6 +16,8 @@ import (
 type Side struct {
 	model *Model
 	pool  *process.Pool
+	// copyFailed is set once the instrumented copy has answered unlike the model, or not at all.
+	copyFailed atomic.Bool
 }
 
 // LoadError is the error for a model whose native code cannot be loaded.
@@ -32,7 +36,7 @@ func (m *Model) Start(ctx context.Context, memory int64) (*Side, error) {
 		reason := strings.ReplaceAll(failure.Exit.Stderr, spec.Args[0]+": ", "")
 		return nil, &LoadError{strings.TrimSpace(reason + " (" + failure.Exit.String() + ")")}
 	}
-	return &Side{m, pool}, err
+	return &Side{model: m, pool: pool}, err
 }
 
 // Close ends the model's processes.
@@ -47,24 +51,55 @@ func (s *Side) Answer(ctx context.Context, request value.Request) ([]value.Outco
 		}
 		cases[i] = input.Wire()
 	}
-	answers, err := s.pool.Run(ctx, process.Batch{Cases: cases, Timeout: request.Timeout, Alone: request.Alone, MaxStops: request.MaxStops})
+	batch := process.Batch{Cases: cases, Timeout: request.Timeout, Alone: request.Alone, MaxStops: request.MaxStops}
+	if request.Mutant > 0 {
+		batch.Header = strconv.Itoa(request.Mutant)
+	} else if request.Feedback {
+		batch.Header = "t"
+	}
+	answers, err := s.pool.Run(ctx, batch)
+	outcomes := value.NewOutcomes(len(answers))
+	for i := 0; err == nil && i < len(answers); i++ {
+		answer := answers[i]
+		// What befalls the copy is not the model's fault.
+		if exit := answer.Exit; exit != nil && exit.Stage > 0 {
+			s.copyFailed.CompareAndSwap(false, !exit.TimedOut)
+			var again []process.Answer
+			if again, err = s.pool.Run(ctx, process.Batch{Cases: cases[i : i+1], Timeout: request.Timeout, Alone: request.Alone}); err != nil {
+				break
+			}
+			answer = again[0]
+		}
+		err = s.read(request.Inputs[i], answer, &outcomes[i])
+	}
 	if err != nil {
 		return nil, fmt.Errorf("model %s: %w", s.model.Name, err)
 	}
-	outcomes := value.NewOutcomes(len(answers))
-	for i, answer := range answers {
-		result := outcomes[i].Last()
-		switch {
-		case answer.Exit != nil:
-			*result = resultOfExit(*answer.Exit)
-		case answer.Reply != "":
-			if err := result.UnmarshalWire(answer.Reply); err != nil {
-				return nil, fmt.Errorf("model %s: %w", s.model.Name, err)
-			}
-			s.model.translate(request.Inputs[i], result)
-		}
-	}
 	return outcomes, nil
+}
+
+func (s *Side) read(input value.Input, answer process.Answer, outcome *value.Outcome) error {
+	switch {
+	case answer.Exit != nil:
+		*outcome.Last() = resultOfExit(*answer.Exit)
+	case answer.Reply != "":
+		if err := outcome.UnmarshalWire(answer.Reply); err != nil {
+			return err
+		}
+		if outcome.Feedback.Withheld() {
+			s.copyFailed.Store(true)
+		}
+		s.model.translate(input, outcome.Last())
+	}
+	return nil
+}
+
+// Unmeasured says why the feedback so far does not tell which branches the model took, or is empty.
+func (s *Side) Unmeasured() string {
+	if s.copyFailed.Load() {
+		return "its instrumented copy does not answer as it does"
+	}
+	return s.model.Unmeasured
 }
 
 // translate puts a result from the host into Python's terms.

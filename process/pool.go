@@ -13,7 +13,8 @@ import (
 type Pool struct {
 	spec Spec
 	mu   sync.Mutex
-	idle []*worker
+	// idle has the workers of each lane.
+	idle map[int][]*worker
 }
 
 // StartPool starts a pool's first worker, and returns its greeting too.
@@ -22,14 +23,17 @@ func StartPool(ctx context.Context, spec Spec) (*Pool, []string, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	return &Pool{spec: spec, idle: []*worker{w}}, w.greeting, nil
+	return &Pool{spec: spec, idle: map[int][]*worker{0: {w}}}, w.greeting, nil
 }
 
 // Close ends the workers. No batch may be running.
 func (p *Pool) Close() {
-	for w := p.take(); w != nil; w = p.take() {
-		w.close()
+	for _, workers := range p.idle {
+		for _, w := range workers {
+			w.close()
+		}
 	}
+	clear(p.idle)
 }
 
 // Batch is a list of cases for one worker.
@@ -41,6 +45,8 @@ type Batch struct {
 	Timeout time.Duration
 	// Alone asks for a new worker, which is ended afterwards.
 	Alone bool
+	// Lane keeps batches apart: a worker only ever serves one.
+	Lane int
 	// MaxStops, if positive, is how many cases may end a worker before the cases
 	// after them are left without an answer.
 	MaxStops int
@@ -62,7 +68,7 @@ func (p *Pool) Run(ctx context.Context, batch Batch) ([]Answer, error) {
 	answers := make([]Answer, len(batch.Cases))
 	var w *worker
 	if !batch.Alone {
-		w = p.take()
+		w = p.take(batch.Lane)
 	}
 	stops, idleDeaths := 0, 0
 	for todo := []span{{0, len(answers)}}; len(todo) > 0; {
@@ -106,7 +112,7 @@ func (p *Pool) Run(ctx context.Context, batch Batch) ([]Answer, error) {
 		}
 		todo = append(todo, before)
 	}
-	p.release(w, batch.Alone)
+	p.release(w, batch)
 	return answers, nil
 }
 
@@ -120,31 +126,31 @@ func (w *worker) end(cause error) (number int, exit Exit) {
 		case <-time.After(time.Second):
 		}
 	}
-	number = w.current()
+	number, stage := w.current()
 	exit = w.close()
-	exit.TimedOut = timedOut
+	exit.TimedOut, exit.Stage = timedOut, stage
 	return number, exit
 }
 
-func (p *Pool) take() *worker {
+func (p *Pool) take(lane int) *worker {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if len(p.idle) == 0 {
+	idle := p.idle[lane]
+	if len(idle) == 0 {
 		return nil
 	}
-	w := p.idle[len(p.idle)-1]
-	p.idle = p.idle[:len(p.idle)-1]
-	return w
+	p.idle[lane] = idle[:len(idle)-1]
+	return idle[len(idle)-1]
 }
 
-func (p *Pool) release(w *worker, discard bool) {
+func (p *Pool) release(w *worker, batch Batch) {
 	switch {
 	case w == nil:
-	case discard:
+	case batch.Alone:
 		w.close()
 	default:
 		p.mu.Lock()
 		defer p.mu.Unlock()
-		p.idle = append(p.idle, w)
+		p.idle[batch.Lane] = append(p.idle[batch.Lane], w)
 	}
 }

@@ -7,7 +7,8 @@
 // header followed by the cases, and its reply has a string for each case, or
 // for as many as the worker cares to answer at once. Before each case, the
 // worker writes its number, from 1, as 32 bits at the start of the file on
-// descriptor 5. That is what pins a crash or a hang to its case.
+// descriptor 5. That is what pins a crash or a hang to its case. The next 32
+// bits are the worker's own, to say how far the case has got.
 package process
 
 import (
@@ -41,6 +42,8 @@ type Exit struct {
 	Signal string
 	// TimedOut is set if we ended it for taking too long.
 	TimedOut bool
+	// Stage is how far a worker's case had got.
+	Stage int
 	// Stdout and Stderr are the ends of what it wrote. A worker has no Stdout.
 	Stdout, Stderr string
 }

@@ -83,15 +83,15 @@ func (w *worker) close() Exit {
 }
 
 func (w *worker) resetCounter() error {
-	_, err := w.counter.WriteAt(make([]byte, 4), 0)
+	_, err := w.counter.WriteAt(make([]byte, 8), 0)
 	return err
 }
 
-// current returns the number of the case that the worker began last, or 0.
-func (w *worker) current() int {
-	var number [4]byte
-	_, _ = w.counter.ReadAt(number[:], 0) // a failure reads as no case begun
-	return int(binary.LittleEndian.Uint32(number[:]))
+// current returns the number of the case that the worker began last, or 0, and its stage.
+func (w *worker) current() (number, stage int) {
+	var words [8]byte
+	_, _ = w.counter.ReadAt(words[:], 0) // a failure reads as no case begun
+	return int(binary.LittleEndian.Uint32(words[:])), int(binary.LittleEndian.Uint32(words[4:]))
 }
 
 // ask sends a request and returns the reply. After an error the worker is of no
@@ -170,7 +170,7 @@ func (d *watchdog) check() error {
 	default:
 	}
 	cpu, runnable := usage(d.worker.cmd.Process.Pid)
-	if number := d.worker.current(); !d.watching || number != d.number {
+	if number, _ := d.worker.current(); !d.watching || number != d.number {
 		d.watching, d.number, d.cpuFrom, d.asleep = true, number, cpu, 0
 		return nil
 	}

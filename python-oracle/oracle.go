@@ -123,8 +123,12 @@ func (o *Oracle) Answer(ctx context.Context, request value.Request) ([]value.Out
 	for i, input := range request.Inputs {
 		cases[i] = input.Wire()
 	}
+	header := careFor(request.Inputs)
+	if request.Feedback {
+		header += "f"
+	}
 	answers, err := o.pool.Run(ctx, process.Batch{
-		Header: careFor(request.Inputs), Cases: cases,
+		Header: header, Cases: cases, Lane: request.Lane,
 		Timeout: request.Timeout, Alone: request.Alone, MaxStops: request.MaxStops,
 	})
 	if err != nil {
@@ -137,7 +141,7 @@ func (o *Oracle) Answer(ctx context.Context, request value.Request) ([]value.Out
 		case answer.Exit != nil:
 			*result = resultOfExit(*answer.Exit)
 		case answer.Reply != "":
-			if err := result.UnmarshalWire(answer.Reply); err != nil {
+			if err := outcomes[i].UnmarshalWire(answer.Reply); err != nil {
 				return nil, fmt.Errorf("CPython: %w", err)
 			}
 			if result.After == request.Inputs[i].Steps[0].Args {

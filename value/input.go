@@ -73,11 +73,21 @@ func (in *Input) UnmarshalJSON(data []byte) error {
 	return nil
 }
 
+// Variant selects another way for a side to answer. The zero Variant is the usual one.
+type Variant struct {
+	// Feedback asks the side to say what each input reaches.
+	Feedback bool
+	// Mutant, if positive, is the number of the wrong copy that answers in a model's place.
+	Mutant int
+}
+
 // Request asks a side for the outcomes of a batch of inputs.
 type Request struct {
 	Inputs []Input
-	// Variant selects another way for the side to answer. Empty is the usual one.
-	Variant string
+	Variant
+	// Lane numbers a series of requests that one process should answer, so that
+	// what it remembers does not depend on how many run at once.
+	Lane int
 	// Timeout is how long one input may take.
 	Timeout time.Duration
 	// Alone runs the batch in a process that has run nothing else.

@@ -1,7 +1,6 @@
 package value
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 )
@@ -86,8 +85,8 @@ const (
 type Outcome struct {
 	// Steps has a result for each step that was begun.
 	Steps []Result
-	// Feedback tells what the input reached. Only generation reads it.
-	Feedback string
+	// Feedback tells what the input reached. No verdict depends on it.
+	Feedback Feedback
 }
 
 // NewOutcomes returns n outcomes of one Skipped step each, in two allocations.
@@ -126,62 +125,4 @@ func (r Result) String() string {
 		text += ", leaves the arguments as (" + joined(r.After.Items()) + ")"
 	}
 	return text
-}
-
-// A worker's reply is a series of these marks, each followed by one value. A
-// returned value has no mark. Of two statuses, the later stands.
-const (
-	markRaised   = '!' // (class, message)
-	markWarning  = '#' // (class, message)
-	markAfter    = '@' // the arguments afterwards
-	markPanicked = '%' // the message
-	markMemory   = '^' // a detail
-	markTooLarge = '+' // a detail
-	markOutside  = '?' // a detail
-)
-
-var markStatuses = [256]Status{
-	markPanicked: Panicked, markMemory: OutOfMemory, markTooLarge: TooLarge, markOutside: Outside,
-}
-
-// UnmarshalWire reads a worker's reply to one step.
-func (r *Result) UnmarshalWire(reply string) (err error) {
-	*r = Result{}
-	for reply != "" && err == nil {
-		mark := reply[0]
-		var v Value
-		switch {
-		case tagKinds[mark] != Invalid:
-			r.Status = Returned
-			r.Value, reply, err = Cut(reply)
-		case mark == markRaised:
-			r.Status = Raised
-			r.Exception, reply, err = cutException(reply[1:])
-		case mark == markWarning:
-			r.Warnings = append(r.Warnings, Exception{})
-			r.Warnings[len(r.Warnings)-1], reply, err = cutException(reply[1:])
-		case mark == markAfter:
-			r.After, reply, err = Cut(reply[1:])
-		case markStatuses[mark] != Skipped:
-			r.Status = markStatuses[mark]
-			if v, reply, err = Cut(reply[1:]); v.Kind() == Str {
-				r.Detail = v.Text()
-			}
-		default:
-			err = fmt.Errorf("unknown mark %q in a worker's reply", mark)
-		}
-	}
-	if err == nil && r.Status == Skipped {
-		return errMalformed
-	}
-	return err
-}
-
-func cutException(reply string) (Exception, string, error) {
-	pair, rest, err := Cut(reply)
-	if err != nil || pair.Kind() != Tuple || pair.Len() != 2 || pair.wire[headerSize] != tagStr {
-		return Exception{}, "", errMalformed
-	}
-	class := first(pair.wire[headerSize:])
-	return Exception{Class: class.Text(), Message: Value{pair.wire[headerSize+len(class.wire):]}}, rest, nil
 }

@@ -92,13 +92,40 @@ func (p *Printer) evidence(t *workspace.TargetResult) {
 			line(lost.label, share(lost.count, t.Drawn)+" "+lost.what)
 		}
 	}
+	p.branches(t.Branches)
+	p.mutants(t.Mutants)
 	line("call", t.Options.Call)
 	line("signature", t.Options.Signature)
 	line("domain", t.Options.Domain)
+	line("grammar", t.Options.Grammar)
 	line("examples", strings.Join(t.Options.Examples, "; "))
 	line("promisedBy", t.Options.PromisedBy)
 	line("closed", strings.Join(t.Closed, ", "))
 	p.Linef("")
+}
+
+func (p *Printer) branches(b workspace.Branches) {
+	if b.Unmeasured != "" {
+		p.Linef("  branches   not measured, since %.200s", strings.Join(strings.Fields(b.Unmeasured), " "))
+	} else if b.Total > 0 {
+		p.Linef("  branches   %s of %s reached", number(b.Total-len(b.Unreached)), number(b.Total))
+	}
+	for _, branch := range b.Unreached {
+		p.Linef("  unreached  %s:%d  %s", branch.File, branch.Line, branch.Text)
+	}
+}
+
+func (p *Printer) mutants(m *workspace.Mutants) {
+	switch {
+	case m == nil:
+	case m.Untried != "":
+		p.Linef("  mutants    not tried, since %.200s", m.Untried)
+	default:
+		p.Linef("  mutants    %s of %s killed", number(m.Killed), number(m.Total))
+		for _, mutant := range m.Survivors {
+			p.Linef("  survivor   %s:%d\n    %s", mutant.File, mutant.Line, strings.ReplaceAll(mutant.Diff, "\n", "\n    "))
+		}
+	}
 }
 
 // Summary writes the last line of a run.

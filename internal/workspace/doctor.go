@@ -38,7 +38,7 @@ func (w *Workspace) Doctor(ctx context.Context) []Check {
 }
 
 func (w *Workspace) checkLean(ctx context.Context) (string, error) {
-	lean, err := w.lean(ctx, nil)
+	lean, err := w.lean(ctx, false, nil)
 	if err != nil {
 		return "", err
 	}

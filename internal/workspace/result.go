@@ -52,6 +52,7 @@ type ModelOptions struct {
 	Examples   []string `json:"examples,omitempty"`
 	Signature  string   `json:"signature,omitempty"`
 	Domain     string   `json:"domain,omitempty"`
+	Grammar    string   `json:"grammar,omitempty"`
 	PromisedBy string   `json:"promisedBy,omitempty"`
 }
 
@@ -71,6 +72,11 @@ type TargetResult struct {
 	Seconds   float64            `json:"seconds"`
 	Findings  []FindingView      `json:"findings"`
 	Problems  []difftest.Problem `json:"problems"`
+	// FirstFailure is how many inputs had been compared at the first failure.
+	FirstFailure int      `json:"first_failure,omitempty"`
+	Branches     Branches `json:"branches"`
+	// Mutants is nil unless they were asked for.
+	Mutants *Mutants `json:"mutants,omitempty"`
 	// Closed has the ids of the findings that this run closed.
 	Closed []string `json:"closed"`
 }
@@ -79,12 +85,13 @@ func newTargetResult(model *bridge.Model) *TargetResult {
 	t := &TargetResult{
 		Role: "mirror", Counts: difftest.Counts{Raised: map[string]int{}},
 		Seeds: []int64{}, Findings: []FindingView{}, Problems: []difftest.Problem{}, Closed: []string{},
+		Branches: Branches{Unreached: []bridge.Branch{}},
 	}
 	if model == nil {
 		return t
 	}
 	t.Target, t.File, t.Line = findings.Target{Name: model.Callable, Model: model.Name}, model.File, model.Line
-	t.Options = ModelOptions{model.Call, model.Examples, model.Signature, model.Domain, model.PromisedBy}
+	t.Options = ModelOptions{model.Call, model.Examples, model.Signature, model.Domain, model.Grammar, model.PromisedBy}
 	if model.PromisedBy != "" {
 		t.Role = "promise"
 	}

@@ -27,6 +27,8 @@ type RunRequest struct {
 	Cases int
 	Seed  uint64
 	Jobs  int
+	// Mutants also tries wrong copies of each model, and Blind turns guidance off.
+	Mutants, Blind bool
 	// Version is leandiff's own.
 	Version  string
 	Observer Observer
@@ -50,7 +52,7 @@ func (w *Workspace) Run(ctx context.Context, request RunRequest) (result *RunRes
 		request.Cases = w.config.Cases
 	}
 	r := &runner{Workspace: w, request: request, met: map[string]bool{}}
-	lean, err := w.lean(ctx, request.Observer.Building)
+	lean, err := w.lean(ctx, request.Mutants, request.Observer.Building)
 	if err != nil {
 		return nil, err
 	}
@@ -85,12 +87,12 @@ func (w *Workspace) Run(ctx context.Context, request RunRequest) (result *RunRes
 	return result, nil
 }
 
-func (w *Workspace) lean(ctx context.Context, building func(string)) (*bridge.Bridge, error) {
+func (w *Workspace) lean(ctx context.Context, mutants bool, building func(string)) (*bridge.Bridge, error) {
 	path, err := toolchain.Lean(w.cache)
 	if err != nil {
 		return nil, err
 	}
-	return bridge.New(ctx, bridge.Config{Lean: path, Cache: w.cache, Root: w.Root, Building: building})
+	return bridge.New(ctx, bridge.Config{Lean: path, Cache: w.cache, Root: w.Root, Mutants: mutants, Building: building})
 }
 
 // test returns nil if it was interrupted before it had anything to tell.

@@ -121,11 +121,16 @@ func (w *Workspace) relative(path string) string {
 	return path
 }
 
+// absolute undoes relative.
+func (w *Workspace) absolute(path string) string {
+	if filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(w.Root, path)
+}
+
 // stillAttaches reports whether a file, named as results name it, still mentions a model's callable.
 func (w *Workspace) stillAttaches(file string, model *bridge.Model) bool {
-	if !filepath.IsAbs(file) {
-		file = filepath.Join(w.Root, file)
-	}
-	text, _ := os.ReadFile(file)
+	text, _ := os.ReadFile(w.absolute(file))
 	return strings.Contains(string(text), strconv.Quote(model.Callable))
 }

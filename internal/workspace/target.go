@@ -33,11 +33,16 @@ func (r *runner) testModel(ctx context.Context, model *bridge.Model, t *TargetRe
 	if err != nil {
 		return err
 	}
-	report, err := difftest.Run(ctx, difftest.Target{
+	target := difftest.Target{
 		Model: sides.model, CPython: sides.python, Promise: model.PromisedBy != "", Stateful: model.Stateful,
 		Params: model.Params, Examples: sides.python.Examples, Known: r.decisions.known(t.Target, earlier),
-	}, difftest.Options{
-		Cases: r.request.Cases, Seed: r.request.Seed, Jobs: r.request.Jobs, Timeout: r.config.timeout(),
+	}
+	draw, err := r.guide(ctx, model, t, &target)
+	if err != nil {
+		return err
+	}
+	report, err := difftest.Run(ctx, target, difftest.Options{
+		Cases: r.request.Cases, Seed: r.request.Seed, Jobs: r.request.Jobs, Timeout: r.config.timeout(), Blind: r.request.Blind,
 		Progress: func(done int) { r.request.Observer.Testing(t.Name, done, r.request.Cases) },
 	})
 	if arity, ok := errors.AsType[*difftest.ArityError](err); ok {
@@ -48,6 +53,7 @@ func (r *runner) testModel(ctx context.Context, model *bridge.Model, t *TargetRe
 		return err
 	}
 	t.Counts, t.Seeds, t.Exhausted = report.Counts, report.Seeds, report.Exhausted
+	t.measure(model, sides.model.Unmeasured(), report, r.request.Mutants)
 	for _, problem := range report.Problems {
 		problem.Subject = model.Name
 		t.Problems = append(t.Problems, problem)
@@ -60,6 +66,9 @@ func (r *runner) testModel(ctx context.Context, model *bridge.Model, t *TargetRe
 	t.conclude()
 	result := t.stored(time.Since(start))
 	result.Findings, result.Fixed = met, r.closable(report.Fixed, earlier, model)
+	if !report.Interrupted {
+		result.Draw, result.Corpus = draw, report.Corpus
+	}
 	closed, err := r.store.Save(context.WithoutCancel(ctx), r.id, result)
 	if t.Closed = append(t.Closed, closed...); err != nil || report.Interrupted {
 		return err

@@ -26,8 +26,7 @@ void put_header(Buffer *out, uint8_t tag, uint32_t number) {
   memcpy(at + 1, &number, 4);
 }
 
-// Sets the number in the header at `start`, once it is known.
-static void patch_header(Buffer *out, size_t start, uint32_t number) {
+void patch_header(Buffer *out, size_t start, uint32_t number) {
   memcpy(out->data + start + 1, &number, 4);
 }
 

@@ -14,6 +14,8 @@ uint8_t *extend(Buffer *out, size_t size);
 void put_byte(Buffer *out, uint8_t byte);
 // Appends a tag and a 32-bit number.
 void put_header(Buffer *out, uint8_t tag, uint32_t number);
+// Sets the number in the header at `start`, once it is known.
+void patch_header(Buffer *out, size_t start, uint32_t number);
 // Appends a Lean `String` as a str.
 void put_string(Buffer *out, b_lean_obj_arg string);
 // Appends a `PyVal`. Returns false if it is too deep, or if `out` grows beyond `limit`.

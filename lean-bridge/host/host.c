@@ -2,6 +2,8 @@
 // Package process has the protocol, and package value the replies.
 //
 // Usage: host MODEL.so MEMORY_BYTES init|lean
+//
+// A request's header is empty for the model alone, "t" to trace its copy too, or a mutant's number.
 #include <dlfcn.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -10,7 +12,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include "codec.h"
+#include "probe.h"
 
 enum {
   REQUESTS_FD = 3,
@@ -19,6 +21,9 @@ enum {
   MAX_OUTCOME = 1 << 20,
   // A reply is sent early once it is this large.
   MAX_REPLY = 16 << 20,
+  // A mutant may take this many steps, and this many for each of the model's.
+  SPARE_STEPS = 100000,
+  STEPS_PER_STEP = 20,
   // Enough for a recursion 100,000 deep, and small enough to overflow quickly.
   STACK_SIZE = 64 << 20,
 };
@@ -32,7 +37,10 @@ lean_obj_res leandiff_catch_panics(lean_obj_arg report);
 // Takes the place of the library's own, which would start Lean's whole elaborator.
 LEAN_EXPORT lean_obj_res initialize_LeanDiff(uint8_t builtin) { return initialize_LeanDiff_Shape(builtin); }
 
-typedef lean_obj_res (*Entry)(lean_obj_arg arguments);
+// The model, and its instrumented copy if it has one.
+static Entry model, copy;
+// The number of the case, and then its stage: 1 while the copy runs.
+static volatile uint32_t *counter;
 
 // The first panic message since this was last cleared, as a Lean `String`.
 static lean_object *panic_message;
@@ -104,10 +112,14 @@ static bool put_outcome(Buffer *out, b_lean_obj_arg outcome) {
   return out->size <= limit;
 }
 
-static void put_reply(Buffer *out, Entry entry, const uint8_t *input) {
+static lean_obj_res arguments_of(const uint8_t *input) {
   input++;  // It is a tuple.
   uint32_t count = take_number(&input);
-  lean_object *answer = entry(take_values(&input, count));
+  return take_values(&input, count);
+}
+
+// Appends an entry's answer, or the panic that came with it.
+static void put_answer(Buffer *out, lean_obj_arg answer) {
   size_t start = out->size;
   if (panic_message || constant_panic) {
     // A Lean panic returns a default and carries on, so the outcome may look right by accident.
@@ -115,16 +127,44 @@ static void put_reply(Buffer *out, Entry entry, const uint8_t *input) {
     put_string(out, panic_message ? panic_message : constant_panic);
     if (panic_message) lean_dec(panic_message);
     panic_message = NULL;
+  } else if (!answer) {
+    memcpy(extend(out, 2), "%N", 2);
   } else if (lean_is_scalar(answer)) {
     memcpy(extend(out, 2), "?N", 2);
   } else if (!put_outcome(out, lean_ctor_get(answer, 0))) {
     out->size = start;
     memcpy(extend(out, 2), "+N", 2);
   }
-  lean_dec(answer);
+  if (answer) lean_dec(answer);
 }
 
-static _Noreturn void serve(Entry entry, volatile uint32_t *counter) {
+// Appends the model's answer, and then the probes of its copy, or None if the copy answers otherwise.
+static void put_traced(Buffer *out, const uint8_t *input) {
+  size_t start = out->size;
+  put_answer(out, model(arguments_of(input)));
+  size_t end = out->size;
+  if (out->data[start] == '?') return;
+  counter[1] = 1;
+  put_answer(out, run_copy(copy, arguments_of(input), 0, UINT64_MAX));
+  counter[1] = 0;
+  bool agrees = out->size - end == end - start && memcmp(out->data + start, out->data + end, end - start) == 0;
+  out->size = end;
+  put_byte(out, '&');
+  if (agrees || out->data[start] == '%') put_probes(out);
+  else put_byte(out, 'N');
+}
+
+static void put_mutant(Buffer *out, const uint8_t *input, uint32_t mutant) {
+  lean_object *answer = run_copy(copy, arguments_of(input), mutant, SPARE_STEPS);
+  if (steps_taken() > SPARE_STEPS) {
+    lean_object *right = run_copy(copy, arguments_of(input), 0, UINT64_MAX);
+    if (right) lean_dec(right);
+    answer = run_copy(copy, arguments_of(input), mutant, SPARE_STEPS + STEPS_PER_STEP * steps_taken());
+  }
+  put_answer(out, answer);
+}
+
+static _Noreturn void serve(void) {
   Buffer in = {0}, out = {0};
   begin_message(&out);
   send_message(&out, 0);
@@ -137,16 +177,23 @@ static _Noreturn void serve(Entry entry, volatile uint32_t *counter) {
     uint32_t cases = take_number(&cursor) - 1, answered = 0;
     cursor++;
     size = take_number(&cursor);
-    cursor += size;  // The header.
+    // The tag of the first case ends the header's digits.
+    bool is_traced = copy && size && *cursor == 't';
+    uint32_t mutant = copy && size ? atoi((const char *)cursor) : 0;
+    cursor += size;
     for (begin_message(&out); answered < cases && out.size < MAX_REPLY; cursor += size) {
-      *counter = ++answered;
+      counter[0] = ++answered;
       cursor++;
       size = take_number(&cursor);
       size_t start = out.size;
       put_header(&out, 's', 0);
-      put_reply(&out, entry, cursor);
-      uint32_t length = out.size - start - 5;
-      memcpy(out.data + start + 1, &length, 4);
+      if (mutant) put_mutant(&out, cursor, mutant);
+      else if (is_traced) put_traced(&out, cursor);
+      else put_answer(&out, model(arguments_of(cursor)));
+      patch_header(&out, start, out.size - start - 5);
+      // A mutant that runs away takes long and leaks, so the rest of its batch is not run.
+      if (mutant && out.data[start + 5] == '%')
+        for (; answered < cases; answered++) put_header(&out, 's', 0);
     }
     send_message(&out, answered);
   }
@@ -164,7 +211,7 @@ int main(int argc, char **argv) {
   set_limit(RLIMIT_DATA, strtoull(argv[2], NULL, 10));
   set_limit(RLIMIT_STACK, STACK_SIZE);
   set_limit(RLIMIT_CORE, 0);
-  uint32_t *counter = mmap(NULL, 4, PROT_READ | PROT_WRITE, MAP_SHARED, COUNTER_FD, 0);
+  counter = mmap(NULL, 8, PROT_READ | PROT_WRITE, MAP_SHARED, COUNTER_FD, 0);
   if (counter == MAP_FAILED) fail("cannot map the case counter");
 
   // The runtime starts a thread, whose usual stack of 1 GB would count against the limit.
@@ -174,12 +221,14 @@ int main(int argc, char **argv) {
   lean_dec(initialize_LeanDiff(1));
   lean_dec(leandiff_catch_panics(lean_alloc_closure(note_panic, 2, 0)));
 
-  void *model = dlopen(argv[1], RTLD_NOW);
-  lean_obj_res (*initialize)(uint8_t) = find(model, "initialize_LeanDiffModel");
+  void *library = dlopen(argv[1], RTLD_NOW);
+  lean_obj_res (*initialize)(uint8_t) = find(library, "initialize_LeanDiffModel");
   lean_object *loaded = initialize(1);
   if (lean_io_result_is_error(loaded)) fail("an initializer failed");
   if (panic_message) constant_panic = lean_string_append(panic_message, lean_mk_string(" (in a constant of this file or its imports)"));
   panic_message = NULL;
   lean_io_mark_end_initialization();
-  serve(find(model, "l_leandiffEntry"), counter);
+  model = find(library, "l_leandiffEntry");
+  copy = dlsym(library, "l_leandiffCopyEntry");
+  serve();
 }

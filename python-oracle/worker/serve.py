@@ -10,6 +10,7 @@ import sys
 import warnings
 from marshal import dumps, loads
 
+import monitor
 from observe import SCALARS, TooLarge, class_name, describe, iterate, observe
 from resolve import Unresolved, evaluate
 
@@ -32,6 +33,8 @@ TOO_LARGE = b"+N"
 IMMUTABLE = ord("i")  # no call can change them
 PLAIN = ord("p")  # marshal shows any change
 RICH = ord("r")  # some must be built, or marshal could hide a change of type
+# The rest of it holds these flags.
+FEEDBACK = ord("f")
 
 # The warnings of the current call, encoded.
 warned: list[bytes] = []
@@ -86,7 +89,7 @@ def encode_error(error: BaseException) -> bytes:
 def answer(function: Function, care: int, cases: list[bytes], counter: memoryview) -> list[bytes]:
     """Return the replies to the first cases: to all, unless their outcomes are large."""
     replies: list[bytes] = []
-    room = MAX_REPLY
+    room, reached = MAX_REPLY, monitor.reached
     for counter[0], case in enumerate(cases, 1):
         args = build(loads(case)) if care == RICH else loads(case)
         try:
@@ -102,6 +105,8 @@ def answer(function: Function, care: int, cases: list[bytes], counter: memoryvie
         if warned:
             reply += b"".join(warned)
             warned.clear()
+        if reached:
+            reply += monitor.report()
         if len(reply) > LARGE:
             if len(reply) > MAX_OUTCOME:
                 reply = TOO_LARGE
@@ -150,7 +155,7 @@ def main() -> None:
     """Serve until the requests end. The arguments are the memory limit, the callable and the examples."""
     requests, replies, counter_fd = (fcntl.fcntl(fd, fcntl.F_DUPFD_CLOEXEC, PRIVATE_FD) for fd in (3, 4, 5))
     os.closerange(3, 6)
-    counter = memoryview(mmap.mmap(counter_fd, 4)).cast("I")
+    counter = memoryview(mmap.mmap(counter_fd, 8)).cast("I")
     # mmap keeps a small descriptor of its own, which it does not need.
     os.closerange(3, 6)
     reader, writer, pid = open(requests, "rb"), open(replies, "wb"), os.getpid()  # noqa: SIM115
@@ -173,4 +178,6 @@ def main() -> None:
     warnings.showwarning = record_warning
     while function is not None and (size := reader.read(4)):
         header, *cases = loads(reader.read(int.from_bytes(size, "little")))
+        if FEEDBACK in header:
+            monitor.start()
         send(answer(function, header[0], cases, counter))

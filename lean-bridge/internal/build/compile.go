@@ -16,17 +16,13 @@ import (
 const manifestName = "manifest.json"
 
 // Manifest compiles a module, and returns the JSON in which the library
-// describes its models. That is nil for a file that does not import LeanDiff.
+// describes its models.
 func (b *Builder) Manifest(ctx context.Context, m *Module) ([]byte, error) {
 	dir, err := b.compile(ctx, m)
 	if err != nil {
 		return nil, err
 	}
-	text, err := os.ReadFile(filepath.Join(dir, manifestName))
-	if errors.Is(err, os.ErrNotExist) {
-		return nil, nil
-	}
-	return text, err
+	return os.ReadFile(filepath.Join(dir, manifestName))
 }
 
 // compile returns the directory of what Lean makes of a module.
@@ -44,13 +40,16 @@ func (b *Builder) compile(ctx context.Context, m *Module) (string, error) {
 		b.notify(m.File)
 		// A closed term is computed once, so a panic in it would show for one input only.
 		args := slices.Concat(m.home.options, []string{
-			"--json", "-Dcompiler.extract_closed=false", "--load-dynlib=" + filepath.Join(library, "libLeanDiff.so"),
+			"--json", "-Dcompiler.extract_closed=false", "--plugin=" + filepath.Join(library, "libLeanDiff.so"),
 			"-R", m.home.dir, "-o", filepath.Join(dir, "module.olean"), "-c", filepath.Join(dir, "module.c"), "--", m.path,
 		})
-		env := append(os.Environ(), "LEAN_BACKTRACE=0", "LEANDIFF_MANIFEST="+filepath.Join(dir, manifestName),
+		env := append(os.Environ(), "LEAN_BACKTRACE=0", "LEANDIFF_OUTPUT="+dir,
 			"LEAN_PATH="+filepath.Join(library, "lean")+string(filepath.ListSeparator)+imports)
 		if m.mentionsCsimp {
 			env = append(env, "LEANDIFF_CSIMP=1")
+		}
+		if m.withMutants {
+			env = append(env, "LEANDIFF_MUTANTS=1")
 		}
 		exit, err := process.Run(ctx, process.Spec{Path: b.toolchain.program("lean"), Args: args, Env: env, Dir: b.root}, toolTimeout)
 		if err != nil {

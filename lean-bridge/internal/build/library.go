@@ -45,7 +45,7 @@ func (b *Builder) library(ctx context.Context) (string, error) {
 			return err
 		}
 		runtime := filepath.Join(b.toolchain.prefix, "lib", "lean")
-		return b.toolchain.cc(ctx, dir, "-O2", "host/host.c", "host/codec.c", "-o", "host/host", "-rdynamic",
+		return b.toolchain.cc(ctx, dir, "-O2", "host/host.c", "host/codec.c", "host/probe.c", "-o", "host/host", "-rdynamic",
 			"-L.", "-L", runtime, "-Wl,--no-as-needed", "-lLeanDiff", "-lleanshared", "-lm", "-ldl",
 			"-Xlinker", "-rpath=$ORIGIN/..", "-Xlinker", "-rpath="+runtime)
 	})

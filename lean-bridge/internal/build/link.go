@@ -10,6 +10,16 @@ import (
 	"github.com/leandiff/leandiff/process"
 )
 
+// ModelKey names the build of one of a module's models. It leaves out the module's
+// own text, so an edit relinks only the models that it changes.
+func (b *Builder) ModelKey(m *Module, code string) string {
+	parts := []string{b.libraryKey, code}
+	for _, dependency := range m.imports {
+		parts = append(parts, dependency.Key)
+	}
+	return keyOf("model", parts...)
+}
+
 // Link builds the C code of one of a module's models, and returns how to start
 // a host for it that has this many bytes of memory.
 func (b *Builder) Link(ctx context.Context, m *Module, code string, needsLean bool, memory int64) (process.Spec, error) {
@@ -17,12 +27,7 @@ func (b *Builder) Link(ctx context.Context, m *Module, code string, needsLean bo
 	if err != nil {
 		return process.Spec{}, err
 	}
-	// The key leaves out the module's own text, so an edit relinks only the models that it changes.
-	parts := []string{b.libraryKey, code}
-	for _, dependency := range m.imports {
-		parts = append(parts, dependency.Key)
-	}
-	dir, err := b.cache.obtain(ctx, keyOf("model", parts...), func(dir string) error {
+	dir, err := b.cache.obtain(ctx, b.ModelKey(m, code), func(dir string) error {
 		// -Bsymbolic keeps a user's definition from being replaced by one of Lean's with the same name.
 		args := []string{"-shared", "-Wl,-Bsymbolic", "-o", "model.so", "model.c"}
 		for _, dependency := range m.imports {

@@ -49,6 +49,24 @@ type Module struct {
 	// importsLean is set if it needs Lean's elaborator for more than the LeanDiff library.
 	importsLean   bool
 	mentionsCsimp bool
+	withMutants   bool
+}
+
+// WithMutants returns the module as it is built with mutants in its models' copies.
+func (m Module) WithMutants() *Module {
+	m.Key, m.withMutants = keyOf("module", m.Key, "mutants"), true
+	return &m
+}
+
+// Source returns the file and the text of an import, named as a path, or of m itself for no name.
+func (m *Module) Source(name string) (file, text string) {
+	for _, dependency := range m.imports {
+		if string(dependency.name) == name {
+			m = dependency
+		}
+	}
+	// Lean counts its positions with these line ends.
+	return m.File, strings.ReplaceAll(m.source, "\r\n", "\n")
 }
 
 func (b *Builder) display(path string) string {

@@ -16,6 +16,7 @@ syntax option := "(" ident " := " term ")"
 * `(examples := ["1, 2"])`: argument lists, as Python expressions. They run first.
 * `(signature := "bytes, int -> str")`: Python's types, where Lean's do not say.
 * `(domain := fun n => n ≤ 5000)`: other inputs are not run.
+* `(grammar := "file.ebnf")`: the first text argument is also drawn from this grammar.
 * `(promisedBy := "Doc/...")`: the model states what is promised, not what the source does.
 -/
 syntax (name := model) "model " str (ppSpace option)* : attr
@@ -63,7 +64,7 @@ private def addModel (name : Name) (stx : Syntax) : TermElabM Unit := do
     throwError "{name} is a proof, so it cannot be a model\n  mark it @[property]"
   if isNoncomputable (← getEnv) name then
     throwError "model {name} is noncomputable, so it cannot be run\n  define it without choice"
-  let options ← parseOptions [`call, `examples, `signature, `domain, `promisedBy] stx[2]
+  let options ← parseOptions [`call, `examples, `signature, `domain, `grammar, `promisedBy] stx[2]
   let mut texts := #[]
   let mut examples := #[]
   for (key, value) in options do

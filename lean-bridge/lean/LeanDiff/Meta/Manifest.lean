@@ -3,10 +3,11 @@ import Lean.Compiler.LCNF.EmitC
 import Lean.Compiler.LCNF.EmitUtil
 import LeanDiff.Meta.Attribute
 import LeanDiff.Meta.Bounds
-import LeanDiff.Meta.Trust
+import LeanDiff.Meta.Constants
+import LeanDiff.Meta.Copy
 
 /-!
-Describes a file's models to `leandiff`, as JSON in the file that `LEANDIFF_MANIFEST` names.
+Describes a file's models to `leandiff`, as JSON in the directory that `LEANDIFF_OUTPUT` names.
 
 It runs as a linter on the end of the file, so that it sees attributes added after a model, and
 costs no second start of Lean. Under Lake and the language server it does nothing.
@@ -58,15 +59,20 @@ where
       if root != `LeanDiff && decl.params.isEmpty && !name.isInternal then return true
     (IR.collectUsedDecls env [decl]).anyM reads
 
-/-- C for `entry` and for what it needs of this file. Imported files have their own. -/
-private def emit (entry : Name) : CoreM String := do
-  let (needed, _) ← Compiler.LCNF.collectUsedDecls #[entry]
+/-- C for `entries` and for what they need of this file. Imported files have their own. -/
+private def emit (entries : Array Name) : CoreM String := do
+  let (needed, _) ← Compiler.LCNF.collectUsedDecls entries
   Compiler.LCNF.emitCForDecls `LeanDiffModel (needed.map (·.name))
 
-private def describe (model : Model) (mentionsCsimp : Bool) : TermElabM Json :=
+/-- A model's part of the manifest. `copies` has its instrumented copy, or says why there is none. -/
+private def describe (model : Model) (mentionsCsimp : Bool) (copies : Except String Copies) : TermElabM Json :=
   withApplied model.name fun applied => withoutModifyingEnv do
-    let entry := `leandiffEntry
+    let (entry, copyEntry) := (`leandiffEntry, `leandiffCopyEntry)
     addEntry entry applied (model.domain.map (·.1))
+    let reached := (copies.map (·.reachedBy model.name)).toOption.getD #[]
+    if let (.ok copies, false) := (copies, reached.isEmpty) then
+      withOptions (debug.skipKernelTC.set · true) <|
+        addEntry copyEntry { applied with outcome := copies.redirect applied.outcome } none
     let formType := mkConst ``PyForm
     let argumentForms := applied.arguments.map fun a => mkApp2 (mkConst ``PyType.form) a.type a.pyType
     let forms ← mkListLit formType (applied.resultForm :: argumentForms.toList)
@@ -76,7 +82,7 @@ private def describe (model : Model) (mentionsCsimp : Bool) : TermElabM Json :=
       ("name", (privateToUserName model.name).toString),
       ("callable", model.callable),
       ("line", model.line),
-      ("c", ← emit entry),
+      ("c", ← emit (if reached.isEmpty then #[entry] else #[entry, copyEntry])),
       ("needsLean", needsLean (← getEnv)),
       ("options", .mkObj (model.texts.toList.map fun (key, text) => (key.toString, .str text))),
       ("examples", toJson model.examples),
@@ -85,20 +91,47 @@ private def describe (model : Model) (mentionsCsimp : Bool) : TermElabM Json :=
       ("hasState", applied.hasState),
       ("result", formToJson forms.head!),
       ("arguments", toJson (forms.tail.map formToJson)),
-      ("doubts", toJson (← doubtsAbout entry mentionsCsimp))]
+      ("doubts", toJson (← doubtsAbout entry mentionsCsimp)),
+      ("constants", toJson (constantsOf (← getEnv) (#[mkConst model.name] ++ (model.domain.map (·.1)).toArray))),
+      ("branches", toJson (reached.flatMap (·.branches))),
+      ("mutants", toJson (reached.flatMap (·.mutants))),
+      ("unmeasured", match copies with
+        | .error reason => reason
+        | .ok _ => if reached.isEmpty then "its definition is not in your sources" else "")]
 
-private def writeManifest (path : System.FilePath) : CommandElabM Unit := do
-  let env ← getEnv
+private def describeAll (places : Array Place) : TermElabM (Array Json) := do
+  let models := modelsExt.getState (← getEnv)
+  unless models.isEmpty do declareProbes
   let mentionsCsimp := (← IO.getEnv "LEANDIFF_CSIMP").isSome
-  let models ← liftTermElabM <| (modelsExt.getState env).mapM (describe · mentionsCsimp)
-  IO.FS.writeFile path <| Json.compress <| .mkObj [
+  let mut copies : Copies := { withMutants := (← IO.getEnv "LEANDIFF_MUTANTS").isSome, places := {(none, places)} }
+  let mut described := #[]
+  for model in models do
+    let saved ← saveState
+    -- A model that cannot be instrumented is still tested, and its report says what is missing.
+    let (description, more) ← tryCatchRuntimeEx (do
+        let more ← copies.add model.name
+        let description ← describe model mentionsCsimp (.ok more)
+        if let some error := (← Core.getMessageLog).toArray.find? (·.severity == .error) then throwError error.data
+        return (description, more))
+      fun error => do
+        let reason ← error.toMessageData.toString
+        saved.restore
+        return (← describe model mentionsCsimp (.error reason), copies)
+    (described, copies) := (described.push description, more)
+  return described
+
+private def writeManifest (commands : Array Syntax) (dir : System.FilePath) : CommandElabM Unit := do
+  let places ← placesOf commands
+  IO.FS.writeFile (dir / "module.places") (toJson places).compress
+  let env ← getEnv
+  let models ← liftTermElabM <| withTheReader Core.Context ({ · with maxHeartbeats := 0 }) <|
+    withOptions (Elab.async.set · false) (describeAll places)
+  IO.FS.writeFile (dir / "manifest.json") <| Json.compress <| .mkObj [
     ("needsLean", needsLean env), ("models", toJson models)]
 
-initialize addLinter {
-  run := fun stx => do
-    if Parser.isTerminalCommand stx && !(← MonadLog.hasErrors) then
-      if let some path ← IO.getEnv "LEANDIFF_MANIFEST" then
-        writeManifest path
-}
+initialize
+  if let some dir ← IO.getEnv "LEANDIFF_OUTPUT" then
+    addLinter { run := notePlaces }
+    addModuleLinter { run := fun commands => do unless ← MonadLog.hasErrors do writeManifest commands dir }
 
 end LeanDiff.Internal

@@ -1,0 +1,93 @@
+import Lean.Compiler.ImplementedByAttr
+import Lean.Compiler.InlineAttrs
+import LeanDiff.Meta.Instrument
+import Std.Data.HashMap.AdditionalOperations
+
+/-! Makes and compiles the instrumented copies of a model and of the user's code that it calls. -/
+
+namespace LeanDiff.Internal
+open Lean Meta
+
+/-- The copies of one file's models, which share them. -/
+structure Copies where
+  withMutants : Bool
+  /-- The places of each module that has been read, with `none` for this one. -/
+  places : Std.HashMap (Option Name) (Array Place)
+  /-- It has `none` for a definition that is used as it is. -/
+  made : NameMap (Option Copy) := {}
+  state : CopyState := {}
+
+/--
+The places in a declaration by shape. An instance of `Decidable p` has those of `p` too. Of two
+that differ only in parentheses, the inner one is kept.
+-/
+private def indexPlaces (all : Array Place) (name : Name) (type : Expr) : Std.HashMap Nat (Array Place) :=
+  let name := if name.isStr && name.getString!.startsWith "_aux" then name.getPrefix else name
+  let decided := (type.getForallBody.app1? ``Decidable).bind (·.getAppFn.constName?)
+  let parents := (name :: decided.toList).map (toString <| writtenName ·)
+  let own := all.filter (parents.contains ·.parent)
+  (own.groupByKey (·.shape)).map fun _ alike =>
+    let isOuter (place : Place) := alike.any fun other =>
+      place.span.contains other.span && (other.span != place.span || place.token.isNone && other.token.isSome)
+    (alike.filter (!isOuter ·)).qsort (·.span.start < ·.span.start)
+
+/-- The definition whose value is the code of `name`, with plain recursive calls. -/
+private def codeOf? (env : Environment) (name : Name) : Option DefinitionVal := do
+  guard (!isMatcherCore env name && !env.isProjectionFn name && !Compiler.hasMacroInlineAttribute env name)
+  guard (!isExtern env name && !isAuxRecursor env name && !isNoncomputable env name)
+  let info ← env.find? (Compiler.mkUnsafeRecName name) <|> env.find? ((Compiler.getImplementedBy? env name).getD name)
+  let .defnInfo definition := info | none
+  return definition
+
+private abbrev CopiesM := StateRefT Copies MetaM
+
+private def placesOfModule (module : Option Name) : CopiesM (Array Place) := do
+  if let some places := (← get).places[module]? then return places
+  let places ← savedPlaces module.get!
+  modify fun copies => { copies with places := copies.places.insert module places }
+  return places
+
+/-- Instruments a definition and all that it uses, and returns the new copies. -/
+private partial def copyAll (name : Name) : CopiesM (Array DefinitionVal) := do
+  let name := (Compiler.isUnsafeRecName? name).getD name
+  if (← get).made.contains name then return #[]
+  modify fun copies => { copies with made := copies.made.insert name none }
+  let env ← getEnv
+  let some code := if isTrusted env name then none else codeOf? env name | return #[]
+  let module := (env.getModuleIdxFor? name).map (env.header.moduleNames[·]!)
+  let places := indexPlaces (← placesOfModule module) name code.type
+  if places.isEmpty || (← isProp code.type) || (← isTypeFormerType code.type) then return #[]
+  let copies ← get
+  let context := { withMutants := copies.withMutants, places, module := module.elim "" ("/".intercalate <| ·.components.map (·.getString!)) }
+  let (value, state) ← (instrument code.value).run context |>.run { copies.state with copy := {}, taken := #[] }
+  set { copies with state, made := copies.made.insert name state.copy }
+  let used ← (state.copy.uses.toArray.qsort Name.lt).flatMapM copyAll
+  return used.push { code with name := copyName name, value, safety := .unsafe, hints := .opaque, all := [copyName name] }
+
+/-- The term with each definition that has a copy replaced by that. -/
+def Copies.redirect (copies : Copies) (e : Expr) : Expr :=
+  e.replace fun
+    | .const name levels =>
+      let name := (Compiler.isUnsafeRecName? name).getD name
+      (copies.made.find? name).join.map fun _ => .const (copyName name) levels
+    | _ => none
+
+/-- Adds and compiles the copies that a model needs. -/
+def Copies.add (copies : Copies) (model : Name) : MetaM Copies := do
+  let (definitions, copies) ← (copyAll model).run copies
+  withOptions (debug.skipKernelTC.set · true) do
+    for definition in definitions do
+      addDecl (.defnDecl { definition with value := copies.redirect definition.value })
+    unless definitions.isEmpty do compileDecls (definitions.map (·.name))
+  return copies
+
+/-- The copies that a model reaches. -/
+partial def Copies.reachedBy (copies : Copies) (model : Name) : Array Copy :=
+  (visit {} model).toArray.filterMap (copies.made.find? · |>.join)
+where
+  visit (seen : NameSet) (name : Name) : NameSet :=
+    let name := (Compiler.isUnsafeRecName? name).getD name
+    if seen.contains name then seen
+    else ((copies.made.find? name).join.getD {}).uses.foldl visit (seen.insert name)
+
+end LeanDiff.Internal

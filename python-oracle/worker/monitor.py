@@ -1,0 +1,69 @@
+"""Tells which lines and branches of Python code a call is the first in this process to reach.
+
+Each is switched off once it is reached, so watching costs nothing measurable. 3.11 cannot watch.
+"""
+
+from __future__ import annotations
+
+import os
+import sys
+from marshal import dumps
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import CodeType
+    from typing import Any
+
+TOOL = 4
+HERE = os.path.dirname(__file__)
+# A probe that was passed once, as package value reads it.
+PASSED_ONCE = (1 << 8).to_bytes(8, "little")
+MAX_CONSTANT = 100
+
+monitoring: Any = getattr(sys, "monitoring", None)
+reached: list[bytes] = []
+constants: list[object] = []
+
+
+def note(code: CodeType, *place: int) -> object:
+    """Take in a line or a branch."""
+    if not code.co_filename.startswith((HERE, "<frozen importlib")):
+        site = hash((code.co_qualname, code.co_firstlineno, place)) & 0x7FFF_FFFF | 0x8000_0000
+        reached.append(site.to_bytes(4, "little") + PASSED_ONCE)
+    return monitoring.DISABLE
+
+
+def enter(code: CodeType, _offset: int) -> object:
+    """Take in the constants of a function, and those of its module that it names."""
+    if not code.co_filename.startswith((HERE, "<frozen importlib")) and code.co_name != "<module>":
+        module = sys._getframe(1).f_globals
+        for found in (*code.co_consts, *map(module.get, code.co_names)):
+            items = sorted(found, key=repr) if type(found) is frozenset else found if type(found) is tuple else [found]
+            constants.extend(item for item in items[:MAX_CONSTANT] if is_constant(item))
+    return monitoring.DISABLE
+
+
+def is_constant(item: Any) -> bool:
+    """Tell whether a value could be part of an input."""
+    return type(item) in (int, float) or (type(item) in (str, bytes) and len(item) <= MAX_CONSTANT)
+
+
+def start() -> None:
+    """Begin to watch, unless that has been done."""
+    if monitoring is None or monitoring.get_tool(TOOL):
+        return
+    monitoring.use_tool_id(TOOL, "leandiff")
+    wanted = 0
+    for name, callback in (("PY_START", enter), ("LINE", note), ("BRANCH_LEFT", note), ("BRANCH_RIGHT", note)):
+        if event := getattr(monitoring.events, name, 0):
+            monitoring.register_callback(TOOL, event, callback)
+            wanted |= event
+    monitoring.set_events(TOOL, wanted)
+
+
+def report() -> bytes:
+    """Encode what has been reached since the last report."""
+    reply = b"&" + dumps(b"".join(reached), 2) + b"$" + dumps(constants, 2)
+    reached.clear()
+    constants.clear()
+    return reply
