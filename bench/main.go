@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -20,6 +21,12 @@ type bench struct {
 	// leandiff and python are absolute paths, and python has Hypothesis.
 	leandiff, python string
 	scratch          string
+	// only chooses rows by name, and alone leaves out the slow rivals.
+	only      *regexp.Regexp
+	alone     bool
+	firstSeed uint64
+	// planted counts the wrong copies made so far.
+	planted int
 	// missed counts the figures that fell short of their goals.
 	missed int
 }
@@ -29,20 +36,26 @@ type section struct {
 	run  func(*bench) error
 }
 
-var sections = []section{{"speed", (*bench).speed}}
+var sections = []section{{"speed", (*bench).speed}, {"mutants", (*bench).mutants}, {"catch", (*bench).catch}, {"causes", (*bench).causes}, {"shrink", (*bench).shrink}}
 
 func main() {
-	b := &bench{}
+	b := &bench{only: regexp.MustCompile("")}
 	flag.StringVar(&b.leandiff, "leandiff", "bin/leandiff", "the binary to measure")
 	flag.StringVar(&b.python, "python", "", "an interpreter that has Hypothesis")
+	flag.BoolVar(&b.alone, "alone", false, "leave out Hypothesis and blind generation")
+	flag.Uint64Var(&b.firstSeed, "seed", 1, "the first seed")
+	flag.Func("only", "measure only the rows whose names match", func(pattern string) (err error) {
+		b.only, err = regexp.Compile(pattern)
+		return err
+	})
 	flag.Parse()
-	if err := b.run(flag.Args()); err != nil {
+	if err := b.measure(flag.Args()); err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)
 	}
 }
 
-func (b *bench) run(wanted []string) error {
+func (b *bench) measure(wanted []string) error {
 	var errs [3]error
 	b.leandiff, errs[0] = filepath.Abs(b.leandiff)
 	b.python, errs[1] = filepath.Abs(b.python)

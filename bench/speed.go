@@ -106,9 +106,11 @@ func (r race) memoryAndHypothesis() error {
 		if err != nil {
 			return err
 		}
-		elapsed, err := timed(r.baselineOn(s, "hypothesis", 50_000))
-		if err != nil {
-			return err
+		var elapsed time.Duration
+		if !r.alone {
+			if elapsed, err = timed(r.baselineOn(s, "hypothesis", 50_000)); err != nil {
+				return err
+			}
 		}
 		row(s.function, r.goal(peak < 500e6, "%d MB", peak/1e6), seconds(elapsed))
 	}

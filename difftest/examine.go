@@ -97,8 +97,8 @@ func (r *run) addFinding(t trial, g *group) {
 }
 
 // shrink returns the simplest trial that it finds with the same fault. So as not to slide to
-// another cause, it takes none that gains a rival's clue, or that loses one that is needed.
-func (r *run) shrink(ctx context.Context, from trial, had clues, isRival func(clue) bool, needed ...clue) (trial, error) {
+// another cause, it takes none that gains a rival's clue, or that loses the one that is needed.
+func (r *run) shrink(ctx context.Context, from trial, needed clue, isRival func(clue) bool) (trial, error) {
 	if from.fault.kind == stall {
 		return from, nil
 	}
@@ -106,13 +106,13 @@ func (r *run) shrink(ctx context.Context, from trial, had clues, isRival func(cl
 	if from.fault.isWait() {
 		request.Timeout /= patience
 	}
+	had := cluesOf(&from)
 	sameCause := func(t *trial) bool {
 		if t.fault != from.fault {
 			return false
 		}
 		has := cluesOf(t)
-		return !slices.ContainsFunc(has, func(c clue) bool { return !had.has(c) && isRival(c) }) &&
-			!slices.ContainsFunc(needed, func(c clue) bool { return had.has(c) && !has.has(c) })
+		return !slices.ContainsFunc(has, func(c clue) bool { return !had.has(c) && isRival(c) }) && (has.has(needed) || !had.has(needed))
 	}
 	best, stopped := from, 0
 	_, err := generators.Shrink(ctx, r.Params, from.input, func(candidates []value.Input) (failed []bool, err error) {

@@ -78,6 +78,8 @@ type group struct {
 	dropped int
 	// smallest is the simplest input found, and original the member that it was shrunk from.
 	smallest, original trial
+	// heldBack is set if shrinking passed over a failure that might have had another cause.
+	heldBack bool
 }
 
 func (g *group) count() int {
@@ -125,8 +127,10 @@ func (r *run) separate(ctx context.Context, p *pile) (groups []*group, err error
 		g.members, rest = partition(rest, g.culprit)
 		others, start := suspicionOf(rest, r.failures.passed), simplest(g.members)[0]
 		g.original = start.trial
-		g.smallest, err = r.shrink(ctx, start.trial, start.clues, func(c clue) bool {
-			return others.rate(c) >= all.rate(g.culprit)/2 || slices.ContainsFunc(groups, func(old *group) bool { return old.culprit == c })
+		g.smallest, err = r.shrink(ctx, start.trial, always, func(c clue) bool {
+			isRival := others.rate(c) >= all.rate(g.culprit)/2 || slices.ContainsFunc(groups, func(old *group) bool { return old.culprit == c })
+			g.heldBack = g.heldBack || isRival
+			return isRival
 		})
 		if found := cluesOf(&g.smallest); !found.has(g.culprit) {
 			g.culprit = others.blame(found)
@@ -143,25 +147,35 @@ func (r *run) separate(ctx context.Context, p *pile) (groups []*group, err error
 // merged adds a group to the others, or to the one that has its cause.
 func merged(groups []*group, g *group) []*group {
 	i := slices.IndexFunc(groups, func(old *group) bool {
-		return old.culprit == g.culprit || old.smallest.input.Wire() == g.smallest.input.Wire()
+		return old.culprit == g.culprit || old.smallest.input.Wire() == g.smallest.input.Wire() || sameSymptom(&old.smallest, &g.smallest)
 	})
 	if i < 0 {
 		return append(groups, g)
 	}
 	old := groups[i]
 	if old.members = append(old.members, g.members...); generators.Compare(g.smallest.input, old.smallest.input) < 0 {
-		old.smallest, old.original = g.smallest, g.original
+		old.smallest, old.original, old.heldBack = g.smallest, g.original, g.heldBack
 	}
 	return groups
+}
+
+// sameSymptom reports whether two inputs fail with the very same pair of values, and
+// those have too many parts for that to be chance.
+func sameSymptom(a, b *trial) bool {
+	return a.model.Value == b.model.Value && a.python.Value == b.python.Value && len(a.model.Value.Items())+len(a.python.Value.Items()) > 2
 }
 
 // polish shrinks each group again, now kept only from the other causes, and not from every clue that might have been one.
 func (r *run) polish(ctx context.Context, groups []*group) (polished []*group, err error) {
 	for _, g := range groups {
-		if err == nil && !g.fault.isWait() {
-			g.smallest, err = r.shrink(ctx, g.smallest, cluesOf(&g.smallest), func(c clue) bool {
+		if err == nil && g.heldBack && !g.fault.isWait() {
+			needed := g.culprit
+			if len(groups) == 1 {
+				needed = always
+			}
+			g.smallest, err = r.shrink(ctx, g.smallest, needed, func(c clue) bool {
 				return slices.ContainsFunc(groups, func(other *group) bool { return other != g && other.culprit == c })
-			}, map[bool][]clue{true: {g.culprit}}[len(groups) > 1]...)
+			})
 		}
 		polished = merged(polished, g)
 	}

@@ -25,7 +25,7 @@ const (
 	// recentPerEnding is how many of the last inputs that returned, and that raised, are kept.
 	recentPerEnding = 512
 	// modest is the size in bytes up to which an input, with its outcome, is cheap to run.
-	modest = 400
+	modest = 250
 	// maxCorpus bounds the bytes of the inputs that are kept.
 	maxCorpus = 32 << 20
 )
@@ -83,6 +83,8 @@ type guide struct {
 	// focus, unless empty, has the only goals that are pursued.
 	focus []*goal
 
+	// allowance is how many more bytes of large inputs and outcomes mutation may cause.
+	allowance   int
 	corpus      []*entry
 	corpusBytes int
 	recent      [lost][]*entry
@@ -90,17 +92,23 @@ type guide struct {
 	counts [endings]int
 	yields [][endings]int
 	// suspects counts, from the first failure on, the inputs with each trait that failed and that did not.
-	suspects           map[Trait]*[2]int
+	suspects           map[Trait]struct{ failed, passed int }
 	failed, considered int
 }
 
 func newGuide(constants []value.Value) *guide {
-	g := &guide{otherSites: map[uint32]*goal{}, kinds: map[uint64]*goal{}, suspects: map[Trait]*[2]int{}, yields: make([][endings]int, len(mutations))}
+	g := &guide{otherSites: map[uint32]*goal{}, kinds: map[uint64]*goal{}, suspects: map[Trait]struct{ failed, passed int }{}, yields: make([][endings]int, len(mutations))}
 	g.seen = map[value.Value]bool{}
 	for _, constant := range constants {
 		g.add(constant)
 	}
 	return g
+}
+
+func (g *guide) charge(bytes int) {
+	if bytes > modest {
+		g.allowance -= bytes
+	}
 }
 
 func (g *guide) newGoal() *goal {
@@ -142,11 +150,15 @@ func (g *goal) pass(p value.Probe) (isNew bool) {
 func (g *guide) learn(o *Observation, from origin) {
 	end := lost
 	if o.Result != nil {
-		end = map[bool]ending{true: raised}[o.Result.Status == value.Raised]
+		if end = returned; o.Result.Status == value.Raised {
+			end = raised
+		}
 	}
 	g.counts[end]++
 	if from.parent != nil {
-		g.yields[from.edit][end]++
+		if g.yields[from.edit][end]++; o.Result != nil {
+			g.charge(len(o.Result.Value.Wire()))
+		}
 		if from.parent.failures = max(from.parent.failures-1, 0); o.Failed {
 			from.parent.failures += 3
 		}
@@ -198,8 +210,10 @@ func (g *guide) remember(o *Observation, end ending, advanced []*goal) {
 	for probe := range o.Feedback[0].Probes() {
 		if probe.Left != probe.Right {
 			// A comparison that this input advanced counts for more.
-			weight := map[bool]int{true: 2}[slices.Contains(advanced, g.goalAt(probe.Site))] + 1
-			e.operands = append(e.operands, slices.Repeat([][2]int64{{probe.Left, probe.Right}}, weight)...)
+			pair := [2]int64{probe.Left, probe.Right}
+			if e.operands = append(e.operands, pair); slices.Contains(advanced, g.goalAt(probe.Site)) {
+				e.operands = append(e.operands, pair, pair)
+			}
 		}
 	}
 	g.corpus, g.corpusBytes = append(g.corpus, e), g.corpusBytes+size
@@ -228,10 +242,13 @@ func (g *guide) suspect(o *Observation) {
 	}
 	g.considered++
 	for _, trait := range Traits(o.Input) {
-		if g.suspects[trait] == nil {
-			g.suspects[trait] = new([2]int)
+		counts := g.suspects[trait]
+		if o.Failed {
+			counts.failed++
+		} else {
+			counts.passed++
 		}
-		g.suspects[trait][map[bool]int{true: 1}[o.Failed]]++
+		g.suspects[trait] = counts
 	}
 }
 
@@ -240,7 +257,7 @@ func (g *guide) isKnownToFail(in value.Input) bool {
 	const enough = 20
 	return g.failed >= enough && g.failed*10 < g.considered*9 && slices.ContainsFunc(Traits(in), func(trait Trait) bool {
 		counts := g.suspects[trait]
-		return counts != nil && counts[1] >= enough && counts[1] >= 9*counts[0]
+		return counts.failed >= enough && counts.failed >= 9*counts.passed
 	})
 }
 

@@ -29,6 +29,7 @@ var mutations = []mutation{
 	{"nudge a number", 4, onNumber((*mutator).nudgeInt, (*mutator).nudgeFloat)},
 	{"use a constant", 5, onNumber((*mutator).constantInt, (*mutator).constantFloat)},
 	{"relate a number to another, or to a length", 5, onNumber((*mutator).relatedInt, (*mutator).relatedFloat)},
+	{"make two numbers large and near", 2, (*mutator).pairUp},
 	{"reshape a number", 3, onNumber((*mutator).reshapeInt, (*mutator).reshapeFloat)},
 	{"close the gap in a comparison", 6, (*mutator).followComparison},
 	{"delete a run", 3, onSequence(deleteRun[rune], deleteRun[value.Value])},
@@ -75,7 +76,10 @@ func (m *mutator) choose(items []value.Value, wanted kinds) int {
 	if len(items) == 0 {
 		return -1
 	}
-	for n, i := 0, m.Intn(len(items)); n < min(len(items), 8); n, i = n+1, (i+1)%len(items) {
+	for n, i := 0, m.Intn(len(items)); n < min(len(items), 8); n, i = n+1, i+1 {
+		if i == len(items) {
+			i = 0
+		}
 		if wanted.has(items[i]) || items[i].Kind() > value.Bytes && kinds(items[i].Kinds())&wanted != 0 {
 			return i
 		}

@@ -176,3 +176,13 @@ func (m *mutator) reshapeFloat(x float64) float64 {
 	}
 	return math.Float64frombits(math.Float64bits(x) ^ 1<<m.Intn(64))
 }
+
+// pairUp gives two ints one fresh value, or neighbouring ones. They then meet in a
+// comparison at a size that the input's other numbers need not have.
+func (m *mutator) pairUp() bool {
+	m.scale = max(m.scale, medium)
+	n := m.unrelatedInteger()
+	set := func(*value.Type, value.Value) value.Value { return offset(n, pick(m.stream, []int64{0, 0, 1, -1})) }
+	first := m.editPart(ints, set)
+	return m.editPart(ints, set) || first
+}

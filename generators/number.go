@@ -61,7 +61,33 @@ func (s *stream) between(least, most *big.Int) value.Value {
 	return value.NewBigInt(span.Add(span, least))
 }
 
+// corners are the commonest edges. Those of most use are there more than once.
+var corners = func() (edges []value.Value) {
+	for _, n := range []int64{0, 0, 1, 1, 1, -1, -1, -1, 2, -2} {
+		edges = append(edges, value.NewInt(n))
+	}
+	for _, bits := range []uint{31, 32, 63, 63, 64} {
+		edge := value.NewBigInt(new(big.Int).Lsh(one, bits))
+		edges = append(edges, edge, offset(edge, -1), negated(edge))
+	}
+	return edges
+}()
+
 func (s *stream) freeInteger() value.Value {
+	switch {
+	case s.cornered && !s.oneIn(6):
+		return pick(s, corners)
+	case s.scale > tiny && len(s.drawn) > 0 && s.oneIn(10):
+		return offset(pick(s, s.drawn), pick(s, nudges))
+	}
+	n := s.unrelatedInteger()
+	if len(s.drawn) < 16 && len(n.Wire()) < modest {
+		s.drawn = append(s.drawn, n)
+	}
+	return n
+}
+
+func (s *stream) unrelatedInteger() value.Value {
 	sign := int64(1)
 	if s.oneIn(3) {
 		sign = -1
@@ -116,7 +142,7 @@ var edgeFloats = []float64{
 
 func (s *stream) float() (x float64) {
 	switch roll := s.Intn(100); {
-	case roll < 15:
+	case roll < 15 || s.cornered && roll < 85:
 		if x = pick(s, edgeFloats); s.scale <= small && x >= 1000 && !math.IsInf(x, 0) {
 			x = 0
 		}

@@ -49,7 +49,7 @@ func replaceWhole(sites []*site, try offer) {
 		try(sites[0].without(n, len(sites[0].items)))
 	}
 	for _, s := range sites[1:] {
-		if s.isScalar() && s.declared.Kind != value.Invalid {
+		if s.isChar() || s.isScalar() && s.declared.Kind != value.Invalid {
 			continue
 		}
 		candidates := simplest(s.declared)
@@ -70,11 +70,11 @@ func deleteRuns(sites []*site, try offer) {
 		length := len(s.items) / stride
 		for run := length; run > 0; run = max(run/2, min(run-1, 4)) {
 			// Short runs are tried at every offset. In a long sequence, only the first offsets are.
-			step := run
+			step, offsets := run, max(4, min(128, 8192/length))
 			if length <= 64 {
 				step = max(1, run/4)
 			}
-			for from := 0; from+run <= length && from < 128*step; from += step {
+			for from := 0; from+run <= length && from < offsets*step; from += step {
 				if !try(s.with(s.without(from*stride, (from+run)*stride))) {
 					return
 				}
@@ -141,7 +141,8 @@ func lowerEqual(sites []*site, try offer) {
 }
 
 func lowerEach(sites []*site, try offer) {
-	for _, s := range where(sites, (*site).isScalar) {
+	numbers := where(sites, func(s *site) bool { return s.isScalar() && !s.isChar() })
+	for _, s := range append(numbers, where(sites, (*site).isChar)...) {
 		for _, v := range lower(s) {
 			if (s.isChar() || compareParts(v, s.value) < 0) && !try(s.with(v)) {
 				return

@@ -13,9 +13,9 @@ const (
 	shrinkBatch = 256
 	// shrinkWork bounds the bytes of all the candidates made for one input. It
 	// stands in for a time limit, which would make the result vary.
-	shrinkWork = 48 << 20
+	shrinkWork = 8 << 20
 	// candidateCost is the work that any candidate counts as, besides its bytes.
-	candidateCost = 200
+	candidateCost = 30
 )
 
 // Fails says which candidates still fail. It may answer for only the first few,
@@ -56,9 +56,10 @@ type shrinker struct {
 // run offers a pass's candidates until one is better, and reports whether one was.
 func (s *shrinker) run(p pass) (improved bool) {
 	var batch []value.Value
-	bytes := 0
+	// On a large input, no pass may use up what the later ones need.
+	bytes, limit := 0, min(s.work+shrinkWork/16, shrinkWork)
 	p.offer(sitesOf(s.params, s.best), func(candidate value.Value) bool {
-		if improved || s.err != nil || s.work >= shrinkWork {
+		if improved || s.err != nil || s.work >= limit {
 			return false
 		}
 		s.work += candidateCost + len(candidate.Wire())

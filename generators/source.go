@@ -101,16 +101,19 @@ func (s *Source) Draw(n int) []value.Input {
 	stream := s.streams[s.rounds%streamCount]
 	stream.ceiling = ceilingOfRound(s.rounds)
 	s.rounds++
-	for repeats := 0; !s.listing && len(inputs) < n && repeats < maxRepeats; {
-		before, in := len(inputs), stream.next(repeats)
-		if in.Steps != nil && s.guide != nil && s.guide.isKnownToFail(in) && !stream.oneIn(8) {
-			continue
-		}
-		if inputs = s.appendNew(inputs, in); len(inputs) == before {
-			repeats++
-		} else if repeats = 0; stream.from.parent != nil {
-			s.origins[&in.Steps[0]] = stream.from
-		}
+	if stream.repeats = 0; !s.listing && len(inputs) < n {
+		stream.fuzzer.Fuzz(&session{func(in value.Input, from origin) bool {
+			if in.Steps != nil && s.guide != nil && s.guide.isKnownToFail(in) && !stream.oneIn(8) {
+				return true
+			}
+			before := len(inputs)
+			if inputs = s.appendNew(inputs, in); len(inputs) == before {
+				stream.repeats++
+			} else if stream.repeats = 0; from.parent != nil {
+				s.origins[&in.Steps[0]] = from
+			}
+			return len(inputs) < n && stream.repeats < maxRepeats
+		}})
 	}
 	if s.size <= maxEnumerated && (len(inputs) < n || len(s.seen) > 2*s.config.Wanted) {
 		s.listing = true

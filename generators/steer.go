@@ -6,7 +6,7 @@ import (
 
 // allowancePerInput is how many bytes of large inputs each mutation pays for. It
 // keeps a run fast while a limit in the thousands is still probed hundreds of times.
-const allowancePerInput = 100
+const allowancePerInput = 80
 
 // origin is where a mutated input came from.
 type origin struct {
@@ -16,7 +16,7 @@ type origin struct {
 
 // guided draws an input with the help of what has been learned. It may return one with no steps.
 func (s *stream) guided(g *guide) (value.Input, origin) {
-	s.allowance += allowancePerInput
+	g.allowance += allowancePerInput
 	m := &mutator{stream: s, guide: g}
 	roll, wanted, edits := s.Intn(100), lost, 1+s.Intn(1+s.Intn(4))
 	// Mutants' survival, or a lack of one ending, takes the place of the usual mix.
@@ -37,7 +37,7 @@ func (s *stream) guided(g *guide) (value.Input, origin) {
 	default:
 		m.parent = m.pursue(g.goals)
 	}
-	if m.parent == nil || m.parent.input.Steps == nil || m.parent.size > modest && s.allowance <= 0 || !s.oneIn(1+m.parent.failures/4) {
+	if m.parent == nil || m.parent.input.Steps == nil || m.parent.size > modest && g.allowance <= 0 || !s.oneIn(1+m.parent.failures/4) {
 		return s.input(), origin{}
 	}
 	s.newMood()
@@ -82,9 +82,7 @@ func (m *mutator) mutate(edits int, wanted ending) (value.Input, origin) {
 		}
 	}
 	in := value.Call(m.args...)
-	if size := max(len(in.Wire()), m.parent.size); size > modest {
-		m.allowance -= size
-	}
+	m.charge(len(in.Wire()))
 	// An example may lie outside the bounds that the domain implies.
 	if from.parent == nil || m.unsure && !value.Accepts(m.params, m.args) {
 		return value.Input{}, origin{}

@@ -29,6 +29,10 @@ type mood struct {
 	alphabet []rune
 	// classes are the classes of character in use, as indices into charClasses.
 	classes [3]int
+	// cornered puts every number at an edge, since faults hide where two edges meet.
+	cornered bool
+	// drawn has the input's ints so far, which later ones may echo.
+	drawn []value.Value
 }
 
 // stream draws inputs from one seed.
@@ -41,8 +45,9 @@ type stream struct {
 	seed    int64
 	params  []value.Type
 	ceiling scale
-	// floor rises as draws repeat, to leave what has been used up.
-	floor scale
+	// repeats counts the draws in a row that gave nothing new. floor rises with it, to leave what has been used up.
+	repeats int
+	floor   scale
 	// room is how many more items and characters the current input may have.
 	room int
 	// unsure is set when the current input may have strayed from its types.
@@ -51,34 +56,39 @@ type stream struct {
 	// guide is nil in a blind stream, and grammar where there is none.
 	guide   *guide
 	grammar *Grammar
-	// allowance is how many more bytes of large inputs mutation may make.
-	allowance int
-	// from is where the last input came from.
-	from origin
+}
+
+// session is a request for inputs. It reports whether it wants another.
+type session struct {
+	take func(in value.Input, from origin) (more bool)
 }
 
 func newStream(config Config, g *guide, seed int64) *stream {
 	s := &stream{params: config.Params, grammar: config.Grammar, guide: g, seed: seed}
-	s.fuzzer = fuzz.NewWithSeed(seed).NilChance(0).Funcs(func(in *value.Input, c fuzz.Continue) {
-		s.Continue = c
-		if s.from = (origin{}); s.guide == nil {
-			*in = s.input()
-		} else {
-			*in, s.from = s.guided(s.guide)
+	// The fuzzer is called for a whole round, since its reflection costs as much as an input.
+	s.fuzzer = fuzz.NewWithSeed(seed).NilChance(0).Funcs(func(wanted *session, c fuzz.Continue) {
+		for s.Continue = c; wanted.take(s.next()); {
+			continue
 		}
 	})
 	return s
 }
 
-// next draws an input, after this many that were repeats. It may return one with no steps.
-func (s *stream) next(repeats int) (in value.Input) {
-	s.floor = min(scale(repeats), medium)
-	if repeats > 20 {
+// next draws an input. It may return one with no steps.
+func (s *stream) next() (value.Input, origin) {
+	s.floor = min(scale(s.repeats), medium)
+	if s.repeats > 20 {
 		s.ceiling = huge
 	}
-	s.fuzzer.Fuzz(&in)
-	return in
+	// Mutation repeats itself more than drawing does, so it gives way where it has run dry.
+	if s.guide == nil || s.repeats > 0 && s.guide.scarce() != returned && !s.oneIn(1+s.repeats) {
+		return s.input(), origin{}
+	}
+	return s.guided(s.guide)
 }
+
+// Intn is the fuzzer's, without its division.
+func (s *stream) Intn(n int) int { return int(uint64(s.Int63()>>31) * uint64(n) >> 32) }
 
 func (s *stream) input() value.Input {
 	s.newMood()
@@ -110,7 +120,7 @@ func (s *stream) newMood() {
 	}
 	s.scale = min(max(s.scale, s.floor), s.ceiling)
 	s.room, s.unsure = [...]int{40, 80, 160, 1000, 10_000}[s.scale], false
-	s.alphabet = s.alphabet[:0]
+	s.alphabet, s.drawn, s.cornered = s.alphabet[:0], s.drawn[:0], s.scale == medium && s.oneIn(8)
 	s.classes[0] = -1
 }
 

@@ -93,9 +93,11 @@ func (t *Type) holdsStr(v Value) bool {
 	if t.Min == nil && t.Max == nil && (!t.NoSurrogates || !strings.Contains(v.Text(), "\xed")) {
 		return true
 	}
-	return !slices.ContainsFunc(v.Runes(), func(r rune) bool {
-		return t.NoSurrogates && 0xD800 <= r && r <= 0xDFFF || !t.within(big.NewInt(int64(r)))
-	})
+	runes := v.Runes()
+	if t.NoSurrogates && slices.ContainsFunc(runes, func(r rune) bool { return 0xD800 <= r && r <= 0xDFFF }) {
+		return false
+	}
+	return len(runes) == 0 || t.within(big.NewInt(int64(slices.Min(runes)))) && t.within(big.NewInt(int64(slices.Max(runes))))
 }
 
 func distinctKeys(kind Kind, items []Value) bool {

@@ -66,6 +66,9 @@ func (v Value) Kinds() uint {
 
 // first returns the value at the start of bytes known to be well formed.
 func first(wire string) Value {
+	if wire[0] == tagInt {
+		return Value{wire[:headerSize]}
+	}
 	var s scanner
 	return Value{wire[:s.skip(wire, 0, 0)]}
 }

@@ -37,7 +37,8 @@ func TestWrongCopiesFailOnTheirSmallestInputs(t *testing.T) {
 	for _, c := range copies {
 		t.Run(c.Name, func(t *testing.T) {
 			dir := t.TempDir()
-			testenv.Check(t, c.Plant(dir))
+			_, err := c.Plant(dir)
+			testenv.Check(t, err)
 			smallest, _ := json.Marshal(c.Smallest)
 			expect(t, command(t, dir, "leandiff", "run", "--json", "--seed", "1", c.Model).exits(1),
 				"targets.0.findings~"+regexp.QuoteMeta(`"args":`+string(smallest)))

@@ -29,6 +29,8 @@ const (
 )
 
 func main() {
+	// A run makes much garbage and keeps little, so collecting less often costs few megabytes.
+	debug.SetGCPercent(300)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	// A second Ctrl-C ends us at once, and the kernel ends the workers.
 	context.AfterFunc(ctx, stop)

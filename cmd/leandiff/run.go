@@ -27,7 +27,6 @@ func (a *app) runCommand() *cobra.Command {
 	flags.Uint64Var(&request.Seed, "seed", 0, "draw the inputs from seed `N` (default random)")
 	flags.IntVar(&request.Jobs, "jobs", runtime.GOMAXPROCS(0), "run `N` builds or batches at once")
 	flags.BoolVar(&request.Mutants, "mutants", false, "also count the small wrong copies that the inputs would catch")
-	flags.BoolVar(&request.Blind, "blind", false, "draw from the types alone, to measure what guidance adds")
 	cmd.RunE = a.inWorkspace(func(ctx context.Context, w *workspace.Workspace, args []string) error {
 		if flags.Changed("cases") && (request.Cases < 1 || request.Cases > workspace.MaxCases) || request.Jobs < 1 {
 			return usageError(cmd, fmt.Errorf("--cases must be from 1 to %d, and --jobs at least 1", workspace.MaxCases))

@@ -71,7 +71,6 @@ func (r *runner) readGrammar(model *bridge.Model) (*generators.Grammar, []byte, 
 
 // measure fills in how much of the model the inputs tested.
 func (t *TargetResult) measure(model *bridge.Model, unmeasured string, report *difftest.Report, withMutants bool) {
-	t.FirstFailure = report.FirstFailure
 	if t.Branches.Unmeasured = unmeasured; unmeasured == "" {
 		t.Branches.Total = len(model.Branches)
 		t.Branches.Unreached = slices.DeleteFunc(append([]bridge.Branch{}, model.Branches...), func(b bridge.Branch) bool { return report.Took(b.Site, b.Outcome) })

@@ -72,9 +72,7 @@ type TargetResult struct {
 	Seconds   float64            `json:"seconds"`
 	Findings  []FindingView      `json:"findings"`
 	Problems  []difftest.Problem `json:"problems"`
-	// FirstFailure is how many inputs had been compared at the first failure.
-	FirstFailure int      `json:"first_failure,omitempty"`
-	Branches     Branches `json:"branches"`
+	Branches  Branches           `json:"branches"`
 	// Mutants is nil unless they were asked for.
 	Mutants *Mutants `json:"mutants,omitempty"`
 	// Closed has the ids of the findings that this run closed.

@@ -27,8 +27,8 @@ type RunRequest struct {
 	Cases int
 	Seed  uint64
 	Jobs  int
-	// Mutants also tries wrong copies of each model, and Blind turns guidance off.
-	Mutants, Blind bool
+	// Mutants also tries wrong copies of each model.
+	Mutants bool
 	// Version is leandiff's own.
 	Version  string
 	Observer Observer

@@ -42,7 +42,7 @@ func (r *runner) testModel(ctx context.Context, model *bridge.Model, t *TargetRe
 		return err
 	}
 	report, err := difftest.Run(ctx, target, difftest.Options{
-		Cases: r.request.Cases, Seed: r.request.Seed, Jobs: r.request.Jobs, Timeout: r.config.timeout(), Blind: r.request.Blind,
+		Cases: r.request.Cases, Seed: r.request.Seed, Jobs: r.request.Jobs, Timeout: r.config.timeout(),
 		Progress: func(done int) { r.request.Observer.Testing(t.Name, done, r.request.Cases) },
 	})
 	if arity, ok := errors.AsType[*difftest.ArityError](err); ok {

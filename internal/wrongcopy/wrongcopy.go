@@ -35,27 +35,33 @@ func Read(dir string) ([]Copy, error) {
 	return file.Copy, err
 }
 
-// Plant makes dir a copy of the workspace that holds File, with the edit made.
-func (c Copy) Plant(dir string) error {
+// Plant makes dir a copy of the workspace that holds File, with this edit and those of others
+// to the same file made. It returns the path of the edited file.
+func (c Copy) Plant(dir string, others ...Copy) (string, error) {
 	root := filepath.Dir(c.File)
 	for _, err := os.Stat(filepath.Join(root, "leandiff.toml")); err != nil; _, err = os.Stat(filepath.Join(root, "leandiff.toml")) {
 		if root == filepath.Dir(root) {
-			return fmt.Errorf("%s: %s is in no workspace", c.Name, c.File)
+			return "", fmt.Errorf("%s: %s is in no workspace", c.Name, c.File)
 		}
 		root = filepath.Dir(root)
 	}
-	source, err := os.ReadFile(c.File)
+	text, err := os.ReadFile(c.File)
 	if err != nil {
-		return err
+		return "", err
 	}
-	if n := strings.Count(string(source), c.Replace); n != 1 {
-		return fmt.Errorf("%s: the text to replace occurs %d times in %s", c.Name, n, c.File)
+	source := string(text)
+	for _, edit := range append(others, c) {
+		if n := strings.Count(source, edit.Replace); n != 1 {
+			return "", fmt.Errorf("%s: the text to replace occurs %d times in %s", edit.Name, n, c.File)
+		}
+		source = strings.Replace(source, edit.Replace, edit.With, 1)
 	}
 	if err := CopyWorkspace(dir, root); err != nil {
-		return err
+		return "", err
 	}
 	relative, _ := filepath.Rel(root, c.File) // root is above it
-	return os.WriteFile(filepath.Join(dir, relative), []byte(strings.Replace(string(source), c.Replace, c.With, 1)), 0o644)
+	path := filepath.Join(dir, relative)
+	return path, os.WriteFile(path, []byte(source), 0o644)
 }
 
 // CopyWorkspace copies a workspace as a fresh clone would have it.

@@ -141,11 +141,16 @@ static void put_answer(Buffer *out, lean_obj_arg answer) {
 // Appends the model's answer, and then the probes of its copy, or None if the copy answers otherwise.
 static void put_traced(Buffer *out, const uint8_t *input) {
   size_t start = out->size;
-  put_answer(out, model(arguments_of(input)));
+  lean_object *arguments = arguments_of(input);
+  lean_inc(arguments);
+  put_answer(out, model(arguments));
   size_t end = out->size;
-  if (out->data[start] == '?') return;
+  if (out->data[start] == '?') {
+    lean_dec(arguments);
+    return;
+  }
   counter[1] = 1;
-  put_answer(out, run_copy(copy, arguments_of(input), 0, UINT64_MAX));
+  put_answer(out, run_copy(copy, arguments, 0, UINT64_MAX));
   counter[1] = 0;
   bool agrees = out->size - end == end - start && memcmp(out->data + start, out->data + end, end - start) == 0;
   out->size = end;

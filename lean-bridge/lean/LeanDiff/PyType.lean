@@ -56,8 +56,13 @@ instance : PyType ByteArray := ⟨.bytes, .bytes, fun | .bytes b => some b | _ =
 instance : PyType Nat :=
   ⟨.int (some 0) none, fun n => .int n, fun | .int n => n.toNat? | _ => none⟩
 
-instance : PyType String :=
-  ⟨.str false, fun s => .str s, fun | .str s => s.toString? | _ => none⟩
+-- These take one pass each, where `PyStr.ofString` and `PyStr.toString?` take three.
+instance : PyType String where
+  form := .str false
+  toPy s := .str ⟨s.foldr (·.toNat :: ·) []⟩
+  ofPy
+    | .str s => s.codePoints.foldlM (fun text n => if n.isValidChar then some (text.push (.ofNat n)) else none) ""
+    | _ => none
 
 instance : PyType Char where
   form := .char

@@ -215,7 +215,8 @@ private partial def connective (place : Option Place) (isAnd : Bool)
 
 /-- The copy of a comparison by one of Lean's own relations, as a `Bool`. -/
 private partial def comparison? (e : Expr) (place : Option Place) : CopyM (Option Expr) := do
-  unless isComparison e && (← isStandard e.appFn!.appFn!) do return none
+  unless isComparison e do return none
+  unless ← isStandard e.appFn!.appFn! do return none
   let near ← nearProbe? (e.getArg! 0)
   if near.isNone && (← observing? (m := MetaM) (asValue e)).isNone then return none
   let site ← newSite

@@ -1,0 +1,165 @@
+package main
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/leandiff/leandiff/difftest"
+	"github.com/leandiff/leandiff/internal/wrongcopy"
+	bridge "github.com/leandiff/leandiff/lean-bridge"
+	"github.com/leandiff/leandiff/value"
+)
+
+const catchSeeds = 5
+
+// tally is how some seeds fared on one wrong copy.
+type tally struct {
+	seeds int
+	// firsts has the inputs to the first catch, and findings their number, for each seed that caught it.
+	firsts, findings []int
+	longest          time.Duration
+}
+
+func (t tally) caught() bool { return t.seeds > 0 && len(t.firsts) == t.seeds }
+
+func (t tally) String() string {
+	slices.Sort(t.firsts)
+	switch {
+	case t.seeds == 0:
+		return ""
+	case len(t.firsts) == 0:
+		return "missed"
+	case t.seeds == 1:
+		return strconv.Itoa(t.firsts[0])
+	case !t.caught():
+		return fmt.Sprintf("%d, on %d seeds", t.firsts[len(t.firsts)/2], len(t.firsts))
+	}
+	return fmt.Sprintf("%d (%d)", t.firsts[len(t.firsts)/2], slices.Max(t.firsts))
+}
+
+func (b *bench) tally(model *bridge.Model, seeds int, options difftest.Options, inputs ...value.Input) (tally, error) {
+	t := tally{seeds: seeds}
+	for seed := range seeds {
+		options.Seed = b.firstSeed + uint64(seed)
+		start := time.Now()
+		report, err := b.run(model, options, inputs...)
+		if t.longest = max(t.longest, time.Since(start)); err != nil {
+			return t, err
+		}
+		if len(report.Findings) > 0 {
+			t.firsts, t.findings = append(t.firsts, report.FirstFailure), append(t.findings, len(report.Findings))
+		}
+	}
+	return t, nil
+}
+
+func (b *bench) catch() error {
+	copies, err := wrongcopy.Read("bench/catch")
+	if err != nil {
+		return err
+	}
+	copies = slices.DeleteFunc(copies, func(c wrongcopy.Copy) bool { return !b.only.MatchString(c.Name) })
+	heading("Inputs to the first catch, as median (worst) of the seeds:", "Wrong copy", "Needle", "leandiff", "Findings", "Longest run", "Blind", "Hypothesis")
+	var caught [3]int
+	drawn := map[string][]value.Input{}
+	for _, c := range copies {
+		tallies, err := b.catchOne(c, drawn)
+		if err != nil {
+			return fmt.Errorf("%s: %w", c.Name, err)
+		}
+		for i, t := range tallies {
+			if t.caught() {
+				caught[i]++
+			}
+		}
+		row(c.Name, c.Needle, b.goal(tallies[0].caught(), "%v", tallies[0]), strings.Trim(fmt.Sprint(tallies[0].findings), "[]"),
+			seconds(tallies[0].longest), tallies[1].String(), tallies[2].String())
+	}
+	row(fmt.Sprintf("Caught on every seed, of %d", len(copies)), "", strconv.Itoa(caught[0]), "", "", strconv.Itoa(caught[1]), strconv.Itoa(caught[2]))
+	return b.rightModels(slices.CompactFunc(copies, func(a, b wrongcopy.Copy) bool { return a.Model == b.Model }))
+}
+
+// catchOne returns the tallies of guided generation, blind generation and Hypothesis.
+func (b *bench) catchOne(c wrongcopy.Copy, drawn map[string][]value.Input) (tallies [3]tally, err error) {
+	model, err := b.plant(c)
+	if err != nil {
+		return tallies, err
+	}
+	t, err := b.start(model, c.Witness)
+	if err != nil {
+		return tallies, err
+	}
+	t.close()
+	if wrong, err := b.failsOn(model, t.Examples[len(t.Examples)-1]); !wrong {
+		return tallies, cmp.Or(err, fmt.Errorf("it is right on its witness, %s", c.Witness))
+	}
+	if tallies[0], err = b.tally(model, catchSeeds, difftest.Options{}); err != nil || b.alone {
+		return tallies, err
+	}
+	if tallies[1], err = b.tally(model, catchSeeds, difftest.Options{Blind: true}); err != nil {
+		return tallies, err
+	}
+	types, _ := json.Marshal(describeTypes(model.Params))
+	if drawn[string(types)] == nil {
+		if drawn[string(types)], err = b.drawWithHypothesis(string(types)); err != nil {
+			return tallies, err
+		}
+	}
+	// The run goes on past Hypothesis's inputs where they repeat or are outside the domain, so only a failure on one of them counts.
+	inputs := drawn[string(types)]
+	report, err := b.run(model, difftest.Options{Blind: true}, inputs...)
+	tallies[2].seeds = 1
+	if err == nil && slices.ContainsFunc(report.Findings, func(f difftest.Finding) bool {
+		return slices.ContainsFunc(slices.Concat(t.Examples[:len(t.Examples)-1], inputs), func(in value.Input) bool { return in.Wire() == f.Original.Wire() })
+	}) {
+		tallies[2].firsts = []int{report.FirstFailure}
+	}
+	return tallies, err
+}
+
+func describeTypes(types []value.Type) (described []any) {
+	for _, t := range types {
+		described = append(described, map[string]any{
+			"kind": t.Kind.String(), "min": t.Min, "max": t.Max, "surrogates": !t.NoSurrogates, "parts": describeTypes(t.Parts),
+		})
+	}
+	return described
+}
+
+func (b *bench) drawWithHypothesis(types string) (inputs []value.Input, err error) {
+	output, err := command("", b.python, "bench/catch/draw.py", types, strconv.Itoa(difftest.RequiredInputs)).Output()
+	for rest := string(output); err == nil && rest != ""; {
+		var args value.Value
+		args, rest, err = value.Cut(rest)
+		inputs = append(inputs, value.Call(args.Items()...))
+	}
+	return inputs, err
+}
+
+func (b *bench) rightModels(copies []wrongcopy.Copy) error {
+	heading("The right models:", "Model", "Seeds that pass", "Least share that returned")
+	for _, c := range copies {
+		model, err := modelIn(c.File, c.Model)
+		if err != nil {
+			return err
+		}
+		passes, least := 0, 100
+		for seed := range uint64(catchSeeds) {
+			report, err := b.run(model, difftest.Options{Seed: b.firstSeed + seed})
+			if err != nil {
+				return err
+			}
+			if len(report.Findings)+len(report.Problems) == 0 {
+				passes++
+			}
+			least = min(least, 100*report.Counts.Returned/report.Counts.Distinct)
+		}
+		row(model.Callable, b.goal(passes == catchSeeds, "%d", passes), b.goal(least >= 25, "%d%%", least))
+	}
+	return nil
+}

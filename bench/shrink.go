@@ -1,0 +1,63 @@
+package main
+
+import (
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/leandiff/leandiff/difftest"
+)
+
+const shrinkSeeds, shrinkCases, shrinkGoal = 100, 5000, 95
+
+// minima match the smallest arguments that the challenge gives, in any arrangement that it allows.
+var minima = map[string]string{
+	"reverse":            `\[0, -?1\]|\[1, 0\]`,
+	"bound5":             `(\[\], )*(\[-1\], (\[\], )*\[-32768\]|\[-32768\], (\[\], )*\[-1\])(, \[\])*`,
+	"largeUnionList":     `\[\[0, 1, -1, 2, -2\]\]`,
+	"lengthList":         `\[900\]`,
+	"differenceNotZero":  `10, 10`,
+	"differenceNotSmall": `10, 6`,
+	"differenceNotOne":   `10, 9`,
+	"coupling":           `\[1, 0\]`,
+	"deletion":           `\[0, 0\], 0`,
+	"distinct":           `\[0, 1, (-1|2)\]`,
+	"nestedLists":        `\[\[0(, 0){10}\]\]`,
+}
+
+func (b *bench) shrink() error {
+	models, err := loadModels("bench/shrink/Challenge.lean")
+	if err != nil {
+		return err
+	}
+	heading(fmt.Sprintf("Seeds of %d that end in the known minimum:", shrinkSeeds), "Problem", "leandiff", "With no other finding", "Hypothesis")
+	for _, model := range models {
+		if !b.only.MatchString(model.Name) {
+			continue
+		}
+		minimum := regexp.MustCompile(`(?m)^(` + minima[model.Name] + `)$`)
+		reached, only := 0, 0
+		for seed := range uint64(shrinkSeeds) {
+			report, err := b.run(model, difftest.Options{Seed: b.firstSeed + seed, Cases: shrinkCases})
+			if err != nil {
+				return err
+			}
+			if len(report.Findings) > 0 && minimum.MatchString(strings.Join(report.Findings[0].Input.Literals(), ", ")) {
+				if reached++; len(report.Findings) == 1 {
+					only++
+				}
+			}
+		}
+		rival := ""
+		if !b.alone {
+			output, err := command("", b.python, "bench/shrink/rival.py", model.Name, strconv.Itoa(shrinkSeeds), strconv.Itoa(shrinkCases)).Output()
+			if err != nil {
+				return err
+			}
+			rival = strconv.Itoa(len(minimum.FindAll(output, -1)))
+		}
+		row(model.Name, b.goal(reached >= shrinkGoal, "%d", reached), strconv.Itoa(only), rival)
+	}
+	return nil
+}
