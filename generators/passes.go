@@ -158,6 +158,9 @@ func plus(s *site, amount *big.Int) edit {
 // deleteAndAdjust keeps a length or an index in step with a sequence, and two sequences with each other.
 func deleteAndAdjust(sites []*site, try offer) {
 	ints, sequences := where(sites, (*site).isInt), few(sites, isSequence)
+	// An index is more often an argument than an item.
+	isArgument := func(s *site) bool { return s.parent == sites[0] }
+	ints = append(where(ints, isArgument), slices.DeleteFunc(ints, isArgument)...)
 	for _, item := range sites[1:min(len(sites), 200)] {
 		if item.parent.stride() != 1 {
 			continue

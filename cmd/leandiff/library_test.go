@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"testing"
 
 	"github.com/leandiff/leandiff/internal/testenv"
@@ -64,4 +65,15 @@ func TestTheDemo(t *testing.T) {
 	if !regexp.MustCompile(`(?s)PASS.*FAIL.*operator.mod\(1, -2\).*FAIL.*promise.*\nREPRODUCED \w+`).Match(demo.stdout.Bytes()) {
 		t.Error(&demo.stdout)
 	}
+}
+
+func TestAParserMostlyGetsTextThatParses(t *testing.T) {
+	copies, err := wrongcopy.Read(filepath.Join(repository, "bench", "catch"))
+	testenv.Check(t, err)
+	wrong := copies[slices.IndexFunc(copies, func(c wrongcopy.Copy) bool { return c.Name == "int-digit-limit-off-by-one" })]
+	dir := t.TempDir()
+	_, err = wrong.Plant(dir)
+	testenv.Check(t, err)
+	expect(t, command(t, dir, "leandiff", "run", "--json", "--seed", "1", "int").exits(1),
+		"targets.0.returned>12500", "targets.0.findings.0.expected~value has 4300 digits")
 }
