@@ -59,6 +59,9 @@ type goal struct {
 	// entries each brought something new here, and nearest is the least distance between operands so far.
 	entries []*entry
 	nearest uint64
+	// returnedWays says which ways an input that returned has gone, and isFresh that the last one was the first.
+	returnedWays [2]bool
+	isFresh      bool
 }
 
 // rarity is low for a goal whose rarer way few inputs have taken.
@@ -88,6 +91,9 @@ type guide struct {
 	corpus      []*entry
 	corpusBytes int
 	recent      [lost][]*entry
+	// surveys wait their turn, and examples is how many inputs have yet to be learned from that are examples.
+	surveys  []*survey
+	examples int
 	// counts has the endings of all inputs, and yields those of each edit's children.
 	counts [endings]int
 	yields [][endings]int
@@ -133,12 +139,16 @@ func (g *guide) goalAt(site uint32) *goal {
 }
 
 // pass counts a probe, and reports whether it shows anything new.
-func (g *goal) pass(p value.Probe) (isNew bool) {
+func (g *goal) pass(p value.Probe, end ending) (isNew bool) {
 	isNew, g.marks = p.Marks&^g.marks != 0, g.marks|p.Marks
+	g.isFresh = false
 	for way, went := range [2]bool{p.Went(false), p.Went(true)} {
 		if went {
 			g.hits[way]++
-			isNew = isNew || g.hits[way] <= rareHits
+			if end == returned && !g.returnedWays[way] {
+				g.returnedWays[way], g.isFresh = true, true
+			}
+			isNew = isNew || g.isFresh || g.hits[way] <= rareHits
 		}
 	}
 	if distance := uint64(max(p.Left, p.Right) - min(p.Left, p.Right)); distance > 0 && (g.nearest == 0 || distance < g.nearest) {
@@ -155,6 +165,7 @@ func (g *guide) learn(o *Observation, from origin) {
 		}
 	}
 	g.counts[end]++
+	g.examples--
 	if from.parent != nil {
 		if g.yields[from.edit][end]++; o.Result != nil {
 			g.charge(len(o.Result.Value.Wire()))
@@ -177,7 +188,7 @@ func (g *guide) learn(o *Observation, from origin) {
 	advanced := buf[:0]
 	for _, feedback := range o.Feedback {
 		for probe := range feedback.Probes() {
-			if at := g.goalAt(probe.Site); at.pass(probe) {
+			if at := g.goalAt(probe.Site); at.pass(probe, end) {
 				advanced = append(advanced, at)
 			}
 		}
@@ -203,6 +214,9 @@ func (g *guide) remember(o *Observation, end ending, advanced []*goal) {
 		// The first quarter stays, so that a long walk does not stray far from the examples.
 		const kept = recentPerEnding / 4
 		g.recent[end][kept+g.counts[end]/4%(recentPerEnding-kept)] = e
+	}
+	if g.examples >= 0 || end == returned && slices.ContainsFunc(advanced, func(at *goal) bool { return at.isFresh }) {
+		g.planSurveys(e, g.examples >= 0)
 	}
 	if len(advanced) == 0 {
 		return

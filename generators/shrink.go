@@ -11,10 +11,9 @@ import (
 const (
 	// shrinkBatch is how many candidates are offered at once.
 	shrinkBatch = 256
-	// shrinkWork bounds the bytes of all the candidates made for one input. It
-	// stands in for a time limit, which would make the result vary.
+	// shrinkWork bounds the work on one input. It stands in for a time limit, which would make the result vary.
 	shrinkWork = 8 << 20
-	// candidateCost is the work that any candidate counts as, besides its bytes.
+	// A candidate's work is this, and one for each of its parts and each 16 of its bytes.
 	candidateCost = 30
 )
 
@@ -58,11 +57,13 @@ func (s *shrinker) run(p pass) (improved bool) {
 	var batch []value.Value
 	// On a large input, no pass may use up what the later ones need.
 	bytes, limit := 0, min(s.work+shrinkWork/16, shrinkWork)
-	p.offer(sitesOf(s.params, s.best), func(candidate value.Value) bool {
+	sites := sitesOf(s.params, s.best)
+	s.work += 4 * len(sites)
+	p.offer(sites, func(candidate value.Value) bool {
 		if improved || s.err != nil || s.work >= limit {
 			return false
 		}
-		s.work += candidateCost + len(candidate.Wire())
+		s.work += candidateCost + len(sites) + len(candidate.Wire())/16
 		if s.tried[s.hash(candidate)] || slices.Contains(batch, candidate) ||
 			compareValues(candidate, s.best) >= 0 || !value.Accepts(s.params, candidate.Items()) {
 			return true

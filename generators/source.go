@@ -63,6 +63,7 @@ func New(config Config) *Source {
 	s.listing = s.Small()
 	if !config.Blind {
 		s.guide, s.origins = newGuide(config.Constants), map[*value.Step]origin{}
+		s.guide.examples = len(config.Examples)
 		s.config.Examples = slices.Concat(config.Examples, slices.DeleteFunc(slices.Clone(config.Corpus), func(in value.Input) bool {
 			return !value.Accepts(config.Params, in.Args())
 		}))

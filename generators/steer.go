@@ -8,6 +8,9 @@ import (
 // keeps a run fast while a limit in the thousands is still probed hundreds of times.
 const allowancePerInput = 80
 
+// maxProduct bounds the product of the sizes of two arguments.
+const maxProduct = 1100 * 1100
+
 // origin is where a mutated input came from.
 type origin struct {
 	parent *entry
@@ -24,6 +27,8 @@ func (s *stream) guided(g *guide) (value.Input, origin) {
 	switch {
 	case len(g.focus) > 0 && roll < 90:
 		m.parent = m.pursue(g.focus)
+	case len(g.surveys) > 0 && s.oneIn(4):
+		return m.surveyed(), origin{}
 	case s.grammar != nil && s.oneIn(3):
 		return m.fromGrammar(), origin{}
 	case scarce == returned && s.Intn(10) < 6, scarce == raised && s.oneIn(8):
@@ -82,7 +87,15 @@ func (m *mutator) mutate(edits int, wanted ending) (value.Input, origin) {
 		}
 	}
 	in := value.Call(m.args...)
-	m.charge(len(in.Wire()))
+	// A simple model of a search takes the product of two lengths.
+	product, longest := 0, 0
+	for _, arg := range m.args {
+		product, longest = max(product, longest*len(arg.Wire())), max(longest, len(arg.Wire()))
+	}
+	if product > maxProduct {
+		return value.Input{}, origin{}
+	}
+	m.charge(len(in.Wire()) + product/50)
 	// An example may lie outside the bounds that the domain implies.
 	if from.parent == nil || m.unsure && !value.Accepts(m.params, m.args) {
 		return value.Input{}, origin{}
