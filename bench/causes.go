@@ -19,7 +19,7 @@ var triples = [][3]string{
 	{"ipv4-leading-zero", "ipv4-octet-256", "ipv4-little-endian"},
 	{"slice-checks-step-first", "slice-backward-upper-is-length", "slice-minus-length-is-out-of-range"},
 	{"find-counts-from-start", "find-misses-exact-window", "find-long-needle-skips-last-byte"},
-	{"divmod-adjusts-exact-quotients", "divmod-wide-shortcut-takes-equals", "divmod-word-fast-path-overflows"},
+	{"divmod-word-fast-path-overflows", "divmod-wide-shortcut-takes-equals", "divmod-adjusts-exact-quotients"},
 }
 
 // causes measures grouping. A mistake is shown if the copy that has it alone is wrong on a finding's smallest input.
@@ -31,7 +31,10 @@ func (b *bench) causes() error {
 	heading("Three mistakes in one model:", "Mistakes", "Findings on each seed", "Seeds that show all three")
 	for _, names := range triples {
 		if name := strings.Join(names[:], ", "); b.only.MatchString(name) {
-			mistakes := slices.DeleteFunc(slices.Clone(copies), func(c wrongcopy.Copy) bool { return !slices.Contains(names[:], c.Name) })
+			var mistakes []wrongcopy.Copy
+			for _, wanted := range names {
+				mistakes = append(mistakes, copies[slices.IndexFunc(copies, func(c wrongcopy.Copy) bool { return c.Name == wanted })])
+			}
 			if err := b.causesOf(name, mistakes); err != nil {
 				return fmt.Errorf("%s: %w", name, err)
 			}

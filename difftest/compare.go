@@ -1,71 +1,16 @@
 package difftest
 
 import (
-	"math"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/leandiff/leandiff/value"
 )
 
-// fault is how an input failed. The zero fault is none.
-type fault struct {
-	kind   Kind
-	cause  string
-	aspect value.Aspect
-}
-
-// stall is the kind for a model that did not answer a large input that CPython
-// did. That may be an endless loop or mere slowness, so it is no finding and no pass.
-const stall Kind = "stall"
-
-// The causes that are told by waiting, and so need a longer wait to be sure of.
-const (
-	causeHang  = "CPython does not return"
-	causeLoop  = "the model does not return"
-	causeStall = "the model does not answer a large input"
-)
-
-func (f fault) isWait() bool {
-	return f.cause == causeHang || f.cause == causeLoop || f.cause == causeStall
-}
-
-var panicSite = regexp.MustCompile(`^PANIC at (\S+)`)
-
-// judge is the one comparator.
-func (t *Target) judge(in value.Input, model, python *value.Result) fault {
-	switch {
-	case model.Status == value.Panicked:
-		return fault{kind: ModelFault, cause: "the model panics" + strings.Replace(panicSite.FindString(model.Detail), "PANIC at", " in", 1)}
-	case model.Status == value.Crashed:
-		return fault{kind: ModelFault, cause: "the model crashes"}
-	case python.Status == value.Crashed:
-		return fault{kind: Crash, cause: "CPython dies with " + python.Detail}
-	case python.Status == value.TimedOut && isSmall(in.Steps[0].Args):
-		return fault{kind: Hang, cause: causeHang}
-	case python.Status == value.Raised && python.Exception.Class == "SystemError":
-		return fault{kind: Leak, cause: "CPython raises SystemError"}
-	case python.Status.Answered() && (model.Status == value.TimedOut || model.Status == value.OutOfMemory):
-		if isSmall(in.Steps[0].Args) {
-			return fault{kind: ModelFault, cause: causeLoop}
-		}
-		return fault{kind: stall, cause: causeStall}
-	}
-	aspect, cause := difference(model, python)
-	switch {
-	case cause == "":
-		return fault{}
-	case t.Promise:
-		return fault{Promise, cause, aspect}
-	}
-	return fault{Divergence, cause, aspect}
-}
-
 // forgiveConsumption undoes in CPython's result the using up of iterators, which
 // is what they are passed for. A model that has one as its state must say how far it got.
 func (t *Target) forgiveConsumption(in value.Input, python *value.Result) {
-	if python.After == (value.Value{}) || in.Steps[0].Args.Kinds()&(1<<value.Object) == 0 {
+	if !t.Against.hasModel() || python.After == (value.Value{}) || in.Steps[0].Args.Kinds()&(1<<value.Object) == 0 {
 		return
 	}
 	after := python.After.Items()
@@ -94,15 +39,16 @@ func withIteratorsOf(before, after value.Value) value.Value {
 }
 
 // difference says how two results differ. The cause is empty if they agree, or cannot be compared.
-func difference(model, python *value.Result) (aspect value.Aspect, cause string) {
+func difference(model, python *value.Result, against Against) (aspect value.Aspect, cause string) {
 	switch {
-	case model.Status == value.TooLarge && isModest(python), python.Status == value.TooLarge && isModest(model):
+	case against.hasModel() && (model.Status == value.TooLarge && isModest(python) || python.Status == value.TooLarge && isModest(model)):
 		return value.AspectResult, "one side returns far more than the other"
 	case !model.Status.Answered() || !python.Status.Answered():
 		return 0, ""
 	case model.Status != python.Status,
 		model.Status == value.Raised && !namesClass(model.Exception.Class, python.Exception.Class):
-		return value.AspectResult, "CPython " + ending(python) + ", the model " + ending(model)
+		names := comparisons[against].names
+		return value.AspectResult, names[0] + " " + ending(python) + ", " + names[1] + " " + ending(model)
 	case model.Status == value.Raised && !sameMessage(model.Exception.Message, python.Exception.Message):
 		return value.AspectMessage, "the message of " + python.Exception.Class + " differs"
 	case model.Value.Kind() != python.Value.Kind():
@@ -177,18 +123,4 @@ func leavesUnchecked(model *value.Result) bool {
 	}
 	return model.Exception.Message.Kind() == value.None ||
 		slices.ContainsFunc(model.Warnings, func(w value.Exception) bool { return w.Message.Kind() == value.None })
-}
-
-// smallBelow bounds every length and finite number in a small input.
-const smallBelow = 1000
-
-func isSmall(v value.Value) bool {
-	switch v.Kind() {
-	case value.Int:
-		n, ok := v.Int64()
-		return ok && -smallBelow < n && n < smallBelow
-	case value.Float:
-		return math.IsInf(v.Float(), 0) || math.IsNaN(v.Float()) || math.Abs(v.Float()) < smallBelow
-	}
-	return v.Len() < smallBelow && !slices.ContainsFunc(v.Items(), func(item value.Value) bool { return !isSmall(item) })
 }

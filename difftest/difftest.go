@@ -16,11 +16,37 @@ type Side interface {
 	Answer(ctx context.Context, request value.Request) ([]value.Outcome, error)
 }
 
+// Against is what CPython is compared with.
+type Against int
+
+// What CPython can be compared with.
+const (
+	AgainstMirror Against = iota
+	AgainstPromise
+	AgainstTwin      // its pure-Python twin
+	AgainstVersion   // another interpreter
+	AgainstAllocator // itself; the CPython side has the debug allocator
+	AgainstNothing   // it is only watched
+)
+
+func (a Against) hasModel() bool { return a <= AgainstPromise }
+
 // Target is what one run tests.
 type Target struct {
+	// Model is the side that CPython is compared with, and Against says what that is.
 	Model, CPython Side
-	// Promise is set if the model states what is promised, so that CPython is the suspect.
-	Promise bool
+	Against        Against
+	// IsSearch is set where a run only looks for findings, and its lack of them is no verdict.
+	IsSearch bool
+	// Expected are the types that a hunted callable is for. Params may be wider.
+	Expected []value.Type
+	// OnlyWrongTypes compares only the inputs that Expected does not hold.
+	OnlyWrongTypes bool
+	// Sequence is set if inputs are call sequences. Observers are statements that follow each of theirs.
+	Sequence  bool
+	Observers []value.Value
+	// FailAllocations is that of every request.
+	FailAllocations bool
 	// Stateful is set if the model says what becomes of the first argument.
 	Stateful bool
 	// Params are the types from which inputs are drawn.
@@ -55,6 +81,8 @@ type Options struct {
 	Jobs int
 	// Timeout is how long one side may take over one input.
 	Timeout time.Duration
+	// Budget, if positive, is how long inputs are drawn for.
+	Budget time.Duration
 	// Blind turns guidance off.
 	Blind bool
 	// Progress, if set, hears how many inputs have been answered so far.
@@ -71,7 +99,9 @@ const (
 	Promise    Kind = "promise"     // CPython differs from a promise
 	Crash      Kind = "crash"       // the interpreter died
 	Hang       Kind = "hang"        // CPython did not return on a small input
-	Leak       Kind = "leak"        // CPython raised SystemError
+	Leak       Kind = "leak"        // CPython raised SystemError, or Python code ran into an error
+	Twin       Kind = "twin"        // CPython's C and pure-Python implementations differ
+	Allocator  Kind = "allocator"   // the answer changes with the debug allocator
 )
 
 // Finding is one cause of failure.
@@ -85,6 +115,8 @@ type Finding struct {
 	Aspect value.Aspect
 	// Input is the smallest input found, and Original the one that it was shrunk from.
 	Input, Original value.Input
+	// IsMinor is set if twins differ only on an argument of a wrong type.
+	IsMinor bool
 	// Count is how many inputs hit it.
 	Count int
 	// Model and CPython are what each side did with Input.
@@ -118,6 +150,8 @@ type Counts struct {
 	Outside int `json:"outside"`
 	// Limited counts those that ended in a limit of time, memory or fuel.
 	Limited int `json:"limited"`
+	// Refused counts those on which CPython would have reached outside its worker.
+	Refused int `json:"refused"`
 	// Undefined counts those for which the model predicts undefined behaviour.
 	Undefined int `json:"undefined"`
 }
@@ -134,6 +168,8 @@ type Report struct {
 	Interrupted bool
 	Findings    []Finding
 	Problems    []Problem
+	// Notes say what a search passed over.
+	Notes []string
 	// Fixed has the id of each Known finding that no longer fails.
 	Fixed []string
 	// FirstFailure is how many inputs had been compared at the first failure, or 0.

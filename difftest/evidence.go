@@ -20,8 +20,18 @@ func (r *run) addProblem(procedure string, shown *trial, witness, remedy string)
 		return
 	}
 	if shown != nil {
-		witness += fmt.Sprintf("; on (%s) the model %s, and CPython %s",
-			clip(strings.Join(shown.input.Literals(), ", ")), clip(phrase(shown.model)), clip(phrase(shown.python)))
+		witness += "; on (" + clip(strings.Join(shown.input.Literals(), ", ")) + ") "
+		if r.Against.hasModel() {
+			witness += "the model " + clip(phrase(shown.model)) + ", and "
+		}
+		witness += "CPython " + clip(phrase(shown.python))
+	}
+	// A search gives no verdict, but a crash that does not recur is still worth a look.
+	if r.IsSearch && procedure != "interrupted" && (shown == nil || shown.fault.kind != Crash) {
+		if !slices.ContainsFunc(r.report.Notes, func(note string) bool { return strings.HasPrefix(note, procedure) }) {
+			r.report.Notes = append(r.report.Notes, procedure+": "+witness)
+		}
+		return
 	}
 	r.report.Problems = append(r.report.Problems, Problem{Procedure: procedure, Witness: witness, Remedy: remedy})
 }
@@ -47,7 +57,12 @@ func (r *run) weigh() {
 		r.addProblem("interrupted", nil, fmt.Sprintf("the run was interrupted after %d inputs", counts.Distinct), "run it again")
 		return
 	}
-	if len(r.report.Findings) > 0 {
+	if len(r.report.Findings) > 0 || r.IsSearch {
+		return
+	}
+	if counts.Refused > 0 {
+		r.addProblem("refused", nil, fmt.Sprintf("on %d inputs the callable would have reached the network, another process or your files", counts.Refused),
+			"narrow the domain, or make `call` keep to the worker's own directory")
 		return
 	}
 	inside := counts.Drawn - counts.Outside

@@ -8,6 +8,7 @@ import (
 
 	"github.com/leandiff/leandiff/generators"
 	"github.com/leandiff/leandiff/value"
+	"golang.org/x/sync/errgroup"
 )
 
 const (
@@ -23,7 +24,10 @@ func (r *run) explain(ctx context.Context) (firstErr error) {
 	for i := range r.replays {
 		r.failures.add(&r.replays[i].trial, r.replays[i].known)
 	}
-	for _, p := range r.failures.piles {
+	// What is known goes first, so that a new symptom of it joins it.
+	isKnown := func(p *pile) bool { return p.failures[len(p.failures)-1].known != nil }
+	known := slices.DeleteFunc(slices.Clone(r.failures.piles), func(p *pile) bool { return !isKnown(p) })
+	for _, p := range append(known, slices.DeleteFunc(slices.Clone(r.failures.piles), isKnown)...) {
 		if p.fault.kind == stall && r.cutShort {
 			continue // The limits are a concern already.
 		}
@@ -31,8 +35,10 @@ func (r *run) explain(ctx context.Context) (firstErr error) {
 		if err == nil {
 			groups, err = r.polish(ctx, groups)
 		}
-		for _, g := range groups {
-			err = cmp.Or(r.examine(ctx, g), err)
+		for i, varies := 0, false; i < len(groups) && !varies; i++ {
+			var failure error
+			varies, failure = r.examine(ctx, groups[i])
+			err = cmp.Or(failure, err)
 		}
 		firstErr = cmp.Or(firstErr, err)
 	}
@@ -41,7 +47,8 @@ func (r *run) explain(ctx context.Context) (firstErr error) {
 }
 
 // examine makes a finding of a group, or else says why its failures are none.
-func (r *run) examine(ctx context.Context, g *group) error {
+// If CPython's answers vary, the rest of its pile is no evidence either.
+func (r *run) examine(ctx context.Context, g *group) (varies bool, err error) {
 	tries := []trial{g.smallest}
 	for _, member := range simplest(g.members) {
 		if member.input.Wire() != g.smallest.input.Wire() {
@@ -51,11 +58,10 @@ func (r *run) examine(ctx context.Context, g *group) error {
 	for _, t := range tries {
 		alone, err := r.recheck(ctx, t)
 		if err == nil && alone.fault.aspect != 0 {
-			var again trial
-			if again, err = r.recheck(ctx, alone); err == nil && again.python.String() != alone.python.String() {
-				r.addProblem("answer-varies", &alone, "CPython gave two answers to one input, in two fresh processes",
+			if varies, err = r.varies(ctx, alone); varies {
+				r.addProblem("answer-varies", &alone, "one input has several answers, in fresh processes",
 					"the answer depends on time, randomness or addresses; make `call` pin them")
-				return nil
+				return true, nil
 			}
 		}
 		if err != nil {
@@ -63,7 +69,11 @@ func (r *run) examine(ctx context.Context, g *group) error {
 		}
 		if alone.fault != (fault{}) {
 			r.addFinding(alone, g)
-			return err
+			return false, err
+		}
+		// If the smallest input of a search is only slow, the larger ones are only slower.
+		if g.fault.isWait() && r.IsSearch {
+			return false, nil
 		}
 	}
 	switch count := g.count(); {
@@ -76,7 +86,37 @@ func (r *run) examine(ctx context.Context, g *group) error {
 		r.addProblem("does-not-recur", &g.original, fmt.Sprintf("%d inputs failed in a batch, but not alone in a fresh process", count),
 			"the callable keeps state between calls, or its answer varies; make `call` start from a fresh state")
 	}
-	return nil
+	return false, nil
+}
+
+// varies reports whether an input that has failed alone fails otherwise, or not at all, in more fresh processes.
+func (r *run) varies(ctx context.Context, first trial) (bool, error) {
+	// Only what may become a record by itself needs to be as sure as a coin's tosses can make it.
+	repeats := make([]trial, 5)
+	if first.fault.kind == Divergence || first.fault.cause == causeWrongType {
+		repeats = repeats[:1]
+	}
+	group, ctx := errgroup.WithContext(ctx)
+	for i := range repeats {
+		group.Go(func() (err error) {
+			repeats[i], err = r.recheck(ctx, first)
+			return err
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return false, err
+	}
+	// Memory that a fault leaves uninitialized may vary in a part that the fault is not about.
+	shown := func(result value.Result) string {
+		if first.fault.aspect != value.AspectArguments {
+			result.After = value.Value{}
+		}
+		return result.String()
+	}
+	return slices.ContainsFunc(repeats, func(again trial) bool {
+		return again.fault != first.fault || !r.FailAllocations && shown(*again.python) != shown(*first.python) ||
+			r.Against != AgainstAllocator && shown(*again.model) != shown(*first.model)
+	}), nil
 }
 
 func (r *run) addFinding(t trial, g *group) {
@@ -85,15 +125,23 @@ func (r *run) addFinding(t trial, g *group) {
 			"mend the model's loop; or if it is only slow on large inputs, give it a domain")
 		return
 	}
-	// A recheck can turn one fault into another, as when a slow answer proves wrong.
-	if i := slices.IndexFunc(r.report.Findings, func(f Finding) bool { return f.Cause == t.fault.cause }); i >= 0 && t.fault != g.fault {
-		r.report.Findings[i].Count += g.count()
-		return
-	}
-	r.report.Findings = append(r.report.Findings, Finding{
-		ID: r.idOf(g), Kind: t.fault.kind, Cause: t.fault.cause, Aspect: t.fault.aspect, Count: g.count(),
+	finding := Finding{
+		ID: r.idOf(g), Kind: t.fault.kind, Cause: t.fault.String(), Aspect: t.fault.aspect, Count: g.count(), IsMinor: t.fault.cause == causeWrongType,
 		Input: t.input, Original: g.original.input, Model: *t.model, CPython: *t.python,
-	})
+	}
+	if r.Sequence && !r.FailAllocations {
+		finding.Input = r.upTo(t.input, t.step)
+	}
+	for i := range r.report.Findings {
+		old := &r.report.Findings[i]
+		// A recheck can turn one fault into another, as when a slow answer proves wrong.
+		if t.fault != g.fault && old.Cause == finding.Cause ||
+			r.Sequence && finding.ID == "" && old.Kind == finding.Kind && !finding.IsMinor && !old.IsMinor && sameHistory(old.Input, finding.Input) {
+			old.Count += finding.Count
+			return
+		}
+	}
+	r.report.Findings = append(r.report.Findings, finding)
 }
 
 // shrink returns the simplest trial that it finds with the same fault. So as not to slide to
@@ -110,6 +158,13 @@ func (r *run) shrink(ctx context.Context, from trial, needed clue, isRival func(
 	sameCause := func(t *trial) bool {
 		if t.fault != from.fault {
 			return false
+		}
+		if from.hasPaths {
+			traced, _ := r.traced(ctx, t.input) // an error comes again with the next batch
+			if len(traced) == 0 || traced[0].fault != from.fault {
+				return false
+			}
+			*t = traced[0]
 		}
 		has := cluesOf(t)
 		return !slices.ContainsFunc(has, func(c clue) bool { return !had.has(c) && isRival(c) }) && (has.has(needed) || !had.has(needed))

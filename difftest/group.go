@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/leandiff/leandiff/generators"
+	"github.com/leandiff/leandiff/value"
 )
 
 const (
@@ -39,7 +40,9 @@ type failures struct {
 	piles []*pile
 	bytes int
 	// passed counts the inputs with each clue that did not fail, from the first failure on.
-	passed map[clue]int
+	passed map[clue]float64
+	// passes are some of those inputs.
+	passes []value.Input
 }
 
 func (f *failures) add(t *trial, known *Known) {
@@ -52,7 +55,7 @@ func (f *failures) add(t *trial, known *Known) {
 	for _, c := range cs {
 		p.clues[c] = true
 	}
-	if f.bytes > maxFailureBytes && len(p.clues) == before {
+	if f.bytes > maxFailureBytes && len(p.clues) == before && known == nil {
 		p.dropped++
 		return
 	}
@@ -65,6 +68,9 @@ func (f *failures) addPass(t *trial) {
 	if len(f.piles) > 0 {
 		for _, c := range cluesOf(t) {
 			f.passed[c]++
+		}
+		if len(f.passes) < RequiredInputs {
+			f.passes = append(f.passes, t.input)
 		}
 	}
 }
@@ -112,25 +118,34 @@ func partition(failures []*failure, culprits ...clue) (with, without []*failure)
 // companion of the cause, and the smallest input's own clue is blamed.
 func (r *run) separate(ctx context.Context, p *pile) (groups []*group, err error) {
 	most := maxGroupsPerFault
-	if p.fault.isWait() {
-		most = 1 // Each candidate costs a timeout.
+	passed := r.failures.passed
+	switch {
+	case p.fault.isWait(), p.fault.cause == causeWrongType, p.fault.where != "", p.fault.kind == Leak && p.fault.cause != causeSystemError:
+		// Each candidate would cost a timeout, or the fault is its own cause already.
+		most, passed = 1, nil
+	case p.fault.kind == Crash:
+		most = 3
+	case r.usesPaths(p.fault):
+		if traced, failure := r.retrace(ctx, p); failure == nil {
+			passed = traced
+		}
 	}
 	rest := p.failures
 	for searches := 0; len(rest) > 0 && searches < most && err == nil; searches++ {
-		all := suspicionOf(rest, r.failures.passed)
+		all := suspicionOf(rest, passed)
 		lead := slices.MaxFunc(rest, func(a, b *failure) int {
 			x, _ := all.highest(a.clues)
 			y, _ := all.highest(b.clues)
 			return cmp.Compare(x, y)
 		})
 		g := &group{fault: p.fault, culprit: all.blame(lead.clues)}
+		if most == 1 {
+			g.culprit = always
+		}
 		g.members, rest = partition(rest, g.culprit)
-		others, start := suspicionOf(rest, r.failures.passed), simplest(g.members)[0]
-		g.original = start.trial
-		g.smallest, err = r.shrink(ctx, start.trial, always, func(c clue) bool {
-			isRival := others.rate(c) >= all.rate(g.culprit)/2 || slices.ContainsFunc(groups, func(old *group) bool { return old.culprit == c })
-			g.heldBack = g.heldBack || isRival
-			return isRival
+		others := suspicionOf(rest, passed)
+		err = r.isolate(ctx, g, others, func(c clue) bool {
+			return others.rate(c) >= all.rate(g.culprit)/2 || slices.ContainsFunc(groups, func(old *group) bool { return old.culprit == c })
 		})
 		if found := cluesOf(&g.smallest); !found.has(g.culprit) {
 			g.culprit = others.blame(found)
@@ -140,8 +155,33 @@ func (r *run) separate(ctx context.Context, p *pile) (groups []*group, err error
 		groups = merged(groups, g)
 	}
 	groups[len(groups)-1].members = append(groups[len(groups)-1].members, rest...)
-	slices.MaxFunc(groups, func(a, b *group) int { return len(a.members) - len(b.members) }).dropped = p.dropped
+	for _, g := range groups {
+		g.dropped = p.dropped * len(g.members) / len(p.failures)
+	}
 	return groups, err
+}
+
+// isolate shrinks a member of a group twice. The first time it keeps the culprit, and sheds what
+// other causes need. The second time it may lose the culprit, but gains nothing that other failures favour.
+func (r *run) isolate(ctx context.Context, g *group, others suspicion, isRival func(clue) bool) (err error) {
+	alibi := func(f *failure) float64 { rate, _ := others.highest(f.clues); return rate }
+	members := slices.SortedStableFunc(slices.Values(g.members), func(a, b *failure) int { return cmp.Compare(alibi(a), alibi(b)) })
+	if len(others.failed) > 0 {
+		members = members[:len(members)/3+1]
+	}
+	g.original = simplest(members)[0].trial
+	noting := func(isRival func(clue) bool) func(clue) bool {
+		return func(c clue) bool {
+			blocked := isRival(c)
+			g.heldBack = g.heldBack || blocked
+			return blocked
+		}
+	}
+	if g.smallest, err = r.shrink(ctx, g.original, g.culprit, noting(isRival)); err != nil || g.culprit == always {
+		return err
+	}
+	g.smallest, err = r.shrink(ctx, g.smallest, always, noting(func(c clue) bool { return isRival(c) || others.rate(c) > 2*others.rate(always) }))
+	return err
 }
 
 // merged adds a group to the others, or to the one that has its cause.

@@ -16,7 +16,7 @@ func (r *run) replay(ctx context.Context) error {
 	for i, k := range r.Known {
 		if value.Accepts(r.Params, k.Input.Args()) {
 			known, request.Inputs = append(known, &r.Known[i]), append(request.Inputs, k.Input)
-		} else {
+		} else if r.Against.hasModel() { // A hunt with other examples says nothing of it.
 			r.report.Fixed = append(r.report.Fixed, k.ID)
 		}
 	}
@@ -25,7 +25,7 @@ func (r *run) replay(ctx context.Context) error {
 		if t.fault != (fault{}) {
 			r.replays = append(r.replays, failure{trial: t, known: known[i]})
 		}
-		if t.fault.cause != known[i].Cause && (t.fault != fault{} || !t.limited()) {
+		if t.fault.String() != known[i].Cause && (t.fault != fault{} || !t.limited()) {
 			r.report.Fixed = append(r.report.Fixed, known[i].ID)
 		}
 	}
@@ -35,7 +35,7 @@ func (r *run) replay(ctx context.Context) error {
 // idOf returns the id of the first Known finding that is among a group's members.
 func (r *run) idOf(g *group) string {
 	for i, k := range r.Known {
-		if k.Cause == g.fault.cause && slices.ContainsFunc(g.members, func(f *failure) bool { return f.known == &r.Known[i] }) {
+		if k.Cause == g.fault.String() && slices.ContainsFunc(g.members, func(f *failure) bool { return f.known == &r.Known[i] }) {
 			return k.ID
 		}
 	}

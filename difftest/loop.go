@@ -5,6 +5,7 @@ import (
 	"context"
 	"regexp"
 	"sync"
+	"time"
 
 	"github.com/leandiff/leandiff/generators"
 	"github.com/leandiff/leandiff/value"
@@ -31,6 +32,7 @@ type run struct {
 	jobs    *semaphore.Weighted
 	source  *generators.Source
 	report  Report
+	start   time.Time
 
 	// wanted is how many inputs are to be compared, and rounds how many have been drawn.
 	wanted, rounds int
@@ -39,6 +41,8 @@ type run struct {
 	// failures are the failed inputs, and replays the Known that still fail.
 	failures failures
 	replays  []failure
+	// tracedPasses counts the passes with each clue, paths included.
+	tracedPasses map[clue]float64
 	// witnesses are the inputs that mutants have yet to be tried on.
 	witnesses []witness
 	// stopped and timeouts count the workers that inputs have cost, and the waits among those.
@@ -59,7 +63,7 @@ func newRun(target Target, options Options) *run {
 	})
 	return &run{
 		Target: target, options: options, source: source, jobs: semaphore.NewWeighted(int64(max(options.Jobs, 1))),
-		wanted: options.Cases, failures: failures{passed: map[clue]int{}},
+		start: time.Now(), wanted: options.Cases, failures: failures{passed: map[clue]float64{}},
 		report: Report{Seeds: source.Seeds(), Counts: Counts{Raised: map[string]int{}}},
 	}
 }
@@ -79,6 +83,11 @@ func (r *run) feed(ctx context.Context) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	var queue []*round
+	// A round of slow inputs must not outlast the budget by much.
+	var overdue <-chan time.Time
+	if r.options.Budget > 0 {
+		overdue = time.After(r.options.Budget + r.options.Budget/4 + 4*r.options.Timeout)
+	}
 	for underWay := 0; ; {
 		for len(queue) < lag {
 			inputs := r.draw(underWay)
@@ -101,7 +110,13 @@ func (r *run) feed(ctx context.Context) error {
 			return nil
 		}
 		oldest := queue[0]
-		if <-oldest.done; oldest.err != nil {
+		select {
+		case <-oldest.done:
+		case <-overdue:
+			r.cutShort = true
+			return nil
+		}
+		if oldest.err != nil {
 			return oldest.err
 		}
 		queue, underWay = queue[1:], underWay-oldest.size
@@ -126,6 +141,10 @@ func (r *run) draw(underWay int) []value.Input {
 	if size <= 0 || !r.source.Enumerating() && r.report.Counts.Drawn > maxDrawsPerCase*r.options.Cases {
 		return nil
 	}
+	// A search starts with small rounds, so that even a slow callable gets through some.
+	if r.options.Budget > 0 && r.rounds < 16 {
+		size = min(size, 8<<(r.rounds/2))
+	}
 	if size = min(size, roundSize); len(r.pending) == 0 {
 		return r.source.Draw(size)
 	}
@@ -135,9 +154,12 @@ func (r *run) draw(underWay int) []value.Input {
 }
 
 // tooCostly reports whether timeouts and crashes are so common that the run
-// cannot pass, and would take minutes to finish.
+// cannot pass, and would take minutes to finish; or whether its budget is spent.
 func (r *run) tooCostly() bool {
 	const fewTimeouts, fewStops, manyTimeouts = 6, 200, 600
+	if r.options.Budget > 0 {
+		return time.Since(r.start) > r.options.Budget
+	}
 	inside := r.report.Counts.Drawn - r.report.Counts.Outside
 	return r.timeouts >= fewTimeouts && r.timeouts*100 > inside || r.stopped >= fewStops && r.stopped*100 > inside ||
 		r.timeouts >= manyTimeouts
@@ -155,8 +177,10 @@ func (r *run) count(t *trial) {
 	case t.compared():
 		r.countCompared(t)
 		return
-	case t.model.Status == value.Outside:
+	case t.outside():
 		counts.Outside++
+	case t.python.Status == value.Refused:
+		counts.Refused++
 	case t.model.Status == value.Undefined:
 		counts.Undefined++
 	case t.limited():
@@ -175,12 +199,14 @@ func (r *run) learn(t *trial) {
 		r.failures.add(t, nil)
 		r.report.FirstFailure = cmp.Or(r.report.FirstFailure, r.report.Counts.Distinct+1)
 	} else if t.compared() {
-		seen.Result = t.python
 		r.failures.addPass(t)
 		r.keepWitness(t)
 	}
+	if t.compared() {
+		seen.Result = t.python
+	}
 	r.source.Learn(&seen)
-	if !seen.Failed && !t.compared() {
+	if !seen.Failed && !t.compared() || !r.Against.hasModel() {
 		return
 	}
 	for probe := range t.feedback[0].Probes() {
@@ -219,5 +245,5 @@ func (r *run) countCompared(t *trial) {
 
 // wrongArity reports whether CPython refused every input for its number of arguments.
 func (r *run) wrongArity() (message string, wrong bool) {
-	return r.arityMessage, r.arityErrors > 0 && r.arityErrors == r.report.Counts.Distinct
+	return r.arityMessage, !r.Sequence && r.arityErrors > 0 && r.arityErrors == r.report.Counts.Distinct
 }

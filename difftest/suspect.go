@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/leandiff/leandiff/generators"
+	"github.com/leandiff/leandiff/value"
 )
 
 // clue is something that an input did or has: a branch that it took, a tie in a
@@ -27,12 +28,8 @@ func (cs clues) has(c clue) bool {
 
 func cluesOf(t *trial) clues {
 	cs := append(make(clues, 0, 32), always)
-	for probe := range t.feedback[0].Probes() {
-		for way, seen := range [...]bool{probe.Went(false), probe.Went(true), probe.Tied()} {
-			if seen {
-				cs = append(cs, clue(probe.Site<<3>>1)|clue(way+1))
-			}
-		}
+	for _, feedback := range t.feedback {
+		cs = appendBranches(cs, feedback, t.hasPaths)
 	}
 	for _, trait := range generators.Traits(t.input) {
 		cs = append(cs, firstTrait|clue(trait))
@@ -41,13 +38,30 @@ func cluesOf(t *trial) clues {
 	return slices.Compact(cs)
 }
 
-// suspicion says how well each clue foretells some failures.
-type suspicion struct {
-	failed, passed map[clue]int
+func appendBranches(cs clues, feedback value.Feedback, hasPaths bool) clues {
+	for probe := range feedback.Probes() {
+		if isPython := probe.Site>>31 != 0; isPython {
+			if hasPaths {
+				cs = append(cs, clue(probe.Site>>1))
+			}
+			continue
+		}
+		for way, seen := range [...]bool{probe.Went(false), probe.Went(true), probe.Tied()} {
+			if seen {
+				cs = append(cs, clue(probe.Site<<2)|clue(way+1))
+			}
+		}
+	}
+	return cs
 }
 
-func suspicionOf(failures []*failure, passed map[clue]int) suspicion {
-	s := suspicion{map[clue]int{}, passed}
+// suspicion says how well each clue foretells some failures.
+type suspicion struct {
+	failed, passed map[clue]float64
+}
+
+func suspicionOf(failures []*failure, passed map[clue]float64) suspicion {
+	s := suspicion{map[clue]float64{}, passed}
 	for _, f := range failures {
 		for _, c := range f.clues {
 			s.failed[c]++
@@ -59,7 +73,7 @@ func suspicionOf(failures []*failure, passed map[clue]int) suspicion {
 // rate is the share of the inputs with a clue that fail. It is low while they are few.
 func (s suspicion) rate(c clue) float64 {
 	const doubt = 3
-	return float64(s.failed[c]) / float64(s.failed[c]+s.passed[c]+doubt)
+	return s.failed[c] / (s.failed[c] + s.passed[c] + doubt)
 }
 
 // highest returns the highest rate of all the clues, and of those that are branches.
@@ -77,7 +91,7 @@ func (s suspicion) highest(cs clues) (all, branches float64) {
 // clue that often passes, since that is how separate mistakes in one function look.
 func (s suspicion) blame(cs clues) clue {
 	all, branches := s.highest(cs)
-	blamed, most := always, -1
+	blamed, most := always, -1.0
 	for _, c := range cs {
 		rate := s.rate(c)
 		if rate >= all/2 && 1-rate <= 3*(1-branches)+0.05 && (s.failed[c] > most || s.failed[c] == most && rate > s.rate(blamed)) {

@@ -42,6 +42,8 @@ type Origin struct {
 	Version int `yaml:"version"`
 	Target  `yaml:",inline"`
 	Cause   string `yaml:"cause"`
+	Call    string `yaml:"call,omitempty"`
+	Stage   `yaml:",inline"`
 	// Stored is the input as JSON, and Input is that read.
 	Stored string      `yaml:"input"`
 	Input  value.Input `yaml:"-"`
@@ -49,7 +51,7 @@ type Origin struct {
 
 func originOf(f *Finding) *Origin {
 	stored, _ := json.Marshal(f.Input) // an input always encodes
-	return &Origin{Version: originVersion, Target: f.Target, Cause: f.Cause, Stored: string(stored)}
+	return &Origin{Version: originVersion, Target: f.Target, Cause: f.Cause, Call: f.Call, Stage: f.Stage, Stored: string(stored)}
 }
 
 // plainID matches the ids that are safe in a file's name and in a script.

@@ -6,7 +6,6 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
-	"strings"
 	"time"
 
 	"github.com/leandiff/leandiff/value"
@@ -43,6 +42,9 @@ type Details struct {
 	Call       string   `json:"call,omitempty"`
 	Modules    []string `json:"modules,omitempty"`
 	PromisedBy string   `json:"promised_by,omitempty"`
+	Stage
+	// IsMinor is set if twins differ only on an argument of a wrong type.
+	IsMinor bool `json:"minor,omitempty"`
 	// Expected is the model's result, Observed CPython's, and Aspect where they differ.
 	Expected value.Result `json:"expected"`
 	Observed value.Result `json:"observed"`
@@ -54,18 +56,21 @@ type Details struct {
 	Memory  int64         `json:"memory_bytes"`
 }
 
+// Stage says how CPython was run. One run of a target may have several.
+type Stage struct {
+	// Against is "twin", "version" or "allocator" where CPython was compared with one of those, and with no model.
+	Against string `json:"against,omitempty" yaml:"against,omitempty"`
+	// Sequence is set if the input is a call sequence, and Terminal if its first argument is typed.
+	Sequence bool `json:"sequence,omitempty" yaml:"sequence,omitempty"`
+	Terminal bool `json:"terminal,omitempty" yaml:"terminal,omitempty"`
+	// OnTwin is set if the twin answered for CPython.
+	OnTwin          bool `json:"on_twin,omitempty" yaml:"on_twin,omitempty"`
+	FailAllocations bool `json:"fail_allocations,omitempty" yaml:"fail_allocations,omitempty"`
+}
+
 // NewID returns an id for the finding. It depends on no run and no machine, so
 // two people who find one fault mostly give it one id.
 func (f *Finding) NewID() string {
-	text, _ := json.Marshal([]any{f.Target, f.Kind, f.Cause, f.Input}) // these always encode
+	text, _ := json.Marshal([]any{f.Target, f.Kind, f.Cause, f.Input, f.Call}) // these always encode
 	return fmt.Sprintf("%.4x", sha256.Sum256(text))
-}
-
-// Expression returns the call of the smallest input, as Python.
-func (f *Finding) Expression() string {
-	callable := f.Name
-	if f.Call != "" {
-		callable = "(" + strings.TrimSpace(f.Call) + ")"
-	}
-	return callable + "(" + strings.Join(f.Input.Literals(), ", ") + ")"
 }

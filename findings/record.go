@@ -40,9 +40,19 @@ type wording struct{ priority, headline, expected, promisedBy string }
 var wordings = map[string]wording{
 	"crash":      {"P2", "crashes the interpreter", "It returns or raises.", "Python code does not crash the interpreter."},
 	"hang":       {"P3", "does not return", "It returns or raises.", "A call on a small input ends."},
-	"leak":       {"P3", "raises SystemError", "Any result but SystemError.", "SystemError stands for an error inside the interpreter."},
+	"leak":       {"P3", "leaks an internal error", "It returns, or raises an exception that it means to.", "The exception stands for a mistake inside the interpreter or its library."},
+	"twin":       {priority: "P4", headline: "differs between C and Python", promisedBy: "PEP 399: a C accelerator behaves as its pure-Python twin does. Either may be the one at fault."},
+	"allocator":  {"P2", "answers otherwise under the debug allocator", "One answer under any allocator.", "Python code does not read freed or uninitialized memory."},
 	"promise":    {priority: "P3", headline: "breaks what is promised"},
 	"divergence": {priority: "P4", headline: "differs from its model", promisedBy: "The model, as confirmed; see reason."},
+}
+
+// Priority returns that which the finding's record starts with, from P1 to P5, or nothing if it can have none.
+func (f *Finding) Priority() string {
+	if f.IsMinor {
+		return "P5"
+	}
+	return wordings[f.Kind].priority
 }
 
 // maxTitleCall is how much of the call a title has room for.
@@ -52,8 +62,8 @@ const maxTitleCall = 100
 // file's path. The reason is empty where a reproducer alone confirmed it.
 func WriteRecord(dir string, f *Finding, reproducer, reason string) (string, error) {
 	words := wordings[f.Kind]
-	call := strings.Join(strings.Fields(f.Name+"("+strings.Join(f.Input.Literals(), ", ")+")"), " ")
-	if f.Call != "" || len(call) > maxTitleCall {
+	call := strings.Join(strings.Fields(f.Expression()), " ")
+	if f.Call != "" || f.Terminal || len(call) > maxTitleCall {
 		call = f.Name
 	}
 	module := "builtins"
@@ -62,15 +72,21 @@ func WriteRecord(dir string, f *Finding, reproducer, reason string) (string, err
 			module = imported
 		}
 	}
-	expected := cmp.Or(words.expected, f.Expected.String())
+	expected, lean := cmp.Or(words.expected, f.Expected.String()), fmt.Sprintf("%s, in %s", f.Model, f.File)
+	if f.Kind == "twin" {
+		expected = "As the twin, which gives: " + expected
+	}
+	if f.Model == "" {
+		lean = "None: leandiff hunt found it."
+	}
 	return writeDecision(dir, f.ID, record{
-		ID: f.ID, Title: strings.Join(strings.Fields(call), " ") + " " + words.headline, Priority: words.priority, Kind: f.Kind, State: "new",
+		ID: f.ID, Title: strings.Join(strings.Fields(call), " ") + " " + words.headline, Priority: f.Priority(), Kind: f.Kind, State: "new",
 		Module: module, Files: []string{}, Functions: []string{f.Name},
 		Summary:       fmt.Sprintf("On %s, %s.", f.Expression(), f.Cause),
 		Likelihood:    fmt.Sprintf("Not assessed. Generated inputs that hit it, biased to edge cases, numbered %d.", f.Count),
 		MaybeIntended: "Not assessed.", Reproducer: reproducer, Expected: expected, Observed: f.Observed.String(),
 		PromisedBy: cmp.Or(words.promisedBy, f.PromisedBy), Cause: "Not investigated.", PossibleFix: "Not investigated.", Duplicates: "Not searched.",
-		Lean:   fmt.Sprintf("%s, in %s", f.Model, f.File),
+		Lean:   lean,
 		Tested: fmt.Sprintf("%s, on %s", f.Python, time.Now().UTC().Format(time.DateOnly)),
 		Reason: strings.ToValidUTF8(reason, "\uFFFD"), Origin: originOf(f),
 	})

@@ -21,10 +21,11 @@ var reproducerTemplate = template.Must(template.New("").Funcs(template.FuncMap{"
 // script is what the template needs. Text from users enters it only through literal.
 type script struct {
 	*Finding
-	Isolated bool
-	Imports  []string
-	// Observe is the source of the module that sees into objects, if any is involved.
-	Observe string
+	// Careful makes the call in a child process, and lets the earlier statements of a sequence raise.
+	Careful bool
+	Imports []string
+	// Helpers is the source of the worker's modules that it needs, if any.
+	Helpers string
 	// Check names the question that the script asks.
 	Check string
 	// Ending is what CPython did: "returns", or its exception's class.
@@ -34,28 +35,21 @@ type script struct {
 	After    value.Value
 }
 
-var dottedName = regexp.MustCompile(`^[A-Za-z_]\w*(\.[A-Za-z_]\w*)*$`)
-
-// Reproducer returns a script that shows a finding's fault with the standard
-// library alone. An isolated one makes its call in a child process, in the
-// workers' environment; a crash or a hang always does.
-func Reproducer(f *Finding, isolated bool) (string, error) {
-	s := script{Finding: f, Ending: "returns", Imports: slices.Clone(f.Modules)}
+// Reproducer returns a script that shows a finding's fault with the standard library alone. A careful
+// one makes its call in a child process, in the workers' environment; a crash or a hang always does.
+func Reproducer(f *Finding, careful bool) (string, error) {
+	s := script{Finding: f, Careful: careful, Ending: "returns", Imports: append(slices.Clone(f.Modules), "sys", "warnings")}
 	if f.Observed.Status == value.Raised {
 		s.Ending = f.Observed.Exception.Class
 	}
 	if err := s.chooseCheck(); err != nil {
 		return "", err
 	}
-	// What the callable prints must not pass for our marker, and a child's output is dropped.
-	s.Isolated = isolated || s.Check == "crash" || s.Check == "hang" || strings.Contains(f.Expression(), "REPRODUCED")
-	kinds := f.Input.Steps[0].Args.Kinds() | f.Expected.Value.Kinds() | f.Observed.Value.Kinds() | f.Expected.After.Kinds()
-	if kinds&(1<<value.Object) != 0 || s.HasAddress() {
-		_, source, _ := strings.Cut(oracle.ObserveSource(), "import annotations\n")
-		s.Observe = regexp.MustCompile(`(?m)^.`).ReplaceAllString(source, "    $0")
-		s.Imports = append(s.Imports, "array", "collections")
+	s.addHelpers()
+	if f.Sequence && careful {
+		s.Imports = append(s.Imports, "contextlib")
 	}
-	s.Imports = slices.Compact(slices.Sorted(slices.Values(append(s.Imports, "sys", "warnings"))))
+	s.Imports = slices.Compact(slices.Sorted(slices.Values(s.Imports)))
 	if !plainID.MatchString(f.ID) || slices.ContainsFunc(s.Imports, func(name string) bool { return !dottedName.MatchString(name) }) {
 		return "", fmt.Errorf("finding %q is stored with a malformed id or module", f.ID)
 	}
@@ -64,12 +58,60 @@ func Reproducer(f *Finding, isolated bool) (string, error) {
 	return text.String(), err
 }
 
+// has reports whether the input's text holds this.
+func (s script) has(text string) bool { return strings.Contains(s.Input.Steps[0].Args.String(), text) }
+
+// Compares reports whether the script looks at what the call gave.
+func (s script) Compares() bool { return s.Check != "crash" && s.Check != "hang" && s.Check != "leak" }
+
+// Isolated reports whether the call is made in a child process. What the callable
+// prints must not pass for our marker, and a child's output is dropped.
+func (s script) Isolated() bool {
+	return s.Careful || s.Terminal || s.FailAllocations || s.Check == "crash" || s.Check == "hang" || s.Check == "allocator" ||
+		strings.Contains(s.Expression(), "REPRODUCED")
+}
+
+// Lenient reports whether values are seen as they are between twins and versions.
+func (s script) Lenient() bool { return s.Against == "twin" || s.Against == "version" }
+
+// NeedsDebugAllocator reports whether a crash was seen only with it.
+func (s script) NeedsDebugAllocator() bool {
+	return s.Against == "allocator" && s.Expected.Status != value.Crashed
+}
+
+func (s *script) addHelpers() {
+	objects := (s.Expected.Value.Kinds()|s.Observed.Value.Kinds()|s.Expected.After.Kinds()|s.Observed.After.Kinds())&(1<<value.Object) != 0
+	acts := s.has("hostile(") || s.has("table(")
+	for _, helper := range []struct {
+		module   string
+		isNeeded bool
+	}{
+		{"observe", acts || s.has("iterate(") || s.FailAllocations || s.Compares() && (objects || s.Against != "" || s.HasAddress())},
+		{"hostile", acts}, {"twin", s.Check == "twin" || s.OnTwin}, {"allocation", s.FailAllocations},
+		{"leak", s.Check == "leak" && s.Ending != "SystemError"},
+	} {
+		if helper.isNeeded {
+			s.Helpers += regexp.MustCompile(`(?m)^.`).ReplaceAllString(oracle.HelperSource(helper.module), "    $0")
+		}
+	}
+	for _, module := range []string{"array", "collections"} {
+		if s.has(module + ".") {
+			s.Imports = append(s.Imports, module)
+		}
+	}
+}
+
+// Observes reports whether the script has the module that sees into objects.
+func (s script) Observes() bool { return strings.Contains(s.Helpers, "def observe(") }
+
 func (s *script) chooseCheck() error {
 	switch {
 	case s.Kind == "model-fault":
 		return errors.New("a model-fault is in the model, so CPython has nothing to reproduce\n  mend the model, and run it again")
-	case s.Aspect == 0:
+	case s.Aspect == 0, s.Kind == "twin", s.Kind == "allocator":
 		s.Check = s.Kind
+	case s.FailAllocations:
+		s.Check = "states"
 	case s.Expected.Status == value.TooLarge:
 		return errors.New("the model's answer is too large to write into a reproducer\n  narrow its domain, and run it again")
 	case s.Aspect == value.AspectMessage:
@@ -98,16 +140,14 @@ func (s *script) argumentsAfter(result value.Result) []value.Value {
 	return result.After.Items()
 }
 
-// Function returns the Python expression for the callable.
-func (s script) Function() string {
-	if s.Call == "" && dottedName.MatchString(s.Name) {
-		return s.Name
+// Packages returns the top packages of the callable's modules, each put into a format, with commas between.
+func (s script) Packages(format string) string {
+	var names []string
+	for _, module := range s.Modules {
+		name, _, _ := strings.Cut(module, ".")
+		names = append(names, fmt.Sprintf(format, name))
 	}
-	source := s.Call
-	if source == "" {
-		source = s.Name
-	}
-	return "eval(" + literal(strings.TrimSpace(source)) + ", dict(locals()))"
+	return strings.Join(slices.Compact(names), ", ")
 }
 
 // HasAddress reports whether what is expected holds a scrubbed memory address.

@@ -55,7 +55,7 @@ func (d *dictionary) add(constant value.Value) {
 		}
 	case value.Str, value.Bytes:
 		d.addText(constant.Runes())
-	default:
+	case value.List, value.Tuple:
 		for _, item := range constant.Items() {
 			d.add(item)
 		}

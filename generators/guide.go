@@ -9,7 +9,7 @@ import (
 // Observation is what came of an input that a Source gave.
 type Observation struct {
 	Input value.Input
-	// Result is the answer that the sides agreed on. It is nil if they did not, or gave none.
+	// Result is CPython's answer. It is nil unless both sides gave one.
 	Result *value.Result
 	// Failed is set if the input showed a fault.
 	Failed bool
@@ -26,6 +26,8 @@ const (
 	recentPerEnding = 512
 	// modest is the size in bytes up to which an input, with its outcome, is cheap to run.
 	modest = 250
+	// maxFailures bounds how far an input is shunned for its failing children, since another cause may lie behind theirs.
+	maxFailures = 12
 	// maxCorpus bounds the bytes of the inputs that are kept.
 	maxCorpus = 32 << 20
 )
@@ -36,7 +38,7 @@ type ending int
 const (
 	returned ending = iota
 	raised
-	lost // outside the domain, in a limit, or in a fault
+	lost // outside the domain, in a limit, or in a crash
 	endings
 )
 
@@ -171,7 +173,7 @@ func (g *guide) learn(o *Observation, from origin) {
 			g.charge(len(o.Result.Value.Wire()))
 		}
 		if from.parent.failures = max(from.parent.failures-1, 0); o.Failed {
-			from.parent.failures += 3
+			from.parent.failures = min(from.parent.failures+3, maxFailures)
 		}
 	}
 	g.suspect(o)
@@ -180,7 +182,6 @@ func (g *guide) learn(o *Observation, from origin) {
 			g.add(constant)
 		}
 	}
-	// What a failure reaches is left for an input that passes, so that mutation leads away from known causes.
 	if end == lost {
 		return
 	}

@@ -54,7 +54,7 @@ func sitesOf(params []value.Type, args value.Value) []*site {
 func appendSites(sites []*site, s *site) []*site {
 	s.actual = alternativeOf(s.declared, s.value)
 	sites = append(sites, s)
-	if s.isChar() {
+	if s.isChar() || s.actual.Only != (value.Value{}) {
 		return sites
 	}
 	s.items = elements(s.value)
@@ -96,7 +96,7 @@ func (s *site) isScalar() bool {
 // length may change, and 0 for any other place.
 func (s *site) stride() int {
 	switch kind := s.value.Kind(); {
-	case kind < value.Str || kind == value.Object || s.actual.Fixed:
+	case kind < value.Str || kind == value.Object || s.actual.Fixed || s.actual.Only != value.Value{}:
 		return 0
 	case kind == value.Dict:
 		return 2

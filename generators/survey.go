@@ -39,7 +39,7 @@ func (g *guide) planSurveys(e *entry, isExample bool) {
 }
 
 func (g *guide) surveyChars(isThorough bool) []rune {
-	chars := []rune("\x00\n 09aZ_-.é")
+	chars := []rune("\x00\n 09aZ_-+.,é")
 	if isThorough {
 		chars = append([]rune(plainChars), '\v', '\f', 0x1C, 0x7F, 0x85, 0xA0, '٣', 'ß', 0x2028, 0xD800, 0x1F600)
 	} else {

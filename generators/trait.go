@@ -1,6 +1,7 @@
 package generators
 
 import (
+	"hash/crc32"
 	"math"
 	"math/bits"
 	"slices"
@@ -41,15 +42,23 @@ const (
 )
 
 // traitSet has a bit for each trait of one argument.
-type traitSet [traitsPerArgument / 64]uint64
+type traitSet struct {
+	bits [traitsPerArgument / 64]uint64
+	// labels are the traits of the code in it: its statements, and its hooks with their actions.
+	labels []Trait
+}
+
+func (s *traitSet) label(text string) {
+	s.labels = append(s.labels, 1<<29|Trait(crc32.ChecksumIEEE([]byte(text))>>3))
+}
 
 func (s *traitSet) set(trait Trait, holds bool) {
 	if holds {
-		s[trait/64] |= 1 << (trait % 64)
+		s.bits[trait/64] |= 1 << (trait % 64)
 	}
 }
 
-// Traits returns an input's traits, in order. Failures of one cause tend to share one.
+// Traits returns an input's traits. Failures of one cause tend to share one.
 func Traits(in value.Input) (traits []Trait) {
 	args := in.Args()
 	for i, arg := range args {
@@ -59,13 +68,15 @@ func Traits(in value.Input) (traits []Trait) {
 			set.set(equalsPrevious, arg == args[i-1])
 			set.set(belowPrevious, arg.Kind() == value.Int && comparePython(arg, args[i-1]) < 0)
 		}
-		for w, word := range set {
+		for w, word := range set.bits {
 			for ; word != 0; word &= word - 1 {
 				traits = append(traits, Trait(i)*traitsPerArgument+Trait(w*64+bits.TrailingZeros64(word)))
 			}
 		}
+		slices.Sort(set.labels)
+		traits = append(traits, slices.Compact(set.labels)...)
 	}
-	return slices.Clip(traits)
+	return traits
 }
 
 func (s *traitSet) gather(v value.Value) {
@@ -84,6 +95,8 @@ func (s *traitSet) gather(v value.Value) {
 		}
 	case value.Float:
 		s.number(v.Float())
+	case value.Object:
+		s.object(v)
 	default:
 		s.set(isEmpty, v.Len() == 0)
 		s.set(isLong, v.Len() >= 100)
@@ -93,6 +106,23 @@ func (s *traitSet) gather(v value.Value) {
 		for _, item := range v.Items() {
 			s.gather(item)
 		}
+	}
+}
+
+func (s *traitSet) object(v value.Value) {
+	parts := v.Items()
+	if class := v.Class(); class == value.Statement || class == value.Expression || class == value.Hostile {
+		var text string
+		text, parts = v.Code()
+		if s.label(text); class == value.Hostile {
+			for _, action := range parts[0].Items() {
+				s.label(action.Text())
+			}
+			parts = parts[1:]
+		}
+	}
+	for _, part := range parts {
+		s.gather(part)
 	}
 }
 
@@ -151,7 +181,7 @@ func OutcomeKind(result *value.Result) uint64 {
 	case value.Int, value.Float:
 		var set traitSet
 		set.gather(v)
-		mix(int(set[isZero/64]))
+		mix(int(set.bits[isZero/64]))
 	default:
 		mix(int(v.Wire()[0]))
 		mix(bits.Len(uint(len(v.Wire()) - 1)))

@@ -12,10 +12,10 @@ import (
 
 // form is the library's PyForm.
 type form struct {
-	Kind       string
-	Parts      []form
-	Surrogates bool
-	Text       string
+	Kind                 string
+	Parts                []form
+	Surrogates, MayRaise bool
+	Text                 string
 	bounds
 }
 
@@ -88,12 +88,30 @@ func (f form) pythonType() (value.Type, error) {
 		raised := value.Type{Kind: value.Tuple, Fixed: true, Parts: []value.Type{{Kind: value.Str, Only: value.NewText(value.Str, "ValueError")}, text}}
 		observed := []value.Type{{Kind: value.List, Parts: t.Parts}, {Parts: []value.Type{{Kind: value.None}, raised}}}
 		t = value.Type{Kind: value.Object, Class: value.Iterator, Parts: []value.Type{{Kind: value.Tuple, Fixed: true, Parts: observed}}}
+	case "hostile":
+		t = value.HostileType(f.Text, []string{"clear", "grow", "raise"}, t.Parts[0])
+	case "function":
+		t = functionType(t.Parts[:len(t.Parts)-1], t.Parts[len(t.Parts)-1], f.MayRaise)
+	case "state":
+		return t, errors.New("is a PyObject, which only its methods can take, as their first argument, and only its makers can return")
 	case "union":
 		return unionOf(t.Parts)
 	case "optional":
 		return t, errors.New("has a PyOptional inside it, and only a whole argument can be left out")
 	}
 	return t, nil
+}
+
+func functionType(args []value.Type, result value.Type, mayRaise bool) value.Type {
+	tuple := func(fields ...value.Type) value.Type {
+		return value.Type{Kind: value.Tuple, Fixed: true, Parts: fields}
+	}
+	answer := tuple(value.Type{Kind: value.Bool, Only: value.NewBool(false)}, result)
+	if mayRaise {
+		raises := tuple(value.Type{Kind: value.Bool, Only: value.NewBool(true)}, value.Type{Kind: value.Str, NoSurrogates: true})
+		answer = value.Type{Parts: []value.Type{answer, answer, answer, raises}}
+	}
+	return value.ObjectType(value.Function, value.Type{Kind: value.List, Parts: []value.Type{tuple(tuple(args...), answer)}}, answer)
 }
 
 func canBeKey(t value.Type) bool {

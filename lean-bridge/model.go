@@ -17,14 +17,19 @@ type Model struct {
 	File string
 	Line int
 	// These are its options, as written. An empty one was not given.
-	Call, Signature, Domain, Grammar, PromisedBy string
-	Examples                                     []string
+	Call, Signature, Domain, Grammar, IfAllocFails, PromisedBy string
+	Twin, Terminal                                             bool
+	Examples                                                   []string
 	// Params are Python's types of its arguments, within the bounds that its domain implies.
 	Params []value.Type
 	// Unbounded are Params without those bounds.
 	Unbounded []value.Type
 	// Stateful is set if it says what becomes of its first argument.
 	Stateful bool
+	// Methods are the models of the object that it makes, if it makes one. Its last parameter is then a
+	// list of their statements, and Observers are those statements that take nothing and change nothing.
+	Methods   []*Model
+	Observers []value.Value
 	// Doubts are the reasons why its running code may not be its definition.
 	Doubts []Doubt
 	// Constants are the numbers and texts that it and its domain mention.
@@ -39,6 +44,8 @@ type Model struct {
 	code      string
 	needsLean bool
 	signature *signature.Signature
+	// statements has the index of the method that each text of a statement calls.
+	statements map[string]int
 }
 
 // Doubt is a construct in the user's code that can make a model run as something it is not.
@@ -49,15 +56,16 @@ type Doubt struct {
 
 // description is a model in the manifest.
 type description struct {
-	Name, Callable, C, Domain string
-	Line                      int
-	NeedsLean, HasState       bool
-	Options                   map[string]string
-	Examples                  []string
-	Bounds                    []bounds
-	Result                    form
-	Arguments                 []form
-	Doubts                    []Doubt
+	Name, Callable, C, Domain, AllocFailure string
+	Methods                                 []description
+	Line                                    int
+	NeedsLean, HasState                     bool
+	Options                                 map[string]string
+	Examples                                []string
+	Bounds                                  []bounds
+	Result                                  form
+	Arguments                               []form
+	Doubts                                  []Doubt
 	copyDescription
 }
 
@@ -65,6 +73,7 @@ func newModel(d description) (*Model, error) {
 	m := &Model{
 		Name: d.Name, Callable: d.Callable, Line: d.Line, Domain: d.Domain, Examples: d.Examples, Doubts: d.Doubts,
 		Call: d.Options["call"], Signature: d.Options["signature"], Grammar: d.Options["grammar"], PromisedBy: d.Options["promisedBy"],
+		Twin: d.Options["twin"] != "", Terminal: d.Options["terminal"] != "", IfAllocFails: d.AllocFailure,
 		code: d.C, Stateful: d.HasState,
 	}
 	for name, text := range d.Options {
@@ -83,6 +92,9 @@ func newModel(d description) (*Model, error) {
 		}
 		m.Unbounded = append(m.Unbounded, param)
 	}
+	if len(d.Methods) > 0 {
+		d.Result = form{Kind: "none"}
+	}
 	result, err := d.Result.pythonType()
 	if err != nil {
 		return nil, fmt.Errorf("its result %w"+remedy, err)
@@ -99,7 +111,10 @@ func newModel(d description) (*Model, error) {
 		}
 		m.Params = append(m.Params, param)
 	}
-	return m, nil
+	if m.Terminal && (len(m.Params) == 0 || m.Params[0].Kind != value.Bytes || !m.Stateful || len(d.Methods) > 0) {
+		return nil, errors.New("a model on a terminal has the terminal as its state\n  return PyM PyTerminal α; see docs/models.md#terminals")
+	}
+	return m, m.addMethods(d.Methods)
 }
 
 // Hash is the same for two models only if their code, and all that it imports, is.

@@ -46,14 +46,13 @@ func (s *Side) Close() { s.pool.Close() }
 func (s *Side) Answer(ctx context.Context, request value.Request) ([]value.Outcome, error) {
 	cases := make([]string, len(request.Inputs))
 	for i, input := range request.Inputs {
-		if s.model.signature != nil {
-			input = s.model.signature.ToLean(input)
-		}
-		cases[i] = input.Wire()
+		cases[i] = s.model.toLean(input).Wire()
 	}
 	batch := process.Batch{Cases: cases, Timeout: request.Timeout, Alone: request.Alone, MaxStops: request.MaxStops}
 	if request.Mutant > 0 {
 		batch.Header = strconv.Itoa(request.Mutant)
+	} else if request.FailAllocations {
+		batch.Header = "a"
 	} else if request.Feedback {
 		batch.Header = "t"
 	}
@@ -70,7 +69,7 @@ func (s *Side) Answer(ctx context.Context, request value.Request) ([]value.Outco
 			}
 			answer = again[0]
 		}
-		err = s.read(request.Inputs[i], answer, &outcomes[i])
+		err = s.read(request.Inputs[i], answer, &outcomes[i], request.FailAllocations)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("model %s: %w", s.model.Name, err)
@@ -78,7 +77,7 @@ func (s *Side) Answer(ctx context.Context, request value.Request) ([]value.Outco
 	return outcomes, nil
 }
 
-func (s *Side) read(input value.Input, answer process.Answer, outcome *value.Outcome) error {
+func (s *Side) read(input value.Input, answer process.Answer, outcome *value.Outcome, isStates bool) error {
 	switch {
 	case answer.Exit != nil:
 		*outcome.Last() = resultOfExit(*answer.Exit)
@@ -89,7 +88,18 @@ func (s *Side) read(input value.Input, answer process.Answer, outcome *value.Out
 		if outcome.Feedback.Withheld() {
 			s.copyFailed.Store(true)
 		}
-		s.model.translate(input, outcome.Last())
+		switch result := outcome.Last(); {
+		case isStates && s.model.signature != nil && result.Status == value.Returned:
+			states := result.Value.Items()
+			for i, state := range states {
+				states[i] = s.model.signature.State(state)
+			}
+			result.Value = result.Value.WithItems(states)
+		case s.model.Methods != nil && result.Status == value.Returned:
+			s.model.translateSequence(input, outcome)
+		default:
+			s.model.translate(input, result)
+		}
 	}
 	return nil
 }

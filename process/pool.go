@@ -45,6 +45,8 @@ type Batch struct {
 	Timeout time.Duration
 	// Alone asks for a new worker, which is ended afterwards.
 	Alone bool
+	// Blocked, if set, is called once, when the worker waits for something in stage 1 of a batch of one case.
+	Blocked func()
 	// Lane keeps batches apart: a worker only ever serves one.
 	Lane int
 	// MaxStops, if positive, is how many cases may end a worker before the cases
@@ -83,7 +85,7 @@ func (p *Pool) Run(ctx context.Context, batch Batch) ([]Answer, error) {
 				return nil, err
 			}
 		}
-		replies, err := w.ask(ctx, batch.Header, batch.Cases[next.from:next.to], batch.Timeout)
+		replies, err := w.ask(ctx, batch, batch.Cases[next.from:next.to])
 		for _, reply := range replies {
 			answers[next.from].Reply = reply
 			next.from++
@@ -128,7 +130,7 @@ func (w *worker) end(cause error) (number int, exit Exit) {
 	}
 	number, stage := w.current()
 	exit = w.close()
-	exit.TimedOut, exit.Stage = timedOut, stage
+	exit.TimedOut, exit.Asleep, exit.Stage = timedOut, errors.Is(cause, errAsleep), stage
 	return number, exit
 }
 

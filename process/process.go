@@ -14,6 +14,7 @@ package process
 import (
 	"context"
 	"fmt"
+	"os"
 	"os/exec"
 	"sync"
 	"time"
@@ -26,6 +27,8 @@ type Spec struct {
 	// Env is its whole environment. Nil is ours.
 	Env []string
 	Dir string
+	// Terminal, if set, is a worker's controlling terminal, and its standard streams.
+	Terminal *os.File
 	// Memory, if positive, limits the data of a program that Run starts, in bytes.
 	// A worker limits itself.
 	Memory int64
@@ -42,6 +45,8 @@ type Exit struct {
 	Signal string
 	// TimedOut is set if we ended it for taking too long.
 	TimedOut bool
+	// Asleep is set if it spent most of that time waiting.
+	Asleep bool
 	// Stage is how far a worker's case had got.
 	Stage int
 	// Stdout and Stderr are the ends of what it wrote. A worker has no Stdout.
@@ -89,6 +94,7 @@ func Run(ctx context.Context, spec Spec, timeout time.Duration) (Exit, error) {
 func (s Spec) command() *exec.Cmd {
 	cmd := exec.Command(s.Path, s.Args...)
 	cmd.Env, cmd.Dir = s.Env, s.Dir
+	isolate(cmd, s.Terminal != nil)
 	// A grandchild that left the process group may hold the output open.
 	cmd.WaitDelay = time.Second
 	return cmd
@@ -103,7 +109,6 @@ type child struct {
 }
 
 func start(cmd *exec.Cmd) (*child, error) {
-	isolate(cmd)
 	if err := cmd.Start(); err != nil {
 		return nil, err
 	}

@@ -15,8 +15,8 @@ import (
 
 // isolate keeps the terminal's Ctrl-C from the child, and has the kernel end
 // the child if we are killed.
-func isolate(cmd *exec.Cmd) {
-	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Pdeathsig: syscall.SIGKILL}
+func isolate(cmd *exec.Cmd, onTerminal bool) {
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: !onTerminal, Setsid: onTerminal, Setctty: onTerminal, Pdeathsig: syscall.SIGKILL}
 }
 
 // limitMemory fails only if the process has ended, or has a lower limit already.
@@ -69,4 +69,9 @@ func usage(pid int) (cpu time.Duration, runnable bool) {
 	user, _ := strconv.Atoi(string(fields[userTime]))
 	system, _ := strconv.Atoi(string(fields[systemTime]))
 	return time.Duration(user+system) * clockTick, fields[state][0] == 'R' || fields[state][0] == 'D'
+}
+
+// pause sleeps for less than Go's timers can.
+func pause() {
+	_ = unix.Nanosleep(&unix.Timespec{Nsec: 10_000}, nil) // an early end only costs another look
 }

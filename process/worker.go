@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/binary"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"slices"
@@ -19,7 +20,10 @@ const (
 	stderrLimit = 4096
 )
 
-var errTimedOut = errors.New("timed out")
+var (
+	errTimedOut = errors.New("timed out")
+	errAsleep   = fmt.Errorf("%w while asleep", errTimedOut)
+)
 
 // worker is one running worker process. One goroutine uses it at a time.
 type worker struct {
@@ -51,6 +55,9 @@ func startWorker(ctx context.Context, spec Spec) (*worker, error) {
 	if err == nil {
 		cmd := spec.command()
 		cmd.Stderr, cmd.ExtraFiles = w.stderr, []*os.File{theirRequests, theirReplies, w.counter}
+		if spec.Terminal != nil {
+			cmd.Stdin, cmd.Stdout, cmd.Stderr = spec.Terminal, spec.Terminal, spec.Terminal
+		}
 		w.child, err = start(cmd)
 	}
 	closeAll(theirRequests, theirReplies)
@@ -96,14 +103,21 @@ func (w *worker) current() (number, stage int) {
 
 // ask sends a request and returns the reply. After an error the worker is of no
 // more use.
-func (w *worker) ask(ctx context.Context, header string, cases []string, timeout time.Duration) ([]string, error) {
+func (w *worker) ask(ctx context.Context, batch Batch, cases []string) ([]string, error) {
 	if err := w.resetCounter(); err != nil {
 		return nil, err
 	}
-	dog := &watchdog{ctx: ctx, worker: w, timeout: timeout}
-	w.buffer = appendFrame(w.buffer[:0], header, cases)
+	dog := &watchdog{ctx: ctx, worker: w, timeout: batch.Timeout, blocked: batch.Blocked}
+	w.buffer = appendFrame(w.buffer[:0], batch.Header, cases)
 	if err := dog.transfer(w.requests, (*os.File).Write, w.buffer); err != nil {
 		return nil, err
+	}
+	// Most calls block or end long before the watchdog's first tick.
+	for start := time.Now(); dog.blocked != nil && time.Since(start) < tick; pause() {
+		if _, stage := w.current(); stage > 1 {
+			break
+		}
+		dog.noticeBlock()
 	}
 	replies, err := w.receive(dog)
 	if err == nil && (len(replies) == 0 || len(replies) > len(cases)) {
@@ -135,6 +149,8 @@ type watchdog struct {
 	ctx     context.Context
 	worker  *worker
 	timeout time.Duration
+	// blocked is Batch.Blocked, until it has been called.
+	blocked func()
 
 	watching bool
 	number   int           // of the case being watched
@@ -160,7 +176,19 @@ func (d *watchdog) transfer(pipe *os.File, move func(*os.File, []byte) (int, err
 	return nil
 }
 
+func (d *watchdog) noticeBlock() {
+	if _, stage := d.worker.current(); d.blocked == nil || stage != 1 {
+		return
+	}
+	_, runnable := usage(d.worker.cmd.Process.Pid)
+	if _, stage := d.worker.current(); !runnable && stage == 1 {
+		d.blocked()
+		d.blocked = nil
+	}
+}
+
 func (d *watchdog) check() error {
+	d.noticeBlock()
 	select {
 	case <-d.ctx.Done():
 		return d.ctx.Err()
@@ -181,8 +209,11 @@ func (d *watchdog) check() error {
 	if d.number == 0 {
 		timeout = startTimeout
 	}
-	if cpu-d.cpuFrom+d.asleep >= timeout {
-		return errTimedOut
+	switch {
+	case cpu-d.cpuFrom+d.asleep < timeout:
+		return nil
+	case d.asleep > cpu-d.cpuFrom:
+		return errAsleep
 	}
-	return nil
+	return errTimedOut
 }

@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -28,6 +29,36 @@ type Config struct {
 	Examples []string
 	// Memory is the most address space that a worker may have, in bytes.
 	Memory int64
+	// Twin loads the pure-Python twins of the modules. Lenient leaves out of
+	// values what twins and versions differ in by design.
+	Twin, Lenient bool
+	// Hunt takes examples apart, lists an object's operations, and says where an exception leaked from.
+	Hunt bool
+	// Sequence takes the callable to make an object, and each input to be a call sequence on it.
+	Sequence bool
+	// Terminal makes each call on a terminal. The first argument is typed there, and afterwards is the screen.
+	Terminal bool
+	// DebugAllocator fills freed memory with a pattern, and checks the ends of each block.
+	DebugAllocator bool
+}
+
+// modes returns a letter for each option that the worker must know of.
+func (c Config) modes() string {
+	letters := "-"
+	for i, isSet := range []bool{c.Twin, c.Lenient, c.Hunt, c.Sequence, c.Terminal} {
+		if isSet {
+			letters += "tlhsy"[i : i+1]
+		}
+	}
+	return letters
+}
+
+// Operation is something that can be done to the object of a sequence.
+type Operation struct {
+	// Text is that of a value.Statement, or the start of a call that takes any number of arguments.
+	Text string
+	// Shared is set if twins should agree on it.
+	Shared bool
 }
 
 // Oracle is CPython's side of a test. It is safe for concurrent use.
@@ -38,9 +69,16 @@ type Oracle struct {
 	Modules []string
 	// Examples are the evaluated Config.Examples.
 	Examples []value.Input
+	// HasTwin is set if Config.Twin found Python code in the place of C.
+	HasTwin bool
+	// Operations are those of a hunted object.
+	Operations []Operation
 
-	pool    *process.Pool
-	scratch string
+	pool *process.Pool
+	// terminal takes the place of the pool for calls on a terminal.
+	terminal   *terminal
+	isSequence bool
+	scratch    string
 }
 
 // ExpressionError is the error for a callable or example that cannot be evaluated.
@@ -58,15 +96,21 @@ func Start(ctx context.Context, config Config) (*Oracle, error) {
 	if err != nil {
 		return nil, fmt.Errorf("install the Python worker: %w", err)
 	}
-	o := &Oracle{}
+	o := &Oracle{isSequence: config.Sequence}
 	if o.scratch, err = os.MkdirTemp("", "leandiff-python-"); err != nil {
 		return nil, fmt.Errorf("make a scratch directory: %w", err)
 	}
 	// -I would ignore PYTHONHASHSEED, so the environment is emptied instead.
-	const boot = "import sys; sys.path[0] = sys.argv.pop(1); import serve; del sys.path[0]; serve.main()"
-	args := []string{"-S", "-c", boot, source, strconv.FormatInt(config.Memory, 10), config.Callable}
+	const boot = "import sys; sys.path[0] = sys.argv.pop(1); import serve; sys.path.append(sys.path.pop(0)); serve.main()"
+	args := []string{"-S", "-c", boot, source, strconv.FormatInt(config.Memory, 10), config.modes(), config.Callable}
 	spec := process.Spec{Path: config.Python, Args: append(args, config.Examples...), Env: Environment(o.scratch), Dir: o.scratch}
 	var greeting []string
+	if config.DebugAllocator {
+		spec.Env = append(spec.Env, "PYTHONMALLOC=debug")
+	}
+	if config.Terminal {
+		o.terminal = &terminal{spec: spec}
+	}
 	if o.pool, greeting, err = process.StartPool(ctx, spec); err == nil {
 		err = o.readGreeting(greeting)
 	}
@@ -91,20 +135,26 @@ func Environment(scratch string) []string {
 
 func (o *Oracle) readGreeting(parts []string) error {
 	greeting, _, err := value.Cut(strings.Join(parts, ""))
-	fields := greeting.Items()
-	if err != nil || len(fields) != 5 {
+	if err != nil || greeting.Kind() != value.Dict {
 		return errors.New("the Python worker sent a malformed greeting")
 	}
-	if fault := fields[4].Items(); fault != nil {
+	fields := map[string]value.Value{}
+	for pair := range slices.Chunk(greeting.Items(), 2) {
+		fields[pair[0].Text()] = pair[1]
+	}
+	if fault := fields["fault"].Items(); fault != nil {
 		index, _ := fault[0].Int64()
 		return &ExpressionError{Example: int(index), Reason: strings.ToValidUTF8(fault[1].Text(), "?")}
 	}
-	o.Version, o.Build = fields[0].Text(), fields[1].Text()
-	for _, module := range fields[2].Items() {
+	o.Version, o.Build, o.HasTwin = fields["version"].Text(), fields["build"].Text(), fields["twinned"].Bool()
+	for _, module := range fields["modules"].Items() {
 		o.Modules = append(o.Modules, module.Text())
 	}
-	for _, args := range fields[3].Items() {
+	for _, args := range fields["examples"].Items() {
 		o.Examples = append(o.Examples, value.Call(args.Items()...))
+	}
+	for _, operation := range fields["operations"].Items() {
+		o.Operations = append(o.Operations, Operation{operation.Items()[0].Text(), operation.Items()[1].Bool()})
 	}
 	return nil
 }
@@ -113,6 +163,9 @@ func (o *Oracle) readGreeting(parts []string) error {
 func (o *Oracle) Close() {
 	if o.pool != nil {
 		o.pool.Close()
+	}
+	if o.terminal != nil {
+		o.terminal.close()
 	}
 	_ = os.RemoveAll(o.scratch) // what is left is in the system's temporary directory
 }
@@ -123,44 +176,63 @@ func (o *Oracle) Answer(ctx context.Context, request value.Request) ([]value.Out
 	for i, input := range request.Inputs {
 		cases[i] = input.Wire()
 	}
-	header := careFor(request.Inputs)
-	if request.Feedback {
-		header += "f"
-	}
-	answers, err := o.pool.Run(ctx, process.Batch{
-		Header: header, Cases: cases, Lane: request.Lane,
+	batch := process.Batch{
+		Header: headerFor(request), Cases: cases, Lane: request.Lane,
 		Timeout: request.Timeout, Alone: request.Alone, MaxStops: request.MaxStops,
-	})
+	}
+	outcomes := value.NewOutcomes(len(cases))
+	if o.terminal != nil {
+		return outcomes, o.terminal.answer(ctx, batch, request.Inputs, outcomes)
+	}
+	answers, err := o.pool.Run(ctx, batch)
+	for i := 0; err == nil && i < len(answers); i++ {
+		if exit := answers[i].Exit; exit != nil && o.isSequence {
+			outcomes[i].Steps = make([]value.Result, 1+exit.Stage)
+		}
+		err = read(request.Inputs[i], answers[i], &outcomes[i])
+	}
 	if err != nil {
 		return nil, fmt.Errorf("CPython: %w", err)
-	}
-	outcomes := value.NewOutcomes(len(answers))
-	for i, answer := range answers {
-		result := outcomes[i].Last()
-		switch {
-		case answer.Exit != nil:
-			*result = resultOfExit(*answer.Exit)
-		case answer.Reply != "":
-			if err := outcomes[i].UnmarshalWire(answer.Reply); err != nil {
-				return nil, fmt.Errorf("CPython: %w", err)
-			}
-			if result.After == request.Inputs[i].Steps[0].Args {
-				result.After = value.Value{}
-			}
-		}
 	}
 	return outcomes, nil
 }
 
+func read(input value.Input, answer process.Answer, outcome *value.Outcome) error {
+	if answer.Exit != nil {
+		*outcome.Last() = resultOfExit(*answer.Exit)
+	}
+	if answer.Reply == "" {
+		return nil
+	}
+	err := outcome.UnmarshalWire(answer.Reply)
+	if result := outcome.Last(); result.After == input.Steps[0].Args {
+		result.After = value.Value{}
+	}
+	return err
+}
+
 func resultOfExit(exit process.Exit) value.Result {
 	switch {
+	case exit.Asleep:
+		return value.Result{Status: value.TimedOut, Detail: value.Asleep}
 	case exit.TimedOut:
 		return value.Result{Status: value.TimedOut}
-	case exit.Signal == "SIGKILL", exit.Signal == "SIGXFSZ", strings.Contains(exit.Stderr, "MemoryError"):
+	case exit.Signal == "SIGKILL", exit.Signal == "SIGXFSZ", exit.Signal == "" && strings.Contains(exit.Stderr, "MemoryError"):
 		// SIGKILL comes from outside: from the kernel when memory is short.
 		return value.Result{Status: value.OutOfMemory, Detail: exit.String()}
 	}
 	return value.Result{Status: value.Crashed, Detail: exit.String()}
+}
+
+// headerFor returns a letter for the care that the arguments need, and one for each variant.
+func headerFor(request value.Request) string {
+	header := careFor(request.Inputs)
+	for i, isSet := range []bool{request.Feedback, request.WholePath, request.FailAllocations} {
+		if isSet {
+			header += "fea"[i : i+1]
+		}
+	}
+	return header
 }
 
 // careFor returns the header that tells the worker how closely it must watch

@@ -49,7 +49,7 @@ func TestHazards(t *testing.T) {
 		"an exit":                   {"os._exit(0)", `^crashed: exit code 0$`},
 		"SystemExit":                {"sys.exit(3)", `^raises SystemExit\('3'\)$`},
 		"a loop in C":               {"sum(itertools.repeat(0))", `^did not return$`},
-		"a sleep":                   {"time.sleep(60)", `^did not return$`},
+		"a sleep":                   {"time.sleep(60)", `^did not return: it was waiting$`},
 		"memory":                    {"bytes(1 << 40)", `^ran out of memory`},
 		"recursion":                 {"(lambda f: f(f))(lambda f: f(f))", `^ran out of memory: RecursionError`},
 		"printing":                  {"os.write(1, bytes(100_000)) + os.write(2, bytes(100_000))", `^200000$`},

@@ -7,17 +7,19 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 	"sync"
 )
 
 //go:embed worker/*.py
 var workerFiles embed.FS
 
-// ObserveSource returns the Python module that turns a value into what is
-// compared, so that a reproducer can see values exactly as a worker does.
-func ObserveSource() string {
-	source, _ := workerFiles.ReadFile("worker/observe.py") // it is embedded
-	return string(source)
+// HelperSource returns the code of one of the worker's modules that reproducers carry, so that
+// they see and make values exactly as a worker does. It goes after that of observe, in one scope.
+func HelperSource(module string) string {
+	source, _ := workerFiles.ReadFile("worker/" + module + ".py") // it is embedded
+	_, code, _ := strings.Cut(string(source), "import annotations\n")
+	return strings.Replace(code, "from observe import observe\n", "", 1)
 }
 
 var workerDigest = sync.OnceValue(func() string {

@@ -13,7 +13,8 @@ type Step struct {
 	Args Value `json:"args"`
 }
 
-// Input is what a side answers: a list of steps. A plain call is one step.
+// Input is what a side answers. It has one step: a call, or a call sequence, whose
+// arguments are those that make the object and then the List of its Statements.
 type Input struct {
 	Steps []Step
 }
@@ -77,6 +78,11 @@ func (in *Input) UnmarshalJSON(data []byte) error {
 type Variant struct {
 	// Feedback asks the side to say what each input reaches.
 	Feedback bool
+	// WholePath makes CPython's feedback hold all that each input reaches, and not only what is new. It is slow.
+	WholePath bool
+	// FailAllocations has CPython answer with the List of the states that failing each allocation
+	// in turn leaves the first argument in, and a model with the List of those that it allows.
+	FailAllocations bool
 	// Mutant, if positive, is the number of the wrong copy that answers in a model's place.
 	Mutant int
 }

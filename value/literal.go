@@ -11,8 +11,8 @@ import (
 const maxDecimalBits = 256
 
 // String returns the value as a Python expression, in ASCII and on one line.
-// Of objects, only those that can be arguments evaluate back to themselves; an
-// iterator that ends in an exception needs the reproducers' helper, iterate.
+// Of objects, only those that can be arguments evaluate back to themselves; some
+// need the reproducers' helpers iterate, hostile and table.
 func (v Value) String() string {
 	switch v.Kind() {
 	case None:
@@ -112,6 +112,16 @@ func objectLiteral(class string, observed Value) string {
 	parts := observed.Items()
 	isPair := observed.Kind() == Tuple && len(parts) == 2
 	switch {
+	case (class == Expression || class == Statement) && len(parts) > 0 && parts[0].Kind() == Str:
+		pieces := strings.Split(parts[0].Text(), Hole)
+		for i := range min(len(pieces), len(parts)) - 1 {
+			pieces[i] += parts[i+1].String()
+		}
+		return strings.Join(pieces, "")
+	case class == Hostile:
+		return "hostile(" + joined(parts) + ")"
+	case class == Function:
+		return "table(" + joined(parts) + ")"
 	case class == Iterator && isPair && parts[1].Kind() == None:
 		return "iter(" + parts[0].String() + ")"
 	case class == Iterator && isPair:

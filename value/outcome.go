@@ -21,7 +21,11 @@ const (
 	TimedOut                  // it did not return in time
 	OutOfMemory               // it ran out of memory, or of Python's recursion depth
 	TooLarge                  // it returned more than MaxOutcome bytes, or 100 levels
+	Refused                   // it would have reached the network, another process or the user's files
 )
+
+// Asleep is the Detail of a step that timed out while it waited, and not while it worked.
+const Asleep = "it was waiting"
 
 // MaxOutcome is the size in bytes above which a worker does not send an outcome.
 const MaxOutcome = 1 << 20
@@ -53,7 +57,8 @@ type Result struct {
 	Warnings  []Exception `json:"warnings,omitempty"`
 	// After is the Tuple of arguments afterwards, or no value if none changed.
 	After Value `json:"after,omitzero"`
-	// Detail says why a step panicked or crashed, in the side's own words.
+	// Detail says why a step panicked, crashed or was refused, in the side's own words. For an
+	// exception, it names the Python function that ran into it without meaning to, if one did.
 	Detail string `json:"detail,omitempty"`
 }
 
@@ -83,7 +88,8 @@ const (
 
 // Outcome is a side's answer to an input.
 type Outcome struct {
-	// Steps has a result for each step that was begun.
+	// Steps has a result for a call. For a call sequence it has one for the making of the object, and one
+	// for each statement that was begun; those before a crash or a timeout are Skipped.
 	Steps []Result
 	// Feedback tells what the input reached. No verdict depends on it.
 	Feedback Feedback
@@ -103,7 +109,7 @@ func (o Outcome) Last() *Result { return &o.Steps[len(o.Steps)-1] }
 
 var statusPhrases = [...]string{
 	Skipped: "was not run", Outside: "is outside the domain", GaveUp: "gave up (PyErr.limit)",
-	Undefined: "predicts undefined behaviour", Panicked: "panicked", Crashed: "crashed",
+	Undefined: "predicts undefined behaviour", Panicked: "panicked", Crashed: "crashed", Refused: "was refused",
 	TimedOut: "did not return", OutOfMemory: "ran out of memory", TooLarge: "returned a value too large to compare",
 }
 

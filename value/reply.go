@@ -13,11 +13,14 @@ const (
 	markTooLarge  = '+' // a detail
 	markOutside   = '?' // a detail
 	markProbes    = '&' // bytes, or None where they would mislead
+	markRefused   = '*' // the audit event
+	markLeak      = '~' // the function that ran into the exception
+	markNextStep  = ';' // no value
 	markConstants = '$' // a list
 )
 
 var markStatuses = [256]Status{
-	markPanicked: Panicked, markMemory: OutOfMemory, markTooLarge: TooLarge, markOutside: Outside,
+	markPanicked: Panicked, markMemory: OutOfMemory, markTooLarge: TooLarge, markOutside: Outside, markRefused: Refused,
 }
 
 // UnmarshalWire reads a worker's reply into an outcome that NewOutcomes made.
@@ -33,6 +36,13 @@ func (o *Outcome) UnmarshalWire(reply string) (err error) {
 		case mark == markRaised:
 			r.Status = Raised
 			r.Exception, reply, err = cutException(reply[1:])
+		case mark == markNextStep:
+			o.Steps, reply = append(o.Steps, Result{}), reply[1:]
+			r = o.Last()
+		case mark == markLeak:
+			if v, reply, err = Cut(reply[1:]); v.Kind() == Str {
+				r.Detail = v.Text()
+			}
 		case mark == markProbes:
 			o.Feedback.probes, reply, err = Cut(reply[1:])
 		case mark == markConstants:

@@ -46,7 +46,12 @@ func (t *Type) Contains(v Value) bool {
 	case t.Only != Value{}:
 		return v == t.Only
 	case t.Kind == Invalid && len(t.Parts) > 0:
-		return slices.ContainsFunc(t.Parts, func(part Type) bool { return part.Contains(v) })
+		for i := range t.Parts {
+			if t.Parts[i].Contains(v) {
+				return true
+			}
+		}
+		return false
 	case t.Kind != Invalid && kind != t.Kind, kind == Object && t.Kind == Object && v.Class() != t.Class:
 		return false
 	}
@@ -62,6 +67,12 @@ func (t *Type) Contains(v Value) bool {
 		return t.holdsInt(v)
 	case Str:
 		return t.holdsStr(v)
+	}
+	if t.Fixed && len(t.Parts) > 0 && !strings.HasPrefix(v.wire[headerSize:], t.Parts[0].Only.wire) {
+		return false // A union of many labelled tuples is searched without taking v apart.
+	}
+	if kind == Object && t.Kind == Object {
+		return t.Parts[0].Contains(Value{v.wire[len(objectPrefix)+headerSize+len(t.Class):]})
 	}
 	items := v.Items()
 	if t.Fixed && len(items) != len(t.Parts) {
@@ -162,4 +173,31 @@ func (t *Type) Narrow(least, most *big.Int) {
 	if most != nil && (t.Max == nil || t.Max.Cmp(most) > 0) {
 		t.Max = most
 	}
+}
+
+func only(text string) Type { return Type{Kind: Str, Only: NewText(Str, text)} }
+
+// ObjectType returns the type of the objects of a class of which a tuple of these fields is observed.
+func ObjectType(class string, fields ...Type) Type {
+	return Type{Kind: Object, Class: class, Parts: []Type{{Kind: Tuple, Fixed: true, Parts: fields}}}
+}
+
+// CodeType returns the type of the Expressions or Statements that have this text.
+func CodeType(class, text string, parts ...Type) Type {
+	return ObjectType(class, append([]Type{only(text)}, parts...)...)
+}
+
+// HostileType returns the type of the Hostile objects whose hook takes up to two of these actions.
+func HostileType(hook string, actions []string, stoodFor Type) Type {
+	var action Type
+	for _, name := range actions {
+		action.Parts = append(action.Parts, only(name))
+	}
+	return ObjectType(Hostile, only(hook), Type{Kind: List, Parts: []Type{action}, MaxLen: new(2)}, stoodFor)
+}
+
+// SequenceType returns the type of the last argument of a call sequence, which is a list of these statements.
+func SequenceType(statements []Type) Type {
+	const longest = 12
+	return Type{Kind: List, Parts: []Type{{Parts: statements}}, MinLen: 1, MaxLen: new(longest)}
 }

@@ -43,6 +43,32 @@ func (k Kind) String() string { return kindNames[k] }
 // of its items and its end, which is None or (class, message).
 const Iterator = "<iterator>"
 
+// The classes of the arguments that are made by code, each with the tuple that is observed of it.
+const (
+	// Expression is (text, parts...): Python with a Hole for each part.
+	Expression = "<expression>"
+	// Statement is the same, for one step of a call sequence on the variable obj.
+	Statement = "<statement>"
+	// Hostile is (hook, actions, value): an object that stands for the value, and whose hook takes the actions.
+	Hostile = "<hostile>"
+	// Function is (rows, otherwise). A row is (arguments, answer), and an answer (False, value) or (True, message) to raise.
+	Function = "<function>"
+)
+
+// Hole marks where a part goes in an Expression or a Statement.
+const Hole = "\x00"
+
+// NewCode returns an Expression or a Statement.
+func NewCode(class, text string, parts ...Value) Value {
+	return NewObject(class, NewContainer(Tuple, append([]Value{NewText(Str, text)}, parts...)...))
+}
+
+// Code returns the text and the parts of an Expression or a Statement.
+func (v Value) Code() (text string, parts []Value) {
+	fields := v.Items()[0].Items()
+	return fields[0].Text(), fields[1:]
+}
+
 // Value is an immutable Python value. Two values are the same exactly when
 // they are ==: True is not 1, -0.0 is not 0.0, all NaNs are one, a dict's order
 // counts and a set's does not.

@@ -26,8 +26,9 @@ type Printer struct {
 	// err is the first failure to write a result.
 	err error
 
-	mu  sync.Mutex
-	bar *progressbar.ProgressBar
+	mu      sync.Mutex
+	bar     *progressbar.ProgressBar
+	barName string
 }
 
 // New returns a Printer. Out is io.Discard where the results go out as JSON instead.
@@ -131,7 +132,10 @@ func (p *Printer) Testing(name string, done, total int) {
 	if !p.hasScreen {
 		return
 	}
-	if p.bar == nil {
+	if name != p.barName {
+		p.clearBar()
+	}
+	if p.barName = name; p.bar == nil {
 		p.bar = progressbar.NewOptions(total, progressbar.OptionSetWriter(p.log), progressbar.OptionSetDescription(printable(name)),
 			progressbar.OptionShowCount(), progressbar.OptionSetWidth(24), progressbar.OptionThrottle(50*time.Millisecond),
 			progressbar.OptionSetPredictTime(false), progressbar.OptionClearOnFinish())

@@ -28,7 +28,7 @@ func (p *Printer) Tested(t *workspace.TargetResult) {
 	if t.Exhausted {
 		evidence = counted(t.Distinct, "input") + ", the whole domain"
 	}
-	p.headline(verdictColours[t.Verdict], strings.ToUpper(string(t.Verdict)), "%s  %s:%d  %s, %.1f s", t.Name, t.File, t.Line, evidence, t.Seconds)
+	p.headline(verdictColours[t.Verdict], strings.ToUpper(string(t.Verdict)), "%s  %s%s, %.1f s", t.Name, place(t.File, t.Line), evidence, t.Seconds)
 	for _, f := range t.Findings {
 		p.Linef("")
 		p.finding(f)
@@ -42,6 +42,17 @@ func (p *Printer) Tested(t *workspace.TargetResult) {
 	p.evidence(t)
 }
 
+// place returns where a model is attached, or nothing for a hunt.
+func place(file string, line int) string {
+	if file == "" {
+		return ""
+	}
+	return fmt.Sprintf("%s:%d  ", file, line)
+}
+
+// sideNames label what was observed and what was expected.
+var sideNames = map[string][2]string{"": {"CPython", "model"}, "twin": {"C", "twin"}, "version": {"CPython", "other"}, "allocator": {"debug", "usual"}}
+
 func (p *Printer) finding(f workspace.FindingView) {
 	state := ""
 	if f.State != "open" {
@@ -49,8 +60,14 @@ func (p *Printer) finding(f workspace.FindingView) {
 	}
 	p.Linef("  %s %s, %s%s", f.Kind, f.ID, counted(f.Count, "input"), state)
 	p.field("call", f.Call)
-	p.field("CPython", f.Observed)
-	p.field("model", f.Expected)
+	sides := sideNames[f.Against]
+	p.field(sides[0], f.Observed)
+	if f.Expected != "" {
+		p.field(sides[1], f.Expected)
+	}
+	if f.Kind == "leak" {
+		p.field("cause", f.Cause)
+	}
 	if f.Record != nil {
 		p.field("record", *f.Record)
 	}
@@ -86,11 +103,18 @@ func (p *Printer) evidence(t *workspace.TargetResult) {
 		{"unchecked", "had a message that the model leaves unchecked", t.Unchecked},
 		{"outside", "were outside the domain, and not run", t.Outside},
 		{"limited", "ended in a limit of time, memory or fuel", t.Limited},
+		{"refused", "would have reached the network, another process or your files", t.Refused},
 		{"undefined", "have undefined behaviour, says the model", t.Undefined},
 	} {
 		if lost.count > 0 {
 			line(lost.label, share(lost.count, t.Drawn)+" "+lost.what)
 		}
+	}
+	for _, stage := range t.Stages {
+		line("stage", stage.Name+": "+counted(stage.Distinct, "input"))
+	}
+	for _, note := range t.Notes {
+		line("note", note)
 	}
 	p.branches(t.Branches)
 	p.mutants(t.Mutants)
@@ -99,6 +123,13 @@ func (p *Printer) evidence(t *workspace.TargetResult) {
 	line("domain", t.Options.Domain)
 	line("grammar", t.Options.Grammar)
 	line("examples", strings.Join(t.Options.Examples, "; "))
+	if t.Options.Twin {
+		line("twin", "the pure-Python twin answered for CPython")
+	}
+	if t.Options.Terminal {
+		line("terminal", "the first argument is typed, and afterwards is the screen")
+	}
+	line("ifAllocFails", t.Options.IfAllocFails)
 	line("promisedBy", t.Options.PromisedBy)
 	line("closed", strings.Join(t.Closed, ", "))
 	p.Linef("")
@@ -144,7 +175,10 @@ func (p *Printer) Summary(r *workspace.RunResult) {
 			parts = append(parts, fmt.Sprintf("%d %s", totals[verdict], verdict))
 		}
 	}
+	if python != "" && r.Lean != "" {
+		python += ", Lean " + r.Lean
+	}
 	if python != "" {
-		p.Linef("%s; CPython %s, Lean %s, --seed %d", strings.Join(parts, ", "), python, r.Lean, r.Seed)
+		p.Linef("%s; CPython %s, --seed %d", strings.Join(parts, ", "), python, r.Seed)
 	}
 }

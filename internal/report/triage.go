@@ -30,7 +30,7 @@ func (p *Printer) Findings(views []workspace.FindingView) {
 
 // Finding writes all that is known of a finding.
 func (p *Printer) Finding(f *workspace.FindingDetail) {
-	p.Linef("%s  %s:%d  model %s\n", f.Name, f.File, f.Line, f.Model)
+	p.Linef("%s\n", strings.TrimSpace(f.Name+"  "+place(f.File, f.Line)+f.Model))
 	p.finding(f.FindingView)
 	p.field("cause", f.Cause)
 	p.field("original", strings.Join(f.Original, ", "))

@@ -10,7 +10,7 @@ import (
 	"github.com/leandiff/leandiff/difftest"
 	"github.com/leandiff/leandiff/findings"
 	"github.com/leandiff/leandiff/internal/reproduce"
-	bridge "github.com/leandiff/leandiff/lean-bridge"
+	"golang.org/x/sync/errgroup"
 )
 
 // unconfirmedError is the error for a finding whose reproducer does not show its fault.
@@ -44,34 +44,43 @@ func (w *Workspace) record(ctx context.Context, python string, f *findings.Findi
 }
 
 // confirmAutomatically gives a record to each finding that puts the fault on CPython.
-func (r *runner) confirmAutomatically(ctx context.Context, met []findings.Finding, model *bridge.Model, t *TargetResult) error {
-	for i := range met {
-		f, view := &met[i], &t.Findings[i]
+func (t *trial) confirmAutomatically(ctx context.Context) error {
+	python, err := t.interpreter()
+	if err != nil {
+		return err
+	}
+	records := make([]*findings.Decision, len(t.found))
+	var group errgroup.Group
+	group.SetLimit(t.request.Jobs)
+	for i := range t.found {
+		f, view := &t.found[i], &t.result.Findings[i]
 		switch kind := difftest.Kind(f.Kind); {
 		case kind == difftest.Divergence, kind == difftest.ModelFault, view.State != "open":
-			continue
-		case kind == difftest.Promise && len(model.Doubts) > 0:
+		case kind == difftest.Promise && t.isDoubted:
 			view.Note = "no record, since the promise that ran may not be the one that is written"
-			continue
-		}
-		record, err := r.record(ctx, r.interpreter, f, "")
-		if unconfirmed, ok := errors.AsType[unconfirmedError](err); ok {
-			view.Note = "no record, since " + unconfirmed.Error()
-			continue
-		}
-		if errors.Is(err, context.Canceled) {
-			return nil
-		}
-		if err != nil {
-			return err
-		}
-		r.decisions.records = append(r.decisions.records, record)
-		*view = r.decisions.view(f)
-		if err := r.store.Note(context.WithoutCancel(ctx), f.ID, "confirmed", "its reproducer held in three fresh interpreters"); err != nil {
-			return err
+		case f.IsMinor:
+			view.Note = "low priority, so it gets a record only by `findings confirm`"
+		default:
+			group.Go(func() (err error) {
+				records[i], err = t.record(ctx, python, f, "")
+				if unconfirmed, ok := errors.AsType[unconfirmedError](err); ok {
+					view.Note, err = "no record, since "+unconfirmed.Error(), nil
+				}
+				return err
+			})
 		}
 	}
-	return nil
+	if err = group.Wait(); errors.Is(err, context.Canceled) {
+		err = nil
+	}
+	for i, record := range records {
+		if record != nil && record.Path != "" {
+			t.decisions.records = append(t.decisions.records, record)
+			t.result.Findings[i] = t.decisions.view(&t.found[i])
+			err = errors.Join(err, t.store.Note(context.WithoutCancel(ctx), record.ID, "confirmed", "its reproducer held in three fresh interpreters"))
+		}
+	}
+	return err
 }
 
 // Confirm says that a finding is CPython's fault, and writes its record.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/leandiff/leandiff/difftest"
 	"github.com/leandiff/leandiff/findings"
+	"github.com/leandiff/leandiff/value"
 )
 
 // decisions are a workspace's records and dismissals.
@@ -30,20 +31,24 @@ func withID(decisions []*findings.Decision, id string) *findings.Decision {
 
 // known returns what a run of the target replays. What people decided comes
 // first and what is closed last, which is the order in which they lend their ids.
-func (d decisions) known(target findings.Target, earlier []findings.Finding) (known []difftest.Known) {
+func (d decisions) known(target findings.Target, call string, stage findings.Stage, earlier []findings.Finding) (known []difftest.Known) {
 	add := func(k difftest.Known) {
 		if !slices.ContainsFunc(known, func(old difftest.Known) bool { return old.ID == k.ID }) {
 			known = append(known, k)
 		}
 	}
+	// A hunt is known by its call, as a model is by its name.
+	isOurs := func(t findings.Target, otherCall string, s findings.Stage) bool {
+		return t == target && s == stage && (target.Model != "" || otherCall == call)
+	}
 	for _, decision := range slices.Concat(d.records, d.dismissals) {
-		if origin := decision.Origin; origin != nil && origin.Target == target {
+		if origin := decision.Origin; origin != nil && isOurs(origin.Target, origin.Call, origin.Stage) {
 			add(difftest.Known{ID: decision.ID, Cause: origin.Cause, Input: origin.Input})
 		}
 	}
 	for _, open := range []bool{true, false} {
 		for _, f := range earlier {
-			if f.Open == open {
+			if f.Open == open && isOurs(f.Target, f.Call, f.Stage) {
 				add(difftest.Known{ID: f.ID, Cause: f.Cause, Input: f.Input})
 			}
 		}
@@ -54,8 +59,11 @@ func (d decisions) known(target findings.Target, earlier []findings.Finding) (kn
 func (d decisions) view(f *findings.Finding) FindingView {
 	v := FindingView{
 		ID: f.ID, Target: f.Target, Kind: f.Kind, Cause: f.Cause, State: "open", Count: f.Count,
-		Args: f.Input.Literals(), Call: f.Expression(), Original: f.Original.Literals(),
+		Args: f.Shown(f.Input), Call: f.Expression(), Original: f.Shown(f.Original), Priority: f.Priority(), Against: f.Against,
 		Expected: f.Expected.String(), Observed: f.Observed.String(),
+	}
+	if f.Model == "" && (f.Aspect == 0 && f.Expected.Status != value.Crashed) {
+		v.Expected = ""
 	}
 	if record := withID(d.records, f.ID); record != nil {
 		v.State, v.Record = "confirmed", &record.Path

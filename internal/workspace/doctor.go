@@ -11,6 +11,7 @@ import (
 
 	"github.com/leandiff/leandiff/internal/toolchain"
 	bridge "github.com/leandiff/leandiff/lean-bridge"
+	oracle "github.com/leandiff/leandiff/python-oracle"
 )
 
 // Check is one thing that `doctor` looks at.
@@ -52,7 +53,7 @@ func (w *Workspace) probePython(ctx context.Context) (string, Interpreter, error
 	if err != nil {
 		return "", Interpreter{}, err
 	}
-	o, err := w.startOracle(ctx, path, "len", nil)
+	o, err := w.startOracle(ctx, oracle.Config{Python: path, Callable: "len"})
 	if err != nil {
 		return "", Interpreter{}, err
 	}

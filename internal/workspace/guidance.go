@@ -33,21 +33,26 @@ type Mutants struct {
 	Untried string `json:"untried,omitempty"`
 }
 
-// guide gives a target all that steers its inputs, and returns a name for what decides them.
-func (r *runner) guide(ctx context.Context, model *bridge.Model, t *TargetResult, target *difftest.Target) (draw string, err error) {
+// guide gives a target all that steers its inputs.
+func (t *trial) guide(ctx context.Context, model *bridge.Model, target *difftest.Target) (err error) {
 	var grammar []byte
 	if model.Grammar != "" {
-		if target.Grammar, grammar, err = r.readGrammar(model); err != nil {
-			return "", modelError(model, "grammar: %w\n  see docs/models.md#grammar", err)
+		if target.Grammar, grammar, err = t.readGrammar(model); err != nil {
+			return modelError(model, "grammar: %w\n  see docs/models.md#grammar", err)
 		}
 	}
 	target.Constants = model.Constants
 	for _, mutant := range model.Mutants {
 		target.Mutants = append(target.Mutants, difftest.Mutant{Number: mutant.Number, Site: mutant.Site})
 	}
-	draw = fmt.Sprintf("%.16x", sha256.Sum256(fmt.Appendf(nil, "%d %d %s %q %q", r.request.Seed, r.request.Cases, model.Hash(), fmt.Sprint(t.Options), grammar)))
-	target.Corpus, err = r.store.Corpus(ctx, t.Target, draw)
-	return draw, err
+	t.draw = drawOf(t.request, model.Hash(), t.result.Options, grammar)
+	target.Corpus, err = t.store.Corpus(ctx, t.result.Target, t.draw)
+	return err
+}
+
+// drawOf returns a name for all that decides a run's inputs.
+func drawOf(request RunRequest, more ...any) string {
+	return fmt.Sprintf("%.16x", sha256.Sum256(fmt.Appendf(nil, "%d %d %#v", request.Seed, request.Cases, more)))
 }
 
 func (r *runner) readGrammar(model *bridge.Model) (*generators.Grammar, []byte, error) {

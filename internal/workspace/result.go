@@ -48,12 +48,15 @@ type Interpreter struct {
 
 // ModelOptions are a model's options, as written.
 type ModelOptions struct {
-	Call       string   `json:"call,omitempty"`
-	Examples   []string `json:"examples,omitempty"`
-	Signature  string   `json:"signature,omitempty"`
-	Domain     string   `json:"domain,omitempty"`
-	Grammar    string   `json:"grammar,omitempty"`
-	PromisedBy string   `json:"promisedBy,omitempty"`
+	Call         string   `json:"call,omitempty"`
+	Examples     []string `json:"examples,omitempty"`
+	Signature    string   `json:"signature,omitempty"`
+	Domain       string   `json:"domain,omitempty"`
+	Grammar      string   `json:"grammar,omitempty"`
+	Twin         bool     `json:"twin,omitempty"`
+	Terminal     bool     `json:"terminal,omitempty"`
+	IfAllocFails string   `json:"ifAllocFails,omitempty"`
+	PromisedBy   string   `json:"promisedBy,omitempty"`
 }
 
 // TargetResult is what a run made of one target.
@@ -75,8 +78,17 @@ type TargetResult struct {
 	Branches  Branches           `json:"branches"`
 	// Mutants is nil unless they were asked for.
 	Mutants *Mutants `json:"mutants,omitempty"`
+	// Stages has the inputs of each stage, where there are several. Notes say what a search passed over.
+	Stages []StageResult `json:"stages,omitempty"`
+	Notes  []string      `json:"notes,omitempty"`
 	// Closed has the ids of the findings that this run closed.
 	Closed []string `json:"closed"`
+}
+
+// StageResult says how many distinct inputs one stage got through.
+type StageResult struct {
+	Name     string `json:"name"`
+	Distinct int    `json:"distinct"`
 }
 
 func newTargetResult(model *bridge.Model) *TargetResult {
@@ -89,7 +101,7 @@ func newTargetResult(model *bridge.Model) *TargetResult {
 		return t
 	}
 	t.Target, t.File, t.Line = findings.Target{Name: model.Callable, Model: model.Name}, model.File, model.Line
-	t.Options = ModelOptions{model.Call, model.Examples, model.Signature, model.Domain, model.Grammar, model.PromisedBy}
+	t.Options = ModelOptions{model.Call, model.Examples, model.Signature, model.Domain, model.Grammar, model.Twin, model.Terminal, model.IfAllocFails, model.PromisedBy}
 	if model.PromisedBy != "" {
 		t.Role = "promise"
 	}
@@ -112,8 +124,11 @@ func (t *TargetResult) conclude() {
 type FindingView struct {
 	ID string `json:"id"`
 	findings.Target
-	Kind  string `json:"kind"`
-	Cause string `json:"cause"`
+	Kind     string `json:"kind"`
+	Cause    string `json:"cause"`
+	Priority string `json:"priority,omitempty"`
+	// Against says what gave Expected, where no model did: "twin", "version" or "allocator".
+	Against string `json:"against,omitempty"`
 	// State is open, confirmed, dismissed or closed.
 	State string `json:"state"`
 	// Args and Call give the smallest input, and Original the arguments that it was shrunk from.

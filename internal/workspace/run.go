@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"strings"
@@ -29,6 +30,8 @@ type RunRequest struct {
 	Jobs  int
 	// Mutants also tries wrong copies of each model.
 	Mutants bool
+	// FailAllocations also fails each allocation of a call in turn.
+	FailAllocations bool
 	// Version is leandiff's own.
 	Version  string
 	Observer Observer
@@ -37,33 +40,46 @@ type RunRequest struct {
 // runner is the state of one run.
 type runner struct {
 	*Workspace
-	request     RunRequest
-	interpreter string
-	store       *findings.Store
-	id          int64
-	decisions   decisions
+	request   RunRequest
+	store     *findings.Store
+	id        int64
+	decisions decisions
 	// met has the ids of the findings that this run has met.
 	met map[string]bool
 }
 
 // Run tests models against CPython. If ctx ends, it keeps and returns what it has found.
-func (w *Workspace) Run(ctx context.Context, request RunRequest) (result *RunResult, err error) {
-	if request.Cases == 0 {
-		request.Cases = w.config.Cases
-	}
-	r := &runner{Workspace: w, request: request, met: map[string]bool{}}
+func (w *Workspace) Run(ctx context.Context, request RunRequest) (*RunResult, error) {
 	lean, err := w.lean(ctx, request.Mutants, request.Observer.Building)
-	if err != nil {
-		return nil, err
+	if err == nil {
+		_, err = w.interpreter()
 	}
-	if r.interpreter, err = w.interpreter(); err != nil {
+	if err != nil {
 		return nil, err
 	}
 	choices, err := w.choose(ctx, lean, request.Args, request.Jobs)
 	if err != nil {
 		return nil, err
 	}
-	result = &RunResult{Seed: request.Seed, Lean: lean.Version, Targets: []*TargetResult{}}
+	return w.session(ctx, request, lean.Version, func(r *runner, tell func(*TargetResult, error)) {
+		for i := 0; i < len(choices) && ctx.Err() == nil; i++ {
+			c := choices[i]
+			t, err := newTargetResult(c.model), c.err
+			if err == nil {
+				err = r.testModel(ctx, c.model, t)
+			} else if t.File = c.file; !isLeanFile(c.arg) {
+				t.Name = c.arg
+			}
+			tell(t, err)
+		}
+	})
+}
+
+// session stores a run, whose work tells of each target as it ends.
+func (w *Workspace) session(ctx context.Context, request RunRequest, lean string, work func(r *runner, tell func(*TargetResult, error))) (result *RunResult, err error) {
+	request.Cases = cmp.Or(request.Cases, w.config.Cases)
+	r := &runner{Workspace: w, request: request, met: map[string]bool{}}
+	result = &RunResult{Seed: request.Seed, Lean: lean, Targets: []*TargetResult{}}
 	if r.decisions, err = w.readDecisions(); err != nil {
 		result.Warnings = append(result.Warnings, err.Error())
 	}
@@ -71,19 +87,22 @@ func (w *Workspace) Run(ctx context.Context, request RunRequest) (result *RunRes
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, r.store.Close()) }()
-	if r.id, err = r.store.BeginRun(ctx, findings.Run{Version: request.Version, LeanVersion: lean.Version, Seed: request.Seed, Cases: request.Cases}); err != nil {
+	if r.id, err = r.store.BeginRun(ctx, findings.Run{Version: request.Version, LeanVersion: lean, Seed: request.Seed, Cases: request.Cases}); err != nil {
 		return nil, err
 	}
-	for _, c := range choices {
-		target := r.test(ctx, c)
-		if result.Interrupted = ctx.Err() != nil; target != nil {
-			result.Targets = append(result.Targets, target)
-			request.Observer.Tested(target)
+	start := time.Now()
+	work(r, func(t *TargetResult, err error) {
+		t.Seconds, start = time.Since(start).Round(time.Millisecond).Seconds(), time.Now()
+		if errors.Is(err, context.Canceled) {
+			return // It was interrupted before it had anything to tell.
 		}
-		if result.Interrupted {
-			break
+		if err != nil {
+			t.Verdict, t.Error = Error, strings.TrimSpace(err.Error())
 		}
-	}
+		result.Targets = append(result.Targets, t)
+		request.Observer.Tested(t)
+	})
+	result.Interrupted = ctx.Err() != nil
 	return result, nil
 }
 
@@ -93,23 +112,4 @@ func (w *Workspace) lean(ctx context.Context, mutants bool, building func(string
 		return nil, err
 	}
 	return bridge.New(ctx, bridge.Config{Lean: path, Cache: w.cache, Root: w.Root, Mutants: mutants, Building: building})
-}
-
-// test returns nil if it was interrupted before it had anything to tell.
-func (r *runner) test(ctx context.Context, c choice) *TargetResult {
-	t, err := newTargetResult(c.model), c.err
-	if err == nil {
-		start := time.Now()
-		err = r.testModel(ctx, c.model, t)
-		t.Seconds = time.Since(start).Round(time.Millisecond).Seconds()
-	} else if t.File = c.file; !isLeanFile(c.arg) {
-		t.Name = c.arg
-	}
-	switch {
-	case errors.Is(err, context.Canceled):
-		return nil
-	case err != nil:
-		t.Verdict, t.Error = Error, strings.TrimSpace(err.Error())
-	}
-	return t
 }

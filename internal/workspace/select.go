@@ -95,7 +95,7 @@ func (w *Workspace) match(arg string, paths []string, files map[string]*loaded) 
 			}
 		}
 		for _, model := range files[path].models {
-			if !isName || model.Callable == arg || model.Name == arg {
+			if !isName || slices.ContainsFunc(append(model.Methods, model), func(m *bridge.Model) bool { return m.Callable == arg || m.Name == arg }) {
 				choices = append(choices, choice{model: model})
 			}
 		}
@@ -130,7 +130,7 @@ func (w *Workspace) absolute(path string) string {
 }
 
 // stillAttaches reports whether a file, named as results name it, still mentions a model's callable.
-func (w *Workspace) stillAttaches(file string, model *bridge.Model) bool {
+func (w *Workspace) stillAttaches(file, callable string) bool {
 	text, _ := os.ReadFile(w.absolute(file))
-	return strings.Contains(string(text), strconv.Quote(model.Callable))
+	return strings.Contains(string(text), strconv.Quote(callable))
 }

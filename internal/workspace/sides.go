@@ -8,59 +8,84 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/leandiff/leandiff/difftest"
 	bridge "github.com/leandiff/leandiff/lean-bridge"
 	"github.com/leandiff/leandiff/process"
 	oracle "github.com/leandiff/leandiff/python-oracle"
 	"github.com/leandiff/leandiff/value"
 )
 
-// sides are a running model and the CPython that it is tested against.
-type sides struct {
-	model  *bridge.Side
-	python *oracle.Oracle
+func configOf(model *bridge.Model) oracle.Config {
+	config := oracle.Config{
+		Callable: cmp.Or(model.Call, model.Callable), Examples: model.Examples, Twin: model.Twin, Terminal: model.Terminal, Sequence: model.Methods != nil,
+	}
+	// The methods' calls come along, so that their modules are imported and their mistakes are found at the start.
+	for _, method := range model.Methods {
+		if method.Call != "" {
+			config.Callable = "[(\n" + config.Callable + "\n), (" + method.Call + ")][0]"
+		}
+	}
+	return config
 }
 
-func (s *sides) close() {
-	if s.model != nil {
-		s.model.Close()
-	}
-	if s.python != nil {
-		s.python.Close()
-	}
-}
-
-func (r *runner) startSides(ctx context.Context, model *bridge.Model) (*sides, error) {
-	s := &sides{}
+func (t *trial) startSides(ctx context.Context, model *bridge.Model) (side *bridge.Side, python *oracle.Oracle, err error) {
 	var modelErr error
 	var started sync.WaitGroup
-	started.Go(func() {
-		if s.model, modelErr = model.Start(ctx, r.config.memory()); modelErr != nil {
-			modelErr = modelError(model, "%w", modelErr)
-		}
-	})
-	var err error
-	s.python, err = r.startOracle(ctx, r.interpreter, cmp.Or(model.Call, model.Callable), model.Examples)
-	started.Wait()
-	if fault, ok := errors.AsType[*oracle.ExpressionError](err); ok {
+	started.Go(func() { side, modelErr = model.Start(ctx, t.config.memory()) })
+	python, err = t.python(ctx, configOf(model))
+	if started.Wait(); modelErr == nil {
+		t.closers = append(t.closers, side.Close)
+	}
+	fault, isFault := errors.AsType[*oracle.ExpressionError](err)
+	switch {
+	case isFault:
 		err = explainExpression(model, fault)
-	} else if err == nil {
-		err = checkExamples(model, s.python.Examples)
+	case err == nil && model.Twin && !python.HasTwin:
+		err = modelError(model, "%s has no pure-Python twin\n  remove (twin := true)", model.Callable)
+	case err == nil && modelErr != nil:
+		err = modelError(model, "%w", modelErr)
 	}
-	if err = cmp.Or(err, modelErr); err != nil {
-		s.close()
-		return nil, err
-	}
-	return s, nil
+	return side, python, err
 }
 
-func (w *Workspace) startOracle(ctx context.Context, python, callable string, examples []string) (*oracle.Oracle, error) {
-	o, err := oracle.Start(ctx, oracle.Config{Python: python, Cache: w.cache, Callable: callable, Examples: examples, Memory: w.config.memory()})
+// startOracle starts the workspace's interpreter, unless the configuration names another.
+func (w *Workspace) startOracle(ctx context.Context, config oracle.Config) (o *oracle.Oracle, err error) {
+	if config.Python == "" {
+		if config.Python, err = w.interpreter(); err != nil {
+			return nil, err
+		}
+	}
+	config.Cache, config.Memory = w.cache, w.config.memory()
+	o, err = oracle.Start(ctx, config)
 	if failure, ok := errors.AsType[*process.StartError](err); ok {
 		lines := strings.Split(strings.TrimSpace(failure.Exit.Stderr), "\n")
 		return nil, fmt.Errorf("%s did not start as a worker for %s (%s) %s\n  leandiff needs CPython 3.11 or later: pass --python PATH, or run `leandiff setup`",
-			python, callable, failure.Exit, lines[len(lines)-1])
+			config.Python, strings.Join(strings.Fields(config.Callable), " "), failure.Exit, lines[len(lines)-1])
 	}
 	return o, err
+}
+
+// within is a side that answers only the inputs inside a model's domain.
+type within struct{ model, side difftest.Side }
+
+func (w within) Answer(ctx context.Context, request value.Request) ([]value.Outcome, error) {
+	outcomes, err := w.model.Answer(ctx, value.Request{Inputs: request.Inputs, Timeout: request.Timeout})
+	if err != nil {
+		return nil, err
+	}
+	var inside []int
+	all := request.Inputs
+	request.Inputs = nil
+	for i, outcome := range outcomes {
+		if outcome.Last().Status != value.Outside {
+			inside, request.Inputs = append(inside, i), append(request.Inputs, all[i])
+		}
+	}
+	answers, err := w.side.Answer(ctx, request)
+	for i, answer := range answers {
+		outcomes[inside[i]] = answer
+	}
+	return outcomes, err
 }
 
 func explainExpression(model *bridge.Model, fault *oracle.ExpressionError) error {
@@ -73,16 +98,25 @@ func explainExpression(model *bridge.Model, fault *oracle.ExpressionError) error
 	return modelError(model, "unknown callable %s: %w\n  give a dotted name such as \"math.isqrt\", or say how it is called with (call := \"lambda ...\")", model.Callable, fault)
 }
 
-func checkExamples(model *bridge.Model, examples []value.Input) error {
+// examplesOf checks a model's evaluated examples, and returns them as inputs.
+func examplesOf(model *bridge.Model, examples []value.Input) (inputs []value.Input, err error) {
+	params := model.Unbounded
+	if model.Methods != nil {
+		params = params[:len(params)-1]
+	}
 	for i, example := range examples {
-		if !value.Accepts(model.Unbounded, example.Args()) {
-			types := make([]string, len(model.Unbounded))
-			for j, param := range model.Unbounded {
+		if !value.Accepts(params, example.Args()) {
+			types := make([]string, len(params))
+			for j, param := range params {
 				types[j] = param.String()
 			}
-			return modelError(model, "example %q does not fit its arguments, which are (%s)\n  mend its types or its range, or the model's",
+			return nil, modelError(model, "example %q does not fit its arguments, which are (%s)\n  mend its types or its range, or the model's",
 				model.Examples[i], strings.Join(types, ", "))
 		}
+		if model.Methods != nil {
+			example = value.Call(append(example.Args(), value.NewContainer(value.List, model.Observers...))...)
+		}
+		inputs = append(inputs, example)
 	}
-	return nil
+	return inputs, nil
 }

@@ -4,47 +4,36 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/leandiff/leandiff/difftest"
 	"github.com/leandiff/leandiff/findings"
 	bridge "github.com/leandiff/leandiff/lean-bridge"
+	oracle "github.com/leandiff/leandiff/python-oracle"
+	"github.com/leandiff/leandiff/value"
 )
 
-// testModel runs one model, stores what came of it, and fills in t.
-func (r *runner) testModel(ctx context.Context, model *bridge.Model, t *TargetResult) error {
-	start := time.Now()
+// testModel runs one model, stores what came of it, and fills in result.
+func (r *runner) testModel(ctx context.Context, model *bridge.Model, result *TargetResult) error {
+	t := r.newTrial(result)
+	defer t.close()
+	t.isDoubted = len(model.Doubts) > 0
 	for _, doubt := range model.Doubts {
-		t.Problems = append(t.Problems, problemOf(doubt))
+		result.Problems = append(result.Problems, problemOf(doubt))
 	}
-	sides, err := r.startSides(ctx, model)
-	if failure, ok := errors.AsType[*bridge.LoadError](err); ok && len(model.Doubts) > 0 {
-		t.Problems[0].Witness += "; " + failure.Error()
-		t.conclude()
-		_, err := r.store.Save(ctx, r.id, t.stored(time.Since(start)))
-		return err
+	side, python, err := t.startSides(ctx, model)
+	if failure, ok := errors.AsType[*bridge.LoadError](err); ok && t.isDoubted {
+		result.Problems[0].Witness += "; " + failure.Error()
+		return t.finish(ctx)
+	}
+	if err == nil {
+		err = t.planModel(ctx, model, side, python)
 	}
 	if err != nil {
 		return err
 	}
-	defer sides.close()
-	t.Python = Interpreter{sides.python.Version, sides.python.Build}
-	earlier, err := r.store.Findings(ctx, findings.Filter{Target: t.Target})
-	if err != nil {
-		return err
-	}
-	target := difftest.Target{
-		Model: sides.model, CPython: sides.python, Promise: model.PromisedBy != "", Stateful: model.Stateful,
-		Params: model.Params, Examples: sides.python.Examples, Known: r.decisions.known(t.Target, earlier),
-	}
-	draw, err := r.guide(ctx, model, t, &target)
-	if err != nil {
-		return err
-	}
-	report, err := difftest.Run(ctx, target, difftest.Options{
-		Cases: r.request.Cases, Seed: r.request.Seed, Jobs: r.request.Jobs, Timeout: r.config.timeout(),
-		Progress: func(done int) { r.request.Observer.Testing(t.Name, done, r.request.Cases) },
-	})
+	report, err := t.run(ctx)
 	if arity, ok := errors.AsType[*difftest.ArityError](err); ok {
 		return modelError(model, "it takes %d arguments, and CPython refuses that number: %s\n"+
 			"  give it the callable's positional arguments, self first; or pass keywords with (call := \"lambda ...\")", len(model.Params), arity)
@@ -52,28 +41,45 @@ func (r *runner) testModel(ctx context.Context, model *bridge.Model, t *TargetRe
 	if err != nil {
 		return err
 	}
-	t.Counts, t.Seeds, t.Exhausted = report.Counts, report.Seeds, report.Exhausted
-	t.measure(model, sides.model.Unmeasured(), report, r.request.Mutants)
-	for _, problem := range report.Problems {
-		problem.Subject = model.Name
-		t.Problems = append(t.Problems, problem)
+	result.measure(model, side.Unmeasured(), report, r.request.Mutants)
+	return t.finish(ctx)
+}
+
+func (t *trial) planModel(ctx context.Context, model *bridge.Model, side *bridge.Side, python *oracle.Oracle) (err error) {
+	t.result.Python = Interpreter{python.Version, python.Build}
+	d := &t.details
+	d.File, d.Line, d.Call, d.PromisedBy, d.Modules, d.Python = model.File, model.Line, model.Call, model.PromisedBy, python.Modules, python.Build
+	first := stage{name: "values", cases: t.request.Cases, how: findings.Stage{Sequence: model.Methods != nil, Terminal: model.Terminal, OnTwin: model.Twin}}
+	first.target = difftest.Target{
+		Model: side, CPython: python, Stateful: model.Stateful, Params: model.Params, Sequence: model.Methods != nil, Observers: model.Observers,
 	}
-	met := make([]findings.Finding, len(report.Findings))
-	for i, found := range report.Findings {
-		met[i] = r.describe(found, model, sides, t)
-		t.Findings = append(t.Findings, r.decisions.view(&met[i]))
+	if model.PromisedBy != "" {
+		first.target.Against = difftest.AgainstPromise
 	}
-	t.conclude()
-	result := t.stored(time.Since(start))
-	result.Findings, result.Fixed = met, r.closable(report.Fixed, earlier, model)
-	if !report.Interrupted {
-		result.Draw, result.Corpus = draw, report.Corpus
-	}
-	closed, err := r.store.Save(context.WithoutCancel(ctx), r.id, result)
-	if t.Closed = append(t.Closed, closed...); err != nil || report.Interrupted {
+	if first.target.Examples, err = examplesOf(model, python.Examples); err != nil {
 		return err
 	}
-	return r.confirmAutomatically(ctx, met, model, t)
+	if err := t.guide(ctx, model, &first.target); err != nil {
+		return err
+	}
+	t.stages = []stage{first}
+	if slices.ContainsFunc(model.Params, holdsHostile) {
+		// The model goes first, so that CPython sees nothing outside its domain.
+		if err := t.addAllocatorStage(ctx, within{side, python}, configOf(model), model.Params, t.request.Cases/5); err != nil {
+			return err
+		}
+	}
+	switch {
+	case model.IfAllocFails != "":
+		return t.addFailingStage(ctx, configOf(model), model.Params, side, true)
+	case t.request.FailAllocations && !model.Terminal:
+		return t.addFailingStage(ctx, configOf(model), model.Params, side, false)
+	}
+	return nil
+}
+
+func holdsHostile(t value.Type) bool {
+	return t.Class == value.Hostile || slices.ContainsFunc(t.Parts, holdsHostile)
 }
 
 func modelError(model *bridge.Model, format string, args ...any) error {
@@ -90,38 +96,6 @@ func problemOf(doubt bridge.Doubt) difftest.Problem {
 		problem.Witness, problem.Remedy = doubt.Subject+" uses sorry", "finish it"
 	}
 	return problem
-}
-
-func (r *runner) describe(found difftest.Finding, model *bridge.Model, sides *sides, t *TargetResult) findings.Finding {
-	f := findings.Finding{
-		ID: found.ID, Target: t.Target, Kind: string(found.Kind), Cause: found.Cause,
-		Input: found.Input, Original: found.Original, Count: found.Count, Open: true,
-		Details: findings.Details{
-			File: model.File, Line: model.Line, Call: model.Call, Modules: sides.python.Modules, PromisedBy: model.PromisedBy,
-			Expected: found.Model, Observed: found.CPython, Aspect: found.Aspect,
-			Python: sides.python.Build, Timeout: r.config.timeout(), Memory: r.config.memory(),
-		},
-	}
-	if f.ID == "" {
-		f.ID = f.NewID()
-	}
-	r.met[f.ID] = true
-	return f
-}
-
-// closable returns those of the fixed findings that are this model's to close.
-// Another file may hold a model of the same name that is still wrong.
-func (r *runner) closable(fixed []string, earlier []findings.Finding, model *bridge.Model) (ids []string) {
-	files := map[string]string{}
-	for _, f := range earlier {
-		files[f.ID] = f.File
-	}
-	for _, id := range fixed {
-		if file := files[id]; !r.met[id] && (file == model.File || !r.stillAttaches(file, model)) {
-			ids = append(ids, id)
-		}
-	}
-	return ids
 }
 
 func (t *TargetResult) stored(elapsed time.Duration) findings.Result {

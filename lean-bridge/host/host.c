@@ -3,7 +3,8 @@
 //
 // Usage: host MODEL.so MEMORY_BYTES init|lean
 //
-// A request's header is empty for the model alone, "t" to trace its copy too, or a mutant's number.
+// A request's header is empty for the model alone, "t" to trace its copy too, a mutant's number, or "a"
+// for the states that it allows after a failed allocation.
 #include <dlfcn.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -37,8 +38,8 @@ lean_obj_res leandiff_catch_panics(lean_obj_arg report);
 // Takes the place of the library's own, which would start Lean's whole elaborator.
 LEAN_EXPORT lean_obj_res initialize_LeanDiff(uint8_t builtin) { return initialize_LeanDiff_Shape(builtin); }
 
-// The model, and its instrumented copy if it has one.
-static Entry model, copy;
+// The model, and its instrumented copy and its allowed states if it has them.
+static Entry model, copy, states;
 // The number of the case, and then its stage: 1 while the copy runs.
 static volatile uint32_t *counter;
 
@@ -184,6 +185,7 @@ static _Noreturn void serve(void) {
     size = take_number(&cursor);
     // The tag of the first case ends the header's digits.
     bool is_traced = copy && size && *cursor == 't';
+    Entry entry = states && size && *cursor == 'a' ? states : model;
     uint32_t mutant = copy && size ? atoi((const char *)cursor) : 0;
     cursor += size;
     for (begin_message(&out); answered < cases && out.size < MAX_REPLY; cursor += size) {
@@ -194,7 +196,7 @@ static _Noreturn void serve(void) {
       put_header(&out, 's', 0);
       if (mutant) put_mutant(&out, cursor, mutant);
       else if (is_traced) put_traced(&out, cursor);
-      else put_answer(&out, model(arguments_of(cursor)));
+      else put_answer(&out, entry(arguments_of(cursor)));
       patch_header(&out, start, out.size - start - 5);
       // A mutant that runs away takes long and leaks, so the rest of its batch is not run.
       if (mutant && out.data[start + 5] == '%')
@@ -235,5 +237,6 @@ int main(int argc, char **argv) {
   lean_io_mark_end_initialization();
   model = find(library, "l_leandiffEntry");
   copy = dlsym(library, "l_leandiffCopyEntry");
+  states = dlsym(library, "l_leandiffStatesEntry");
   serve();
 }

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 TOOL = 4
-HERE = os.path.dirname(__file__)
+UNWATCHED = (os.path.dirname(__file__), os.path.dirname(os.__file__) + "/dis.py", "<frozen importlib", "<string>")
 # A probe that was passed once, as package value reads it.
 PASSED_ONCE = (1 << 8).to_bytes(8, "little")
 MAX_CONSTANT = 100
@@ -23,19 +23,38 @@ MAX_CONSTANT = 100
 monitoring: Any = getattr(sys, "monitoring", None)
 reached: list[bytes] = []
 constants: list[object] = []
+steps: set[object] = set()
 
 
 def note(code: CodeType, *place: int) -> object:
     """Take in a line or a branch."""
-    if not code.co_filename.startswith((HERE, "<frozen importlib")):
-        site = hash((code.co_qualname, code.co_firstlineno, place)) & 0x7FFF_FFFF | 0x8000_0000
-        reached.append(site.to_bytes(4, "little") + PASSED_ONCE)
+    if not code.co_filename.startswith(UNWATCHED):
+        reach((code.co_qualname, code.co_firstlineno, place))
     return monitoring.DISABLE
+
+
+def reach(place: object) -> None:
+    """Take in anything that has a steady hash."""
+    reached.append((hash(place) & 0x7FFF_FFFF | 0x8000_0000).to_bytes(4, "little") + PASSED_ONCE)
+
+
+def note_step(text: str, ending: bytes, args: list[Any]) -> None:
+    """Take in how a statement of a sequence ended, with the hooks that it was given."""
+    step = text, ending, *[(arg[2][0], *arg[2][1]) for arg in args if type(arg) is tuple and arg[1:2] == ("<hostile>",)]
+    if step not in steps:
+        steps.add(step)
+        reach(step)
+
+
+def forget() -> None:
+    """Report everything again, so that the next call's whole path is seen."""
+    if monitoring is not None:
+        monitoring.restart_events()
 
 
 def enter(code: CodeType, _offset: int) -> object:
     """Take in the constants of a function, and those of its module that it names."""
-    if not code.co_filename.startswith((HERE, "<frozen importlib")) and code.co_name != "<module>":
+    if not code.co_filename.startswith(UNWATCHED) and code.co_name != "<module>":
         module = sys._getframe(1).f_globals
         for found in (*code.co_consts, *map(module.get, code.co_names)):
             items = sorted(found, key=repr) if type(found) is frozenset else found if type(found) is tuple else [found]

@@ -17,6 +17,8 @@ MAX_DEPTH = 100
 MAX_ITEMS = 200_000
 SCALARS = frozenset({type(None), bool, int, float, str, bytes})
 BASES: tuple[type, ...] = (int, float, tuple, list, dict, set, frozenset)
+# A lenient view leaves out what twins and versions differ in by design: modules, default reprs and messages.
+options = {"lenient": False}
 
 
 class TooLarge(Exception):
@@ -25,6 +27,8 @@ class TooLarge(Exception):
 
 def class_name(cls: type) -> str:
     """Return a class's name, with its module unless it is built in."""
+    if options["lenient"]:
+        return cls.__name__
     return cls.__qualname__ if cls.__module__ == "builtins" else f"{cls.__module__}.{cls.__qualname__}"
 
 
@@ -54,7 +58,8 @@ def drain(iterator: Iterator[Any]) -> tuple[list[Any], tuple[str, str] | None]:
     except (MemoryError, RecursionError):
         raise
     except BaseException as error:
-        return items, describe(error)
+        name, message = describe(error)
+        return items, (name, "" if options["lenient"] else message)
     if len(items) > MAX_ITEMS:
         raise TooLarge
     return items, None
@@ -75,10 +80,11 @@ def observe(value: Any, depth: int = 0) -> Any:
     if cls is dict:
         pairs = [(observe(k, depth + 1), observe(v, depth + 1)) for k, v in value.items()]
         return dict(pairs) if hashable([k for k, _ in pairs]) else (..., "dict", pairs)
-    if hasattr(cls, "__next__"):
+    if cls.__module__ == "hostile":
+        return value.description
+    if hasattr(cls, "__next__") and not hasattr(cls, "readable"):
         return (..., "<iterator>", observe(drain(value), depth + 1))
-    name = class_name(cls)
-    return (..., name, observe(contents(name, value), depth + 1))
+    return (..., class_name(cls), observe(contents(value), depth + 1))
 
 
 def hashable(keys: list[Any]) -> bool:
@@ -89,12 +95,15 @@ def hashable(keys: list[Any]) -> bool:
         return False
 
 
-def contents(name: str, value: Any) -> Any:
+def contents(value: Any) -> Any:
     """Return what an object holds if we know its class or its base, and else its repr."""
+    name = f"{type(value).__module__}.{type(value).__qualname__}"
     if name == "array.array":
         return value.typecode, value.tolist()
     if name == "collections.deque":
         return list(value)
+    if name.endswith("ElementTree.Element"):
+        return value.tag, value.attrib, value.text, value.tail, list(value)
     if isinstance(value, complex):
         return value.real, value.imag
     if isinstance(value, (bytes, bytearray)):
@@ -105,7 +114,10 @@ def contents(name: str, value: Any) -> Any:
         if isinstance(value, base):
             return base(value)
     try:
-        return scrub(str.__str__(repr(value)))
+        if hasattr(value, "readable") and hasattr(value, "getvalue"):
+            return None if value.closed else value.getvalue()
+        text = scrub(str.__str__(repr(value)))
+        return None if options["lenient"] and "<" in text else text
     except Exception as failure:
         return f"<repr() raised {class_name(type(failure))}>"
 

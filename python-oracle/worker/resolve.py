@@ -6,34 +6,76 @@ import _ast
 import builtins
 import sys
 
-from observe import iterate
+from build import namespace
+from twin import ACCELERATORS, twin
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from types import ModuleType
     from typing import Any
 
+# The flag that every class written in C has.
+IMMUTABLE_TYPE = 1 << 8
+
 
 class Unresolved(Exception):
     """A name in a user's expression stands for nothing."""
 
 
-def evaluate(source: str, imported: set[str]) -> Any:
-    """Evaluate an expression, adding the modules that it needed to imported.
+class Resolver:
+    """Evaluates expressions, with the usual modules or with their twins."""
 
-    Every name is looked up first. A typo inside a lambda would otherwise show
-    as CPython raising NameError, and could end in a bug record.
-    """
-    source = source.strip()
-    tree = compile(source, "<expression>", "eval", _ast.PyCF_ONLY_AST)
-    chains: list[list[str]] = []
-    bound: set[str] = set()
-    collect(tree, chains, bound)
-    namespace: dict[str, Any] = {"iterate": iterate}
-    for chain in chains:
-        if chain[0] not in bound:
-            look_up(chain, namespace, imported)
-    return eval(source, namespace)
+    def __init__(self, as_twin: bool) -> None:
+        self.as_twin = as_twin
+        self.imported: set[str] = set()
+        # Whether an expression has named something in a twin that really is Python.
+        self.found_twin = False
+
+    def evaluate(self, source: str) -> Any:
+        """Evaluate an expression, and import the modules that it needs.
+
+        Every name is looked up first. A typo inside a lambda would otherwise show
+        as CPython raising NameError, and could end in a bug record.
+        """
+        source = source.strip()
+        tree = compile(source, "<expression>", "eval", _ast.PyCF_ONLY_AST)
+        chains: list[list[str]] = []
+        bound: set[str] = {"iterate"}
+        collect(tree, chains, bound)
+        for chain in chains:
+            if chain[0] not in bound:
+                self.look_up(chain)
+        return eval(source, namespace)
+
+    def look_up(self, chain: list[str]) -> None:
+        """Follow a dotted name, importing the standard modules along it."""
+        path = chain[0]
+        if hasattr(builtins, path):
+            found = getattr(builtins, path)
+        elif path in sys.stdlib_module_names:
+            found = namespace[path] = self.load(path)
+        else:
+            known = [*dir(builtins), *sys.stdlib_module_names]
+            raise Unresolved(f"{path} is neither a built-in nor a standard module{hint(path, known)}")
+        for name in chain[1:]:
+            inner = f"{path}.{name}"
+            if isinstance(found, type(sys)) and hasattr(found, "__path__") and is_submodule(inner):
+                self.load(inner)
+            if not hasattr(found, name):
+                raise Unresolved(f"{path} has no attribute {name}{hint(name, dir(found))}")
+            found, path = getattr(found, name), inner
+        if self.as_twin and chain[0] in ACCELERATORS:
+            is_class = isinstance(found, type) and not found.__flags__ & IMMUTABLE_TYPE
+            self.found_twin |= is_class or hasattr(getattr(found, "__func__", found), "__code__")
+
+    def load(self, name: str) -> ModuleType:
+        """Import a module, and return its top package."""
+        try:
+            module = twin(name) if self.as_twin else __import__(name)
+        except ImportError as error:
+            raise Unresolved(f"this interpreter cannot import {name}: {error}") from error
+        self.imported.add(name)
+        return module
 
 
 def collect(node: Any, chains: list[list[str]], bound: set[str]) -> None:
@@ -56,42 +98,11 @@ def collect(node: Any, chains: list[list[str]], bound: set[str]) -> None:
             bound.add(node.id)
 
 
-def look_up(chain: list[str], namespace: dict[str, Any], imported: set[str]) -> None:
-    """Follow a dotted name, importing the standard modules along it."""
-    path = chain[0]
-    if path == "iterate":
-        return
-    if hasattr(builtins, path):
-        found = getattr(builtins, path)
-    elif path in sys.stdlib_module_names:
-        found = namespace[path] = load(path, imported)
-    else:
-        known = [*dir(builtins), *sys.stdlib_module_names]
-        raise Unresolved(f"{path} is neither a built-in nor a standard module{hint(path, known)}")
-    for name in chain[1:]:
-        inner = f"{path}.{name}"
-        if isinstance(found, type(sys)) and hasattr(found, "__path__") and is_submodule(inner):
-            load(inner, imported)
-        if not hasattr(found, name):
-            raise Unresolved(f"{path} has no attribute {name}{hint(name, dir(found))}")
-        found, path = getattr(found, name), inner
-
-
 def is_submodule(name: str) -> bool:
     """Tell whether a package has this module, imported or not."""
     from importlib.util import find_spec
 
     return name in sys.modules or find_spec(name) is not None
-
-
-def load(name: str, imported: set[str]) -> ModuleType:
-    """Import a module."""
-    try:
-        __import__(name)
-    except ImportError as error:
-        raise Unresolved(f"this interpreter cannot import {name}: {error}") from error
-    imported.add(name)
-    return sys.modules[name]
 
 
 def hint(name: str, known: list[str]) -> str:

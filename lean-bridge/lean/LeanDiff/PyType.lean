@@ -26,6 +26,12 @@ inductive PyForm where
   /-- Any of the alternatives, which must not overlap. -/
   | union (alternatives : List PyForm)
   | optional (given : PyForm)
+  /-- An object whose hook acts, and then stands for a value. -/
+  | hostile (hook : String) (value : PyForm)
+  /-- A callback, whose last part is its result. -/
+  | function (parts : List PyForm) (mayRaise : Bool)
+  /-- The state of an object, which only its methods can see. -/
+  | state
   deriving Inhabited
 
 /-- A Lean type that stands for a set of Python values. -/

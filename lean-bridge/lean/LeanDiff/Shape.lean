@@ -1,4 +1,4 @@
-import LeanDiff.PyType
+import LeanDiff.Callback
 
 /-! The return types that a model may have, and the glue through which it is called. -/
 
@@ -73,6 +73,26 @@ def withArgument (α : Type) [PyType α] (next : α → Entry) : Entry
 /-- Runs the model once every argument is read, and only inside its domain. -/
 def answer (inDomain : Bool) (outcome : Unit → PyOutcome) : Entry := fun _ =>
   if inDomain then some (outcome ()) else none
+
+private def runStatements (methods : Array Entry) (state : PyVal) : List PyVal → Option (List PyVal)
+  | .tuple (.int index :: args) :: rest => do
+    let outcome ← (← methods[index.toNat]?) (state :: args)
+    let describe (e : PyErr) := (e.cls, e.msg)
+    let (value, error) := match outcome.result with
+      | .ok value => (value, none)
+      | .error e => (.none, some (describe e))
+    return toPy (value, error, outcome.warnings.map describe) :: (← runStatements methods (outcome.state.getD state) rest)
+  | _ => some []
+
+/--
+Runs a call sequence: the arguments of `make`, and then a list of statements. Each of those is a
+method's index and arguments. The result has a value, an error and the warnings for each.
+-/
+def runSequence (make : Entry) (methods : Array Entry) : Entry := fun args => do
+  let some (.list statements) := args.getLast? | none
+  let made ← make args.dropLast
+  let .ok state := made.result | return made
+  return { made with result := .ok (.list (← runStatements methods state statements)) }
 
 /-- Sends panic messages to `report`. A panic returns a default, so only its message shows it. -/
 @[export leandiff_catch_panics]

@@ -17,6 +17,9 @@ syntax option := "(" ident " := " term ")"
 * `(signature := "bytes, int -> str")`: Python's types, where Lean's do not say.
 * `(domain := fun n => n ≤ 5000)`: other inputs are not run.
 * `(grammar := "file.ebnf")`: the first text argument is also drawn from this grammar.
+* `(twin := true)`: the pure-Python twin answers for CPython.
+* `(terminal := true)`: the call is made on a terminal, which is the first argument.
+* `(ifAllocFails := fun old n => [old])`: the states that a `MemoryError` may leave the first argument in.
 * `(promisedBy := "Doc/...")`: the model states what is promised, not what the source does.
 -/
 syntax (name := model) "model " str (ppSpace option)* : attr
@@ -34,6 +37,8 @@ structure Model where
   examples : Array String
   /-- A function of all the arguments, and its source. -/
   domain : Option (Expr × String)
+  /-- The same for `ifAllocFails`. -/
+  allocFailure : Option (Expr × String)
   deriving Inhabited
 
 /-- The models that the current file attaches. -/
@@ -64,22 +69,27 @@ private def addModel (name : Name) (stx : Syntax) : TermElabM Unit := do
     throwError "{name} is a proof, so it cannot be a model\n  mark it @[property]"
   if isNoncomputable (← getEnv) name then
     throwError "model {name} is noncomputable, so it cannot be run\n  define it without choice"
-  let options ← parseOptions [`call, `examples, `signature, `domain, `grammar, `promisedBy] stx[2]
+  let options ← parseOptions
+    [`call, `examples, `signature, `domain, `grammar, `twin, `terminal, `ifAllocFails, `promisedBy] stx[2]
   let mut texts := #[]
   let mut examples := #[]
   for (key, value) in options do
     if key == `examples then examples ← evalStrings value
-    else if key != `domain then texts := texts.push (key, ← evalString value)
+    else if key == `twin || key == `terminal then
+      if ← evalOption Bool (mkConst ``Bool) value then texts := texts.push (key, "true")
+    else if key != `domain && key != `ifAllocFails then texts := texts.push (key, ← evalString value)
   withApplied name fun applied => do
-    let domain ← (options.find? (·.1 == `domain)).mapM fun (_, stx) => do
-      let predicate ← elabDomain applied stx
-      let source ← match stx.raw.getPos?, stx.raw.getTailPos? with
-        | some start, some stop => pure (Substring.Raw.mk (← getFileMap).source start stop).toString
-        | _, _ => toString <$> ppExpr predicate
-      return (predicate, source)
+    let function (key : Name) (elaborate : Applied → Term → TermElabM Expr) :=
+      (options.find? (·.1 == key)).mapM (m := TermElabM) fun (_, stx) => do
+        let function ← elaborate applied stx
+        let source ← match stx.raw.getPos?, stx.raw.getTailPos? with
+          | some start, some stop => pure (Substring.Raw.mk (← getFileMap).source start stop).toString
+          | _, _ => toString <$> ppExpr function
+        return (function, source)
+    let (domain, allocFailure) := (← function `domain elabDomain, ← function `ifAllocFails elabStates)
     let line := ((← getFileMap).toPosition (stx.getPos?.getD 0)).line
     let callable := stx[1].isStrLit?.getD ""
-    modifyEnv (modelsExt.modifyState · (·.push { name, callable, line, texts, examples, domain }))
+    modifyEnv (modelsExt.modifyState · (·.push { name, callable, line, texts, examples, domain, allocFailure }))
 
 initialize registerBuiltinAttribute {
   name := `model

@@ -81,9 +81,9 @@ def Copies.add (copies : Copies) (model : Name) : MetaM Copies := do
     unless definitions.isEmpty do compileDecls (definitions.map (·.name))
   return copies
 
-/-- The copies that a model reaches. -/
-partial def Copies.reachedBy (copies : Copies) (model : Name) : Array Copy :=
-  (visit {} model).toArray.filterMap (copies.made.find? · |>.join)
+/-- The copies that some models reach. -/
+partial def Copies.reachedBy (copies : Copies) (models : Array Name) : Array Copy :=
+  (models.foldl visit {}).toArray.filterMap (copies.made.find? · |>.join)
 where
   visit (seen : NameSet) (name : Name) : NameSet :=
     let name := (Compiler.isUnsafeRecName? name).getD name

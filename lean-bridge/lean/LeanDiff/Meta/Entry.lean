@@ -39,6 +39,8 @@ structure Applied where
   outcome : Expr
   /-- The `PyForm` of the returned value. -/
   resultForm : Expr
+  /-- What it returns, once it has all its arguments. -/
+  resultType : Expr
 
 private def instanceOf? (type : Expr) : MetaM (Option Expr) := do
   if ← isTypeCorrect type then synthInstance? type else return none
@@ -71,7 +73,7 @@ where
     if let some (shape, type, state) ← shapeOf? type then
       let finish (stateValue : Expr) (vars : Array Expr) (hasState : Bool) := do
         let arguments ← vars.mapIdxM fun i var => mkArgument model (i + 1) var
-        k { arguments, hasState
+        k { arguments, hasState, resultType := type
             outcome := mkApp5 (mkConst ``PyShape.run) type state shape call stateValue
             resultForm := mkApp3 (mkConst ``PyShape.form) type state shape }
       if state.isConstOf ``PyNoState then
@@ -113,16 +115,42 @@ def elabDomain (applied : Applied) (stx : Term) : TermElabM Expr := do
   else
     over all
 
-/-- Compiles the `Entry` that reads the arguments, checks the domain and runs the model. -/
-def addEntry (name : Name) (applied : Applied) (domain : Option Expr) : MetaM Unit := do
+/-- The type, if it is the state of an object. -/
+def objectIn? (type : Expr) : MetaM (Option Expr) :=
+  return (← instanceOf? (mkApp (mkConst ``PyObject) type)).map fun _ => type
+
+/-- The state of the object that a model returns, plainly or in a monad. -/
+def objectMadeBy? (applied : Applied) : MetaM (Option Expr) := do
+  if let some type ← objectIn? applied.resultType then return type
+  if applied.resultType.isApp then objectIn? applied.resultType.appArg! else return none
+
+/-- Elaborates an `ifAllocFails` option: a function of all the arguments to a list of states. -/
+def elabStates (applied : Applied) (stx : Term) : TermElabM Expr := Term.withoutErrToSorry do
+  let some state := applied.arguments[0]? | throwErrorAt stx "ifAllocFails speaks of the first argument, and there is none\n  remove it"
+  let type ← mkForallFVars (applied.arguments.map (·.var)) (← mkAppM ``List #[state.type])
+  let states ← instantiateMVars (← Term.withSynthesize (Term.elabTermEnsuringType stx type))
+  if states.hasSyntheticSorry || (← Term.logUnassignedUsingErrorInfos (← getMVars states)) then throwAbortTerm
+  return states
+
+/-- The `Entry` that reads the arguments, checks the domain and runs the model. -/
+def mkEntry (applied : Applied) (domain : Option Expr) : MetaM Expr := do
   let inDomain := domain.elim (mkConst ``true) (·.beta (applied.arguments.map (·.var)))
   let answer := mkApp2 (mkConst ``answer) inDomain (mkSimpleThunk applied.outcome)
-  let entry ← applied.arguments.foldrM (init := answer) fun argument next =>
+  applied.arguments.foldrM (init := answer) fun argument next =>
     return mkApp3 (mkConst ``withArgument) argument.type argument.pyType
       (← mkLambdaFVars #[argument.var] next)
+
+/-- The `Entry` that returns the states which an `ifAllocFails` option allows. -/
+def mkStatesEntry (applied : Applied) (states : Expr) (domain : Option Expr) : MetaM Expr := do
+  let allowed := states.beta (applied.arguments.map (·.var))
+  mkEntry { applied with outcome := ← mkAppM ``PyShape.run #[allowed, mkConst ``PyNoState.mk] } domain
+
+/-- Compiles an `Entry` under a name, and returns the name. -/
+def addEntry (name : Name) (entry : Expr) : MetaM Name := do
   let value ← instantiateMVars (← etaExpand entry)
   addAndCompile <| .defnDecl {
     name, levelParams := [], type := mkConst ``Entry, value, hints := .opaque
     safety := if (← getEnv).hasUnsafe value then .unsafe else .safe }
+  return name
 
 end LeanDiff.Internal

@@ -37,6 +37,9 @@ private partial def formToJson : PyForm → Json
   | .iterator item => node "iterator" [item]
   | .union alternatives => node "union" alternatives
   | .optional given => node "optional" [given]
+  | .hostile hook value => node "hostile" [value] [("text", hook)]
+  | .function parts mayRaise => node "function" parts [("mayRaise", mayRaise)]
+  | .state => node "state"
 where
   node (kind : String) (parts : List PyForm := []) (extra : List (String × Json) := []) : Json :=
     .mkObj (("kind", kind) :: ("parts", toJson (parts.map formToJson)) :: extra)
@@ -64,59 +67,86 @@ private def emit (entries : Array Name) : CoreM String := do
   let (needed, _) ← Compiler.LCNF.collectUsedDecls entries
   Compiler.LCNF.emitCForDecls `LeanDiffModel (needed.map (·.name))
 
-/-- A model's part of the manifest. `copies` has its instrumented copy, or says why there is none. -/
-private def describe (model : Model) (mentionsCsimp : Bool) (copies : Except String Copies) : TermElabM Json :=
-  withApplied model.name fun applied => withoutModifyingEnv do
-    let (entry, copyEntry) := (`leandiffEntry, `leandiffCopyEntry)
-    addEntry entry applied (model.domain.map (·.1))
-    let reached := (copies.map (·.reachedBy model.name)).toOption.getD #[]
-    if let (.ok copies, false) := (copies, reached.isEmpty) then
-      withOptions (debug.skipKernelTC.set · true) <|
-        addEntry copyEntry { applied with outcome := copies.redirect applied.outcome } none
-    let formType := mkConst ``PyForm
+/-- What a model's attribute and type say. -/
+private def describeSignature (model : Model) : TermElabM (List (String × Json)) :=
+  withApplied model.name fun applied => do
     let argumentForms := applied.arguments.map fun a => mkApp2 (mkConst ``PyType.form) a.type a.pyType
-    let forms ← mkListLit formType (applied.resultForm :: argumentForms.toList)
+    let forms ← mkListLit (mkConst ``PyForm) (applied.resultForm :: argumentForms.toList)
     let forms ← unsafe Meta.evalExpr (List PyForm) (← inferType forms) forms (safety := .unsafe)
     let bounds ← model.domain.elim (pure #[]) (boundsOf applied ·.1)
-    return .mkObj [
+    return [
       ("name", (privateToUserName model.name).toString),
       ("callable", model.callable),
       ("line", model.line),
-      ("c", ← emit (if reached.isEmpty then #[entry] else #[entry, copyEntry])),
-      ("needsLean", needsLean (← getEnv)),
       ("options", .mkObj (model.texts.toList.map fun (key, text) => (key.toString, .str text))),
       ("examples", toJson model.examples),
       ("domain", toJson (model.domain.map (·.2))),
+      ("allocFailure", toJson (model.allocFailure.map (·.2))),
       ("bounds", toJson (bounds.map fun b => Json.mkObj [("min", bound b.min), ("max", bound b.max)])),
       ("hasState", applied.hasState),
       ("result", formToJson forms.head!),
-      ("arguments", toJson (forms.tail.map formToJson)),
-      ("doubts", toJson (← doubtsAbout entry mentionsCsimp)),
-      ("constants", toJson (constantsOf (← getEnv) (#[mkConst model.name] ++ (model.domain.map (·.1)).toArray))),
+      ("arguments", toJson (forms.tail.map formToJson))]
+
+/-- The entry of a model, or of the call sequences on what it makes. `redirect` is applied to each call. -/
+private def entryFor (model : Model) (methods : Array Model) (redirect : Expr → Expr) : TermElabM Expr := do
+  let one (model : Model) := withApplied model.name fun applied =>
+    mkEntry { applied with outcome := redirect applied.outcome } (model.domain.map (·.1))
+  if methods.isEmpty then return ← one model
+  return mkApp2 (mkConst ``runSequence) (← one model) (← mkArrayLit (mkConst ``Entry) (← methods.toList.mapM one))
+
+/-- A model's part of the manifest. `copies` has its instrumented copy, or says why there is none. -/
+private def describe (model : Model) (methods : Array Model) (copies : Except String Copies) : TermElabM Json :=
+  withoutModifyingEnv do
+    let all := #[model] ++ methods
+    let mut entries := #[← addEntry `leandiffEntry (← entryFor model methods id)]
+    if let some (states, _) := model.allocFailure then
+      entries := entries.push (← addEntry `leandiffStatesEntry (← withApplied model.name (mkStatesEntry · states (model.domain.map (·.1)))))
+    let mentionsCsimp := (← IO.getEnv "LEANDIFF_CSIMP").isSome
+    let doubts ← entries.flatMapM (doubtsAbout · mentionsCsimp)
+    let reached := (copies.map (·.reachedBy (all.map (·.name)))).toOption.getD #[]
+    if let (.ok copies, false) := (copies, reached.isEmpty) then
+      let entry ← entryFor model methods copies.redirect
+      entries := entries.push (← withOptions (debug.skipKernelTC.set · true) (addEntry `leandiffCopyEntry entry))
+    return .mkObj <| (← describeSignature model) ++ [
+      ("methods", toJson (← methods.mapM (Json.mkObj <$> describeSignature ·))),
+      ("c", ← emit entries),
+      ("needsLean", needsLean (← getEnv)),
+      ("doubts", toJson doubts),
+      ("constants", toJson (constantsOf (← getEnv) (all.flatMap fun m => #[mkConst m.name] ++ (m.domain.map (·.1)).toArray))),
       ("branches", toJson (reached.flatMap (·.branches))),
       ("mutants", toJson (reached.flatMap (·.mutants))),
       ("unmeasured", match copies with
         | .error reason => reason
         | .ok _ => if reached.isEmpty then "its definition is not in your sources" else "")]
 
+/-- Each model that is a target, with its methods if it makes an object. -/
+private def targetsAmong (models : Array Model) : TermElabM (Array (Model × Array Model)) := do
+  let roles ← models.mapM fun model => withApplied model.name fun applied =>
+    return (model, ← applied.arguments[0]?.bindM (objectIn? ·.type), ← objectMadeBy? applied)
+  roles.filterMapM fun (model, receiver, made) => do
+    if let some type := receiver then
+      unless roles.any (fun (_, other, made) => other.isNone && made == type) do
+        throwError "model {model.name}: no model in this file makes a {type}\n  attach one that returns it; see docs/models.md#objects"
+      return none
+    return some (model, roles.filterMap fun (method, receiver, _) => if made.isSome && receiver == made then method else none)
+
 private def describeAll (places : Array Place) : TermElabM (Array Json) := do
   let models := modelsExt.getState (← getEnv)
   unless models.isEmpty do declareProbes
-  let mentionsCsimp := (← IO.getEnv "LEANDIFF_CSIMP").isSome
   let mut copies : Copies := { withMutants := (← IO.getEnv "LEANDIFF_MUTANTS").isSome, places := {(none, places)} }
   let mut described := #[]
-  for model in models do
+  for (model, methods) in ← targetsAmong models do
     let saved ← saveState
     -- A model that cannot be instrumented is still tested, and its report says what is missing.
     let (description, more) ← tryCatchRuntimeEx (do
-        let more ← copies.add model.name
-        let description ← describe model mentionsCsimp (.ok more)
+        let more ← (#[model] ++ methods).foldlM (·.add ·.name) copies
+        let description ← describe model methods (.ok more)
         if let some error := (← Core.getMessageLog).toArray.find? (·.severity == .error) then throwError error.data
         return (description, more))
       fun error => do
         let reason ← error.toMessageData.toString
         saved.restore
-        return (← describe model mentionsCsimp (.error reason), copies)
+        return (← describe model methods (.error reason), copies)
     (described, copies) := (described.push description, more)
   return described
 

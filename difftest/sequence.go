@@ -1,0 +1,107 @@
+package difftest
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/leandiff/leandiff/value"
+)
+
+// statementsOf returns the arguments of a call sequence that make its object, and its statements.
+func statementsOf(in value.Input) (args, statements []value.Value) {
+	args = in.Args()
+	return args[:len(args)-1], args[len(args)-1].Items()
+}
+
+func sequenceOf(args, statements []value.Value) value.Input {
+	return value.Call(append(args, value.NewContainer(value.List, statements...))...)
+}
+
+// observed returns an input as the sides run it: with the observers after each statement.
+func (t *Target) observed(in value.Input) value.Input {
+	if len(t.Observers) == 0 {
+		return in
+	}
+	args, statements := statementsOf(in)
+	var all []value.Value
+	for _, statement := range statements {
+		all = append(append(all, statement), t.Observers...)
+	}
+	return sequenceOf(args, all)
+}
+
+// upTo returns a sequence that ends in the statement which has this step in its outcome.
+func (t *Target) upTo(in value.Input, step int) value.Input {
+	args, statements := statementsOf(in)
+	each := 1 + len(t.Observers)
+	if step == 0 || step > each*len(statements) {
+		return in // It failed as the object was made, or freed.
+	}
+	statements = statements[:(step-1)/each+1]
+	if observer := (step - 1) % each; observer > 0 {
+		statements = append(statements, t.Observers[observer-1])
+	}
+	return sequenceOf(args, statements)
+}
+
+// settle judges the first step at which two outcomes differ, or else their last steps.
+func (r *run) settle(t *trial, model, python value.Outcome) {
+	t.model, t.python, t.step = model.Last(), python.Last(), len(python.Steps)-1
+	if !r.Sequence {
+		r.forgiveConsumption(t.input, t.python)
+		t.fault = r.judge(t.input, t.model, t.python)
+		return
+	}
+	for i := range min(len(model.Steps), len(python.Steps)) {
+		a, b := &model.Steps[i], &python.Steps[i]
+		if r.Against.hasModel() {
+			b.After = value.Value{} // A method says only what becomes of its object.
+		}
+		if a.Status.Answered() && b.Status.Answered() && r.judge(t.input, a, b) != (fault{}) {
+			t.model, t.python, t.step = a, b, i
+			break
+		}
+	}
+	if t.model.Status == value.Crashed {
+		t.step = len(model.Steps) - 1
+	}
+	if t.fault = r.judge(t.input, t.model, t.python); t.fault != (fault{}) && t.fault.cause != causeWrongType && t.fault.kind != ModelFault {
+		t.fault.where = r.operationAt(t.input, t.step)
+	}
+}
+
+// operationAt names what a sequence did at a step.
+func (t *Target) operationAt(in value.Input, step int) string {
+	_, statements := statementsOf(t.observed(in))
+	switch {
+	case t.FailAllocations:
+		step = len(statements)
+	case step == 0:
+		return "the making of the object"
+	case step > len(statements):
+		return "the freeing of the object"
+	}
+	return operationOf(statements[step-1])
+}
+
+// operationOf names a statement, whatever its arguments and their number.
+func operationOf(statement value.Value) string {
+	text, _ := statement.Code()
+	if at := strings.LastIndexByte(text, '('); at > 0 && strings.Contains(text[:at], "obj.") && !strings.Contains(text, " = ") {
+		return text[:at]
+	}
+	return strings.ReplaceAll(text, value.Hole, "_")
+}
+
+// sameHistory reports whether two sequences differ only in the statement that shows their
+// fault. The state that the others lead to is then the one cause of both.
+func sameHistory(a, b value.Input) bool {
+	history := func(in value.Input) (operations []string) {
+		_, statements := statementsOf(in)
+		for _, statement := range statements[:max(len(statements)-1, 0)] {
+			operations = append(operations, operationOf(statement))
+		}
+		return operations
+	}
+	return len(history(a)) > 0 && slices.Equal(history(a), history(b))
+}
