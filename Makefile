@@ -17,7 +17,9 @@ toolchain: build
 	@bin=$$(bin/leandiff setup --json | sed -n 's/^ *"bin": "\(.*\)",$$/\1/p') && test -n "$$bin" && \
 		ln -sf "$$bin/lean" "$$bin/lake" "$$bin/python3" "$(TOOLS)/bin/"
 
-test: toolchain
+# The oldest interpreter that the worker serves, and one whose faults differ from the pinned one's.
+test: toolchain .tools/python3.11/.installed .tools/python3.13/.installed
+	@ln -sf "$(TOOLS)/python3.11/bin/python3.11" "$(TOOLS)/python3.13/bin/python3.13" "$(TOOLS)/bin/"
 	$(WITH_TOOLCHAIN) go test -timeout 45m ./...
 
 demo: toolchain
@@ -45,6 +47,8 @@ clean:
 	rm -rf bin dist .tools
 
 PACKAGES_lint := golangci-lint=2.12.2 ruff=0.16.9 mypy=2.3.0
+PACKAGES_python3.11 := python=3.11
+PACKAGES_python3.13 := python=3.13
 PACKAGES_hypothesis := python=3.15.1 hypothesis=6.152.9
 
 .tools/%/.installed:

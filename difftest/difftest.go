@@ -40,6 +40,8 @@ type Target struct {
 	IsSearch bool
 	// Expected are the types that a hunted callable is for. Params may be wider.
 	Expected []value.Type
+	// KnownToHang counts a hang as a limit, where an earlier run has found it.
+	KnownToHang bool
 	// OnlyWrongTypes compares only the inputs that Expected does not hold.
 	OnlyWrongTypes bool
 	// Sequence is set if inputs are call sequences. Observers are statements that follow each of theirs.

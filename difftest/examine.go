@@ -135,8 +135,7 @@ func (r *run) addFinding(t trial, g *group) {
 	for i := range r.report.Findings {
 		old := &r.report.Findings[i]
 		// A recheck can turn one fault into another, as when a slow answer proves wrong.
-		if t.fault != g.fault && old.Cause == finding.Cause ||
-			r.Sequence && finding.ID == "" && old.Kind == finding.Kind && !finding.IsMinor && !old.IsMinor && sameHistory(old.Input, finding.Input) {
+		if t.fault != g.fault && old.Cause == finding.Cause || r.Sequence && finding.ID == "" && isEchoOf(old, &finding) {
 			old.Count += finding.Count
 			return
 		}

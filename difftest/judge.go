@@ -61,7 +61,7 @@ func (t *Target) judge(in value.Input, model, python *value.Result) fault {
 	case python.Status == value.Crashed:
 		return fault{kind: Crash, cause: "CPython dies with " + python.Detail}
 	// Only a model can say that a call which waits, as sleep and acquire do, should have returned.
-	case python.Status == value.TimedOut && isSmall(in.Steps[0].Args) && (hasModel || python.Detail != value.Asleep) && !t.FailAllocations:
+	case python.Status == value.TimedOut && isSmall(in.Steps[0].Args) && (hasModel || python.Detail != value.Asleep) && !t.FailAllocations && !t.KnownToHang:
 		return fault{kind: Hang, cause: causeHang}
 	case python.Status == value.Raised && python.Exception.Class == "SystemError":
 		return fault{kind: Leak, cause: causeSystemError}
@@ -125,22 +125,24 @@ func (t *Target) compare(in value.Input, model, python *value.Result) fault {
 	return fault{kind: comparisons[t.Against].kind, cause: cause, aspect: aspect}
 }
 
-// isWrongType reports whether twins differ only in how they take an argument that is not for them. An int that C cannot hold is one.
+// isWrongType reports whether twins differ only in how they take an argument that is not
+// for them. A number that C cannot hold is one, and so is a text that it cannot encode.
 func (t *Target) isWrongType(in value.Input, twin, c *value.Result) bool {
 	isRefusal := func(r *value.Result) bool {
 		return r.Exception.Class == "TypeError" || r.Exception.Class == "AttributeError"
 	}
 	return t.Expected != nil && !t.isExpected(in) || isRefusal(twin) || isRefusal(c) ||
-		(c.Status == value.Raised || twin.Exception.Class == "OverflowError") && !isBelow(in.Steps[0].Args, math.MaxInt32, false)
+		c.Exception.Class == "UnicodeEncodeError" && twin.Status == value.Raised ||
+		(c.Status == value.Raised || twin.Exception.Class == "OverflowError") && !isBelow(in.Steps[0].Args, math.MaxInt32, tenDigits)
 }
 
 // isSmall reports whether every length and finite number in a value is under 1,000. A numeral
 // in a text counts, since it may be a width or an exponent.
-func isSmall(v value.Value) bool { return isBelow(v, 1000, true) }
+func isSmall(v value.Value) bool { return isBelow(v, 1000, fourDigits) }
 
-var longNumeral = regexp.MustCompile(`\p{Nd}[\p{Nd}_]{3}`)
+var fourDigits, tenDigits = regexp.MustCompile(`\p{Nd}[\p{Nd}_]{3}`), regexp.MustCompile(`[1-9]\d{9}`)
 
-func isBelow(v value.Value, bound int64, withNumerals bool) bool {
+func isBelow(v value.Value, bound int64, longNumeral *regexp.Regexp) bool {
 	switch v.Kind() {
 	case value.Int:
 		n, ok := v.Int64()
@@ -148,9 +150,9 @@ func isBelow(v value.Value, bound int64, withNumerals bool) bool {
 	case value.Float:
 		return math.IsInf(v.Float(), 0) || math.IsNaN(v.Float()) || math.Abs(v.Float()) < float64(bound)
 	case value.Str, value.Bytes:
-		if withNumerals && longNumeral.MatchString(v.Text()) {
+		if longNumeral.MatchString(v.Text()) {
 			return false
 		}
 	}
-	return int64(v.Len()) < bound && !slices.ContainsFunc(v.Items(), func(item value.Value) bool { return !isBelow(item, bound, withNumerals) })
+	return int64(v.Len()) < bound && !slices.ContainsFunc(v.Items(), func(item value.Value) bool { return !isBelow(item, bound, longNumeral) })
 }

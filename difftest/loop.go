@@ -98,7 +98,10 @@ func (r *run) feed(ctx context.Context) error {
 			request := value.Request{
 				Inputs: inputs, Timeout: r.options.Timeout, MaxStops: stopsPerBatch, Lane: r.rounds % lag, Variant: value.Variant{Feedback: true},
 			}
-			r.rounds++
+			// A search does not wait as long, once its examples are through. A hang gets its full time when it is rechecked.
+			if r.rounds++; r.options.Budget > 0 && r.rounds > lag {
+				request.Timeout /= 5
+			}
 			running.Go(func() {
 				defer close(next.done)
 				next.trials, next.err = r.try(ctx, request)
@@ -206,7 +209,8 @@ func (r *run) learn(t *trial) {
 		seen.Result = t.python
 	}
 	r.source.Learn(&seen)
-	if !seen.Failed && !t.compared() || !r.Against.hasModel() {
+	// An arm that gives up, or predicts undefined behaviour, can only be reached by an input that is not compared.
+	if !seen.Failed && !t.compared() && t.model.Status != value.Undefined && t.model.Status != value.GaveUp || !r.Against.hasModel() {
 		return
 	}
 	for probe := range t.feedback[0].Probes() {

@@ -93,15 +93,33 @@ func operationOf(statement value.Value) string {
 	return strings.ReplaceAll(text, value.Hole, "_")
 }
 
-// sameHistory reports whether two sequences differ only in the statement that shows their
-// fault. The state that the others lead to is then the one cause of both.
-func sameHistory(a, b value.Input) bool {
-	history := func(in value.Input) (operations []string) {
-		_, statements := statementsOf(in)
+// isEchoOf reports whether a new finding of a sequence only shows an old one's cause in another
+// statement: both need a character beyond ASCII, or the old one's steps lead both to one exception.
+func isEchoOf(old, finding *Finding) bool {
+	history := func(f *Finding) (operations []string) {
+		_, statements := statementsOf(f.Input)
 		for _, statement := range statements[:max(len(statements)-1, 0)] {
 			operations = append(operations, operationOf(statement))
 		}
 		return operations
 	}
-	return len(history(a)) > 0 && slices.Equal(history(a), history(b))
+	if old.Kind != finding.Kind || old.IsMinor || finding.IsMinor || old.Aspect == 0 || len(history(old)) == 0 {
+		return false
+	}
+	if isBeyondASCII(old.Input.Steps[0].Args) && isBeyondASCII(finding.Input.Steps[0].Args) {
+		return true
+	}
+	sameSide := func(a, b value.Result) bool {
+		return a.Status == value.Raised && a.Exception.Class == b.Exception.Class
+	}
+	later := history(finding)
+	return (sameSide(old.CPython, finding.CPython) || sameSide(old.Model, finding.Model) && old.Model.Exception == finding.Model.Exception) &&
+		!slices.ContainsFunc(history(old), func(operation string) bool { return !slices.Contains(later, operation) })
+}
+
+func isBeyondASCII(v value.Value) bool {
+	if v.Kind() == value.Str {
+		return len(v.Text()) > v.Len()
+	}
+	return slices.ContainsFunc(v.Items(), isBeyondASCII)
 }

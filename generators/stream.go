@@ -32,7 +32,8 @@ type mood struct {
 	// cornered puts every number at an edge, since faults hide where two edges meet.
 	cornered bool
 	// drawn has the input's ints so far, which later ones may echo.
-	drawn []value.Value
+	drawn      []value.Value
+	favourites []int
 }
 
 // stream draws inputs from one seed.
@@ -121,7 +122,18 @@ func (s *stream) newMood() {
 	s.scale = min(max(s.scale, s.floor), s.ceiling)
 	s.room, s.unsure = [...]int{40, 80, 160, 1000, 10_000}[s.scale], false
 	s.alphabet, s.drawn, s.cornered = s.alphabet[:0], s.drawn[:0], s.scale == medium && s.oneIn(8)
-	s.classes[0] = -1
+	s.classes[0], s.favourites = -1, s.favourites[:0]
+}
+
+// favourite returns one of a few numbers that last for an input. A sequence that keeps to a few
+// operations gets further than one that is soon closed or cleared by one of the many others.
+func (s *stream) favourite() int {
+	if len(s.favourites) == 0 {
+		for range 2 + s.Intn(6) {
+			s.favourites = append(s.favourites, s.Intn(1<<20))
+		}
+	}
+	return pick(s, s.favourites)
 }
 
 func (s *stream) oneIn(n int) bool { return s.Intn(n) == 0 }
@@ -169,6 +181,9 @@ func (s *stream) draw(t *value.Type, depth int) value.Value {
 		choices := alternatives(t)
 		if len(t.Parts) == 0 && depth >= maxNesting {
 			choices = choices[:6]
+		}
+		if choices[0].Class == value.Statement && !s.oneIn(8) {
+			return s.draw(&choices[s.favourite()%len(choices)], depth)
 		}
 		// None is one value, so it deserves less than an equal share.
 		choice := &choices[s.Intn(len(choices))]

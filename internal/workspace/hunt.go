@@ -142,7 +142,11 @@ func (h *hunt) plan(ctx context.Context, usual *oracle.Oracle) error {
 	if h.Terminal {
 		hostile[0] = all[0]
 	}
-	if err := h.addAllocatorStage(ctx, usual, h.base, hostile, h.request.Cases); err != nil {
+	cases := h.request.Cases
+	if h.Object != "" {
+		cases *= 3 // A fault needs the right statement, hook, action and state at once.
+	}
+	if err := h.addAllocatorStage(ctx, usual, h.base, hostile, cases); err != nil {
 		return err
 	}
 	if h.FailAllocations {

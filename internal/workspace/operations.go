@@ -21,6 +21,9 @@ func intsBetween(least, most int64) value.Type {
 	return value.Type{Kind: value.Int, Min: big.NewInt(least), Max: big.NewInt(most)}
 }
 
+// itself is the index of the probe that is the object.
+const itself = 8
+
 // probes returns one for each kind of argument. The first four are also tried in threes.
 func probes() []probe {
 	// Sizes that are large but can be allocated are left out: they only take long.
@@ -41,7 +44,7 @@ func probes() []probe {
 		{value.NewNone(), value.Type{Kind: value.None}},
 		{value.NewFloat(1.5), value.Type{Kind: value.Float}},
 		{value.NewContainer(value.Dict, one, one), value.Type{Kind: value.Dict, Parts: []value.Type{item, small}, MaxLen: new(100)}},
-		{value.NewCode(value.Expression, "obj"), value.Type{Kind: value.Object, Only: value.NewCode(value.Expression, "obj")}},
+		{value.NewCode(value.Expression, "obj"), value.CodeType(value.Expression, "obj")},
 		{value.NewCode(value.Expression, "(lambda *_: 0)"), value.CodeType(value.Expression, "(lambda *_: 0)")},
 	}
 }
@@ -69,6 +72,8 @@ func (h *hunt) sequenceTypes(ctx context.Context, usual, twin *oracle.Oracle) (a
 			}
 			all = appendStatement(all, text, taken)
 			if twin != nil && operation.Shared {
+				// Twins promise nothing of an object that is given itself.
+				taken = slices.DeleteFunc(taken, func(choice []int) bool { return slices.Contains(choice, itself) })
 				if taken, err = h.tryStatement(ctx, twin, text, taken); err != nil {
 					return nil, nil, err
 				}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/leandiff/leandiff/difftest"
@@ -86,7 +87,7 @@ func (t *trial) addAllocatorStage(ctx context.Context, usual difftest.Side, conf
 // which inputs are in its domain, and may say which states can come of it.
 func (t *trial) addFailingStage(ctx context.Context, config oracle.Config, params []value.Type, model difftest.Side, saysStates bool) error {
 	check := config
-	check.Callable, check.Examples, check.Sequence, check.Twin = "_testcapi.set_nomemory", nil, false, false
+	check.Callable, check.Examples, check.Sequence, check.Twin = "__import__('_testcapi').set_nomemory", nil, false, false
 	if _, err := t.python(ctx, check); err != nil {
 		return errors.Join(errors.New("failing allocations needs an interpreter that has _testcapi\n  use the one that `leandiff setup` installs"), ctx.Err())
 	}
@@ -111,9 +112,15 @@ func (t *trial) run(ctx context.Context) (first *difftest.Report, err error) {
 	if t.earlier, err = t.store.Findings(ctx, findings.Filter{Target: t.result.Target}); err != nil {
 		return nil, err
 	}
+	var spare time.Duration
 	for _, s := range t.stages {
 		s.target.Known = t.decisions.known(t.result.Target, t.details.Call, s.how, t.earlier)
-		label := t.result.Name
+		s.target.KnownToHang = slices.ContainsFunc(t.found, func(f findings.Finding) bool { return f.Kind == string(difftest.Hang) })
+		if s.budget > 0 {
+			// What one stage leaves of its time, the next may use.
+			s.budget, spare = s.budget+spare, s.budget+spare
+		}
+		label, start := t.result.Name, time.Now()
 		if len(t.stages) > 1 {
 			label += ", " + s.name
 		}
@@ -124,7 +131,7 @@ func (t *trial) run(ctx context.Context) (first *difftest.Report, err error) {
 		if err != nil {
 			return nil, err
 		}
-		if first == nil {
+		if spare = max(spare-time.Since(start), 0); first == nil {
 			first, t.corpus = report, report.Corpus
 			t.result.Counts, t.result.Seeds, t.result.Exhausted = report.Counts, report.Seeds, report.Exhausted
 		}
@@ -154,7 +161,7 @@ func (t *trial) takeIn(s stage, report *difftest.Report) {
 		}
 		f.Stage, f.Expected, f.Observed, f.Aspect, f.IsMinor = s.how, found.Model, found.CPython, found.Aspect, found.IsMinor
 		// A crash, a hang or a leak that needs nothing of this stage is one that an earlier stage may have met too.
-		needsNothing := f.Aspect == 0 && (f.Sequence || value.Accepts(t.stages[0].target.Params, f.Input.Args()))
+		needsNothing := f.Aspect == 0 && (f.Sequence || !f.FailAllocations && !strings.Contains(f.Expression(), "hostile("))
 		i := slices.IndexFunc(t.found[:earlier], func(old findings.Finding) bool { return old.Cause == f.Cause && (needsNothing || f.IsMinor) })
 		if i < 0 {
 			t.found = append(t.found, f)

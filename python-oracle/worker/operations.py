@@ -17,9 +17,9 @@ OPERATORS = {
 }
 ON_SLICES = {"__getitem__": "obj[?:?]", "__setitem__": "obj[?:?] = ?", "__delitem__": "del obj[?:?]"}
 # These are called by name, as any method is.
-SPECIAL = ("__init__", "__iadd__", "__imul__", "__ior__", "__iand__", "__isub__", "__ixor__", "__copy__", "__enter__")
-# These show what differs between twins by design.
-INTERNAL = ("__repr__", "__sizeof__", "__reduce__", "__getstate__", "__setstate__")
+SPECIAL = ("__iadd__", "__imul__", "__ior__", "__iand__", "__isub__", "__ixor__", "__copy__", "__enter__")
+# Twins differ in these by design, or promise nothing of them.
+INTERNAL = ("__init__", "__repr__", "__sizeof__", "__reduce__", "__getstate__", "__setstate__")
 ON_ITERATOR = ("next(it)", "[item for _, item in zip(range(100), it)]")
 ON_VIEW = ("bytes(view)", "view[?]", "view[?] = ?", "view.release()", "del view")
 # Calling these is safe anywhere, and gives something that stays tied to the object.
