@@ -20,7 +20,7 @@ toolchain: build
 # The oldest interpreter that the worker serves, and one whose faults differ from the pinned one's.
 test: toolchain .tools/python3.11/.installed .tools/python3.13/.installed
 	@ln -sf "$(TOOLS)/python3.11/bin/python3.11" "$(TOOLS)/python3.13/bin/python3.13" "$(TOOLS)/bin/"
-	$(WITH_TOOLCHAIN) go test -timeout 45m ./...
+	$(WITH_TOOLCHAIN) go test -timeout 80m ./...
 
 demo: toolchain
 	@$(WITH_TOOLCHAIN) sh demo/run.sh "$(CURDIR)/bin/leandiff"

@@ -36,7 +36,10 @@ type section struct {
 	run  func(*bench) error
 }
 
-var sections = []section{{"speed", (*bench).speed}, {"mutants", (*bench).mutants}, {"catch", (*bench).catch}, {"causes", (*bench).causes}, {"shrink", (*bench).shrink}}
+var sections = []section{
+	{"speed", (*bench).speed}, {"mutants", (*bench).mutants}, {"catch", (*bench).catch}, {"causes", (*bench).causes}, {"shrink", (*bench).shrink},
+	{"faults", (*bench).faults},
+}
 
 func main() {
 	b := &bench{only: regexp.MustCompile("")}

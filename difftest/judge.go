@@ -103,6 +103,7 @@ func (t *Target) compare(in value.Input, model, python *value.Result) fault {
 	if t.Against == AgainstNothing || t.OnlyWrongTypes && t.isExpected(in) {
 		return fault{}
 	}
+	twin := model
 	if t.Against == AgainstTwin || t.Against == AgainstVersion {
 		// They may word a message or a warning as they like.
 		model, python = new(*model), new(*python)
@@ -119,7 +120,7 @@ func (t *Target) compare(in value.Input, model, python *value.Result) fault {
 	switch {
 	case cause == "":
 		return fault{}
-	case t.Against == AgainstTwin && t.isWrongType(in, model, python):
+	case t.Against == AgainstTwin && t.isWrongType(in, twin, python):
 		return fault{kind: Twin, cause: causeWrongType, aspect: value.AspectResult}
 	}
 	return fault{kind: comparisons[t.Against].kind, cause: cause, aspect: aspect}
@@ -132,8 +133,14 @@ func (t *Target) isWrongType(in value.Input, twin, c *value.Result) bool {
 		return r.Exception.Class == "TypeError" || r.Exception.Class == "AttributeError"
 	}
 	return t.Expected != nil && !t.isExpected(in) || isRefusal(twin) || isRefusal(c) ||
-		c.Exception.Class == "UnicodeEncodeError" && twin.Status == value.Raised ||
+		c.Exception.Class == "UnicodeEncodeError" && twin.Status == value.Raised || isOverSize(c) || isOverSize(twin) ||
 		(c.Status == value.Raised || twin.Exception.Class == "OverflowError") && !isBelow(in.Steps[0].Args, math.MaxInt32, tenDigits)
+}
+
+// isOverSize reports whether a result refuses a number that a C type cannot hold, or that has too many digits.
+func isOverSize(r *value.Result) bool {
+	return r.Status == value.Raised && (r.Exception.Class == "OverflowError" && strings.Contains(r.Exception.Message.Text(), "convert") ||
+		strings.HasPrefix(r.Exception.Message.Text(), "Exceeds the limit"))
 }
 
 // isSmall reports whether every length and finite number in a value is under 1,000. A numeral

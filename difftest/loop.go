@@ -198,7 +198,9 @@ func (r *run) count(t *trial) {
 // learn takes in what an input reached, and keeps it if it failed.
 func (r *run) learn(t *trial) {
 	seen := generators.Observation{Input: t.input, Failed: t.fault != fault{}, Feedback: t.feedback}
-	if seen.Failed {
+	// A model's limits are evidence, so only a search avoids them.
+	_, timeouts := t.stops()
+	if seen.Wasted = r.IsSearch && (timeouts > 0 || t.python.Status == value.TooLarge); seen.Failed {
 		r.failures.add(t, nil)
 		r.report.FirstFailure = cmp.Or(r.report.FirstFailure, r.report.Counts.Distinct+1)
 	} else if t.compared() {

@@ -94,7 +94,7 @@ func operationOf(statement value.Value) string {
 }
 
 // isEchoOf reports whether a new finding of a sequence only shows an old one's cause in another
-// statement: both need a character beyond ASCII, or the old one's steps lead both to one exception.
+// statement: both need a character beyond ASCII, or the same several steps; or the old one's steps lead both to one exception.
 func isEchoOf(old, finding *Finding) bool {
 	history := func(f *Finding) (operations []string) {
 		_, statements := statementsOf(f.Input)
@@ -113,6 +113,9 @@ func isEchoOf(old, finding *Finding) bool {
 		return a.Status == value.Raised && a.Exception.Class == b.Exception.Class
 	}
 	later := history(finding)
+	if len(later) > 1 && slices.Equal(later, history(old)) {
+		return true
+	}
 	return (sameSide(old.CPython, finding.CPython) || sameSide(old.Model, finding.Model) && old.Model.Exception == finding.Model.Exception) &&
 		!slices.ContainsFunc(history(old), func(operation string) bool { return !slices.Contains(later, operation) })
 }

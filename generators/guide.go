@@ -13,6 +13,8 @@ type Observation struct {
 	Result *value.Result
 	// Failed is set if the input showed a fault.
 	Failed bool
+	// Wasted is set if it took so long that inputs like it are better left out.
+	Wasted bool
 	// Feedback has that of each side.
 	Feedback [2]value.Feedback
 }
@@ -99,13 +101,13 @@ type guide struct {
 	// counts has the endings of all inputs, and yields those of each edit's children.
 	counts [endings]int
 	yields [][endings]int
-	// suspects counts, from the first failure on, the inputs with each trait that failed and that did not.
-	suspects           map[Trait]struct{ failed, passed int }
-	failed, considered int
+	// suspects has the record of the inputs with each trait, and overall that of all, from the first failure on.
+	suspects map[Trait]record
+	overall  record
 }
 
 func newGuide(constants []value.Value) *guide {
-	g := &guide{otherSites: map[uint32]*goal{}, kinds: map[uint64]*goal{}, suspects: map[Trait]struct{ failed, passed int }{}, yields: make([][endings]int, len(mutations))}
+	g := &guide{otherSites: map[uint32]*goal{}, kinds: map[uint64]*goal{}, suspects: map[Trait]record{}, yields: make([][endings]int, len(mutations))}
 	g.seen = map[value.Value]bool{}
 	for _, constant := range constants {
 		g.add(constant)
@@ -248,32 +250,46 @@ func (g *guide) kindOf(result *value.Result) *goal {
 	return g.kinds[kind]
 }
 
-func (g *guide) suspect(o *Observation) {
-	if o.Failed {
-		g.failed++
+// record counts what became of some inputs.
+type record struct{ all, failed, wasted int }
+
+func (r *record) add(o *Observation) {
+	if r.all++; o.Failed {
+		r.failed++
 	}
-	if g.failed == 0 {
+	if o.Wasted {
+		r.wasted++
+	}
+}
+
+func (g *guide) suspect(o *Observation) {
+	if g.overall.all == 0 && !o.Failed && !o.Wasted {
 		return
 	}
-	g.considered++
+	g.overall.add(o)
 	for _, trait := range Traits(o.Input) {
 		counts := g.suspects[trait]
-		if o.Failed {
-			counts.failed++
-		} else {
-			counts.passed++
-		}
+		counts.add(o)
 		g.suspects[trait] = counts
 	}
 }
 
-// isKnownToFail reports whether an input has a trait with which nearly all have failed.
-func (g *guide) isKnownToFail(in value.Input) bool {
-	const enough = 20
-	return g.failed >= enough && g.failed*10 < g.considered*9 && slices.ContainsFunc(Traits(in), func(trait Trait) bool {
-		counts := g.suspects[trait]
-		return counts.failed >= enough && counts.failed >= 9*counts.passed
-	})
+// shunning returns how many times rarer an input should be, for a trait with which nearly all have failed, or many were wasted.
+func (g *guide) shunning(in value.Input) int {
+	const enoughFailed, enoughWasted = 20, 3
+	odds := 1
+	if g.overall.failed < enoughFailed && g.overall.wasted < enoughWasted {
+		return odds
+	}
+	for _, trait := range Traits(in) {
+		switch counts := g.suspects[trait]; {
+		case counts.wasted >= enoughWasted && counts.wasted*50 > counts.all && counts.wasted*g.overall.all > g.overall.wasted*counts.all*3/2:
+			return 200
+		case counts.failed >= enoughFailed && counts.failed*10 >= counts.all*9 && g.overall.failed*10 < g.overall.all*9:
+			odds = 8
+		}
+	}
+	return odds
 }
 
 // scarce returns the ending that the others are crowding out, or lost if none is.

@@ -104,7 +104,7 @@ func (s *Source) Draw(n int) []value.Input {
 	s.rounds++
 	if stream.repeats = 0; !s.listing && len(inputs) < n {
 		stream.fuzzer.Fuzz(&session{func(in value.Input, from origin) bool {
-			if in.Steps != nil && s.guide != nil && s.guide.isKnownToFail(in) && !stream.oneIn(8) {
+			if in.Steps != nil && s.guide != nil && !stream.oneIn(s.guide.shunning(in)) {
 				return true
 			}
 			before := len(inputs)

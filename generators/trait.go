@@ -19,6 +19,7 @@ const (
 	isZero Trait = 0xA0 + iota
 	isNegative
 	isPositive
+	isOver1000
 	isOver31Bits
 	isOver63Bits
 	isFraction
@@ -89,6 +90,7 @@ func (s *traitSet) gather(v value.Value) {
 		s.set(isPositive, v.Bool())
 	case value.Int:
 		n, isSmall := v.Int64()
+		s.set(isOver1000, !isSmall || n > 1000 || n < -1000)
 		if s.number(float64(v.Sign())); !isSmall || n != int64(int32(n)) {
 			s.set(isOver31Bits, true)
 			s.set(isOver63Bits, !isSmall && !v.BigInt().IsInt64())
@@ -131,6 +133,7 @@ func (s *traitSet) number(x float64) {
 	s.set(isZero, x == 0)
 	s.set(isNegative, math.Signbit(x))
 	s.set(isPositive, x > 0)
+	s.set(isOver1000, size > 1000)
 	s.set(isOver31Bits, size >= 0x1p31)
 	s.set(isOver63Bits, size >= 0x1p63)
 	s.set(isFraction, size > math.Floor(size))

@@ -97,12 +97,16 @@ const brokenPromise = `@[model "sorted" (promisedBy := "Doc/x.rst")] def promise
 
 // midRun starts a long run of a wrong model, and waits until CPython has answered many of its inputs.
 func midRun(t *testing.T, dir string) (run *started, workers []string) {
-	flag := filepath.Join(t.TempDir(), "answered")
 	testenv.Write(t, dir, "Long.lean", "import LeanDiff\n"+`@[model "abs" (call := "lambda n, calls=itertools.count(): `+
-		`(next(calls) == 5000 and os.makedirs(r'`+flag+`', exist_ok=True), abs(n))[1]")] def long (n : Int) := n`)
+		`(next(calls) == 5000 and os.makedirs('answered', exist_ok=True), abs(n))[1]")] def long (n : Int) := n`)
 	run = command(t, dir, "leandiff", "run", "--json", "--cases", "100000000", "Long.lean")
+	scratch := t.TempDir()
+	run.Env = append(os.Environ(), "TMPDIR="+scratch)
 	testenv.Check(t, run.Start())
-	eventually(t, "the run is under way", func() bool { _, err := os.Stat(flag); return err == nil })
+	eventually(t, "the run is under way", func() bool {
+		flags, _ := filepath.Glob(filepath.Join(scratch, "*", "answered"))
+		return len(flags) > 0
+	})
 	if workers = childrenOf(run.Process); len(workers) < 2 {
 		t.Fatalf("its workers are %v", workers)
 	}

@@ -62,7 +62,7 @@ func (d decisions) view(f *findings.Finding) FindingView {
 		Args: f.Shown(f.Input), Call: f.Expression(), Original: f.Shown(f.Original), Priority: f.Priority(), Against: f.Against,
 		Expected: f.Expected.String(), Observed: f.Observed.String(),
 	}
-	if f.Model == "" && (f.Aspect == 0 && f.Expected.Status != value.Crashed) {
+	if f.Model == "" && f.Aspect == 0 && (f.Against != "allocator" || f.Expected.Status != value.Crashed && f.Observed.Status != value.Crashed) {
 		v.Expected = ""
 	}
 	if record := withID(d.records, f.ID); record != nil {

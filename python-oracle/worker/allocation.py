@@ -19,8 +19,9 @@ def fail_each_allocation(prepare: Callable[[], tuple[Callable[..., Any], Any, An
     testcapi = __import__("_testcapi")
     fail, restore = testcapi.set_nomemory, testcapi.remove_mem_hooks
     states: dict[str, Any] = {}
-    quiet = 0
-    for number in range(MOST_ALLOCATIONS):
+    quiet = -1
+    # The first call fails nothing, and gets imports and caches out of the way.
+    for number in (1 << 30, *range(MOST_ALLOCATIONS)):
         function, args, subject = prepare()
         try:
             fail(number, number + 1)
