@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/leandiff/leandiff/generators"
 	"github.com/leandiff/leandiff/value"
@@ -30,6 +31,9 @@ func (r *run) explain(ctx context.Context) (firstErr error) {
 	for _, p := range append(known, slices.DeleteFunc(slices.Clone(r.failures.piles), isKnown)...) {
 		if p.fault.kind == stall && r.cutShort {
 			continue // The limits are a concern already.
+		}
+		if r.Sequence && p.fault.kind == Allocator && !isKnown(p) && r.dropEchoes(p) {
+			continue
 		}
 		groups, err := r.separate(ctx, p)
 		if err == nil {
@@ -168,12 +172,15 @@ func (r *run) shrink(ctx context.Context, from trial, needed clue, isRival func(
 		has := cluesOf(t)
 		return !slices.ContainsFunc(has, func(c clue) bool { return !had.has(c) && isRival(c) }) && (has.has(needed) || !had.has(needed))
 	}
-	best, stopped := from, 0
+	best, stopped, start := from, 0, time.Now()
 	_, err := generators.Shrink(ctx, r.Params, from.input, func(candidates []value.Input) (failed []bool, err error) {
-		if stopped > maxShrinkStops {
+		if stopped > maxShrinkStops || r.options.Budget > 0 && time.Since(start) > r.options.Budget/3 {
 			return nil, nil
 		}
-		request.Inputs = candidates
+		// Near an input that does not return, many are slow.
+		if request.Inputs = candidates; from.fault.isWait() {
+			request.Inputs = candidates[:min(len(candidates), 16)]
+		}
 		trials, err := r.try(ctx, request)
 		for _, t := range trials {
 			if t.skipped() {

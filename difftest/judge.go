@@ -60,8 +60,7 @@ func (t *Target) judge(in value.Input, model, python *value.Result) fault {
 		return fault{kind: Crash, cause: "CPython dies with " + model.Detail}
 	case python.Status == value.Crashed:
 		return fault{kind: Crash, cause: "CPython dies with " + python.Detail}
-	// Only a model can say that a call which waits, as sleep and acquire do, should have returned.
-	case python.Status == value.TimedOut && isSmall(in.Steps[0].Args) && (hasModel || python.Detail != value.Asleep) && !t.FailAllocations && !t.KnownToHang:
+	case python.Status == value.TimedOut && t.shouldReturn(in, python):
 		return fault{kind: Hang, cause: causeHang}
 	case python.Status == value.Raised && python.Exception.Class == "SystemError":
 		return fault{kind: Leak, cause: causeSystemError}
@@ -74,6 +73,12 @@ func (t *Target) judge(in value.Input, model, python *value.Result) fault {
 		return fault{kind: stall, cause: causeStall}
 	}
 	return t.compare(in, model, python)
+}
+
+// shouldReturn reports whether a timeout may be a hang. Only a model can say so of a call that waits, as sleep and acquire do.
+func (t *Target) shouldReturn(in value.Input, python *value.Result) bool {
+	return !t.FailAllocations && !t.KnownToHang && isSmall(in.Steps[0].Args) && (!t.Sequence || staysSmall(in)) &&
+		(t.Against.hasModel() || python.Detail != value.Asleep)
 }
 
 func (t *Target) isExpected(in value.Input) bool {

@@ -1,6 +1,7 @@
 package difftest
 
 import (
+	"math"
 	"slices"
 	"strings"
 
@@ -116,7 +117,8 @@ func isEchoOf(old, finding *Finding) bool {
 	if len(later) > 1 && slices.Equal(later, history(old)) {
 		return true
 	}
-	return (sameSide(old.CPython, finding.CPython) || sameSide(old.Model, finding.Model) && old.Model.Exception == finding.Model.Exception) &&
+	// Memory that one step leaves unset shows in any step that reads it.
+	return (old.Kind == Allocator || sameSide(old.CPython, finding.CPython) || sameSide(old.Model, finding.Model) && old.Model.Exception == finding.Model.Exception) &&
 		!slices.ContainsFunc(history(old), func(operation string) bool { return !slices.Contains(later, operation) })
 }
 
@@ -125,4 +127,37 @@ func isBeyondASCII(v value.Value) bool {
 		return len(v.Text()) > v.Len()
 	}
 	return slices.ContainsFunc(v.Items(), isBeyondASCII)
+}
+
+// staysSmall reports whether a sequence cannot make its object huge, as a few small repeats in a row can.
+func staysSmall(in value.Input) bool {
+	var growth func(v value.Value) float64
+	growth = func(v value.Value) float64 {
+		switch {
+		case v.Class() == value.Hostile:
+			return math.Inf(1) // It may lie, or repeat the step.
+		case v.Kind() == value.Int:
+			n, _ := v.BigInt().Float64()
+			return max(math.Abs(n), 1)
+		}
+		product := 1.0
+		for _, item := range v.Items() {
+			product *= growth(item)
+		}
+		return product
+	}
+	return growth(in.Steps[0].Args) < 1000
+}
+
+// dropEchoes counts to the findings so far the failures that only repeat them, and reports whether none is left.
+func (r *run) dropEchoes(p *pile) bool {
+	p.failures = slices.DeleteFunc(p.failures, func(f *failure) bool {
+		echo := Finding{Kind: p.fault.kind, Input: r.upTo(f.input, f.step)}
+		i := slices.IndexFunc(r.report.Findings, func(old Finding) bool { return isEchoOf(&old, &echo) })
+		if i >= 0 {
+			r.report.Findings[i].Count++
+		}
+		return i >= 0
+	})
+	return len(p.failures) == 0
 }

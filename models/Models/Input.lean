@@ -26,7 +26,7 @@ def input (prompt : String) : PyM PyTerminal String := do
   let (line, echo) := editLine [] [] (← get).typed
   modify ({ · with screen := prompt.toUTF8.toList ++ echo })
   if line.isEmpty then raise "EOFError" ""
-  -- The last character is taken for the line end, even where the input ended without one.
+  -- The last character is taken for the line end, even where the input ended without one (gh-149495).
   return .ofList (line.dropLast.map (Char.ofNat ·.toNat))
 
 end Models
