@@ -71,7 +71,7 @@ func (h *hunt) pursue(ctx context.Context) error {
 	}
 	_, err = h.run(ctx)
 	if arity, ok := errors.AsType[*difftest.ArityError](err); ok {
-		return fmt.Errorf("%s refuses the number of arguments that its examples have: %s\n  give --example ARGS with its positional arguments, self first", h.Name, arity)
+		return fmt.Errorf("%s refuses the number of arguments that its examples have: %w\n  give --example ARGS with its positional arguments, self first", h.Name, arity)
 	} else if err != nil {
 		return err
 	}

@@ -15,7 +15,7 @@ QUIET = 6
 
 
 def fail_each_allocation(prepare: Callable[[], tuple[Callable[..., Any], Any, Any]]) -> list[Any]:
-    """Return each state that a MemoryError left the subject in. prepare gives a function, its arguments and the subject."""
+    """Return each state that a MemoryError left a subject in. prepare gives a function, its arguments and that."""
     testcapi = __import__("_testcapi")
     fail, restore = testcapi.set_nomemory, testcapi.remove_mem_hooks
     states: dict[str, Any] = {}
@@ -34,7 +34,7 @@ def fail_each_allocation(prepare: Callable[[], tuple[Callable[..., Any], Any, An
             states[str(__import__("marshal").dumps(state, 2))] = state
         except SystemError:
             raise
-        except Exception:  # noqa: S110 - it is the call's usual end
+        except Exception:  # It is the call's usual end.
             pass
         if (quiet := quiet + 1) == QUIET:
             break

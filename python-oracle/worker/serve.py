@@ -95,7 +95,7 @@ def main() -> None:
     for limit, most in ((resource.RLIMIT_AS, memory), (resource.RLIMIT_FSIZE, memory), (resource.RLIMIT_CORE, 0)):
         hard = resource.getrlimit(limit)[1]
         resource.setrlimit(limit, (most if hard < 0 else min(most, hard), hard))
-    # An answer that depends on an address must differ from one process to the next, even where the kernel moves nothing.
+    # An answer that depends on an address must differ between processes, even where the kernel moves nothing.
     ballast.extend(bytes(16 * size) for size, count in enumerate(os.urandom(32)) for _ in range(count % 32))
     os.environ.pop("PYTHONMALLOC", None)
     options["lenient"] = "l" in modes
