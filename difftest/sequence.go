@@ -66,9 +66,25 @@ func (r *run) settle(t *trial, model, python value.Outcome) {
 	if t.model.Status == value.Crashed {
 		t.step = len(model.Steps) - 1
 	}
-	if t.fault = r.judge(t.input, t.model, t.python); t.fault != (fault{}) && t.fault.cause != causeWrongType && t.fault.kind != ModelFault {
+	if t.fault = r.judge(t.input, t.model, t.python); t.fault.kind == Twin && usesStaleIterator(t.input, t.step) {
+		t.fault = fault{}
+	}
+	if t.fault != (fault{}) && t.fault.cause != causeWrongType && t.fault.kind != ModelFault {
 		t.fault.where = r.operationAt(t.input, t.step)
 	}
+}
+
+// usesStaleIterator reports whether a step takes from an iterator whose object has been used
+// since it was made. What then comes of it is left open.
+func usesStaleIterator(in value.Input, step int) bool {
+	_, statements := statementsOf(in)
+	isStale, takes := false, false
+	for _, statement := range statements[:min(step, len(statements))] {
+		text, _ := statement.Code()
+		takes = !strings.Contains(text, "obj") && strings.Contains(text, "it)")
+		isStale = !strings.HasPrefix(text, "it = ") && (isStale || strings.Contains(text, "obj"))
+	}
+	return isStale && takes
 }
 
 // operationAt names what a sequence did at a step.

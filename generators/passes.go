@@ -19,8 +19,8 @@ type pass struct {
 
 // passes has the cheap ones first.
 var passes = []pass{
-	{"replace a part by the simplest of its type", replaceWhole},
 	{"delete a run of items", deleteRuns},
+	{"replace a part by the simplest of its type", replaceWhole},
 	{"lower equal values together", lowerEqual},
 	{"lower one value", lowerEach},
 	{"delete an item and adjust the numbers", deleteAndAdjust},

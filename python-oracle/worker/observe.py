@@ -84,6 +84,8 @@ def observe(value: Any, depth: int = 0) -> Any:
         return value.description
     if hasattr(cls, "__next__") and not hasattr(cls, "readable"):
         return (..., "<iterator>", observe(drain(value), depth + 1))
+    if options["lenient"] and cls.__name__.removesuffix("View").lower().endswith(("keys", "values", "items")):
+        return (..., "view", observe(list(value), depth + 1))  # Each twin has classes of its own for these.
     return (..., class_name(cls), observe(contents(value), depth + 1))
 
 
