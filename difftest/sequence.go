@@ -111,7 +111,8 @@ func operationOf(statement value.Value) string {
 }
 
 // isEchoOf reports whether a new finding of a sequence only shows an old one's cause in another
-// statement: both need a character beyond ASCII, or the same several steps; or the old one's steps lead both to one exception.
+// statement: both need a character beyond ASCII, or the same several steps; or the old one's
+// steps, if it has any, lead both to one exception.
 func isEchoOf(old, finding *Finding) bool {
 	history := func(f *Finding) (operations []string) {
 		_, statements := statementsOf(f.Input)
@@ -120,8 +121,11 @@ func isEchoOf(old, finding *Finding) bool {
 		}
 		return operations
 	}
-	if old.Kind != finding.Kind || old.IsMinor || finding.IsMinor || old.Aspect == 0 || len(history(old)) == 0 {
+	if old.Kind != finding.Kind || old.IsMinor || finding.IsMinor || old.Aspect == 0 {
 		return false
+	}
+	if len(history(old)) == 0 {
+		return old.Model.Status == value.Raised && old.Model.Exception == finding.Model.Exception && old.CPython.Status == finding.CPython.Status
 	}
 	if isBeyondASCII(old.Input.Steps[0].Args) && isBeyondASCII(finding.Input.Steps[0].Args) {
 		return true
