@@ -152,7 +152,7 @@ func isOverSize(r *value.Result) bool {
 // in a text counts, since it may be a width or an exponent.
 func isSmall(v value.Value) bool { return isBelow(v, 1000, fourDigits) }
 
-var fourDigits, tenDigits = regexp.MustCompile(`\p{Nd}[\p{Nd}_]{3}`), regexp.MustCompile(`[1-9]\d{9}`)
+var fourDigits, tenDigits = regexp.MustCompile(`\p{Nd}[\p{Nd}_]{3}`), regexp.MustCompile(`[1-9][\p{Nd}_]{9}`)
 
 func isBelow(v value.Value, bound int64, longNumeral *regexp.Regexp) bool {
 	switch v.Kind() {

@@ -55,8 +55,14 @@ func (r *run) settle(t *trial, model, python value.Outcome) {
 	}
 	for i := range min(len(model.Steps), len(python.Steps)) {
 		a, b := &model.Steps[i], &python.Steps[i]
-		if r.Against.hasModel() {
-			b.After = value.Value{} // A method says only what becomes of its object.
+		if r.Against.hasModel() && i > 0 && b.After != (value.Value{}) {
+			// The worker shows a statement's arguments afterwards whether they changed or not.
+			_, statements := statementsOf(r.observed(t.input))
+			_, parts := statements[i-1].Code()
+			r.forgiveConsumption(value.Call(parts...), b)
+			if b.After == value.NewContainer(value.Tuple, parts...) {
+				b.After = value.Value{}
+			}
 		}
 		if a.Status.Answered() && b.Status.Answered() && r.judge(t.input, a, b) != (fault{}) {
 			t.model, t.python, t.step = a, b, i

@@ -133,9 +133,19 @@ func (s *script) chooseCheck() error {
 	return nil
 }
 
+// arguments returns those of the call that shows the fault.
+func (s *script) arguments() []value.Value {
+	args := s.Input.Args()
+	if s.Sequence && args[len(args)-1].Len() > 0 {
+		statements := args[len(args)-1].Items()
+		_, args = statements[len(statements)-1].Code()
+	}
+	return args
+}
+
 func (s *script) argumentsAfter(result value.Result) []value.Value {
 	if result.After == (value.Value{}) {
-		return s.Input.Args()
+		return s.arguments()
 	}
 	return result.After.Items()
 }
