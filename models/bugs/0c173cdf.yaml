@@ -1,15 +1,15 @@
 id: 0c173cdf
-title: array.array.append answers otherwise under the debug allocator
+title: 'array.append exposes unset memory when the item''s __index__ empties the array'
 priority: P2
 kind: allocator
-state: new
+state: triaged
 module: builtins
 files: []
 functions:
   - array.array.append
 summary: 'On (lambda items, x: (items.append(x), len(items))[1])(array.array(''q'', [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]), hostile(''__index__'', [''clear''], 0)), the arguments differ afterwards.'
 likelihood: Not assessed. Generated inputs that hit it, biased to edge cases, numbered 440.
-maybe_intended: Not assessed.
+maybe_intended: 'Model-labelled: No, since Python code should never see unset memory.'
 reproducer: |
   # If the fault is there, this exits 0 and its last line is: REPRODUCED 0c173cdf
   # It exits 1 if the fault is gone, and 2 if it cannot tell.
@@ -336,7 +336,7 @@ observed: 17, leaves the arguments as (array.array('q', [-3617008641903833651, -
 promised_by: Python code does not read freed or uninitialized memory.
 cause: Not investigated.
 possible_fix: Not investigated.
-duplicates: Not searched.
+duplicates: 'Known from the records of Broyojo/python-formalization (David Andrews); related: gh-142555 (closed), gh-142882 (closed)'
 lean: Models.arrayAppend, in Models/Array.lean
 tested: cpython 3.15.1 | packaged by conda-forge | (main, Oct 21 2026, 19:28:50) [GCC 15.3.0] on linux, on 2026-12-25
 leandiff:

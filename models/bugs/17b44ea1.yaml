@@ -1,15 +1,15 @@
 id: 17b44ea1
-title: array.array.append breaks what is promised
+title: 'array.append drops the items that its argument''s __index__ adds'
 priority: P3
 kind: promise
-state: new
+state: triaged
 module: builtins
 files: []
 functions:
   - array.array.append
 summary: 'On (lambda items, x: (items.append(x), len(items))[1])(array.array(''q'', [0]), hostile(''__index__'', [''grow''], 0)), the result differs.'
 likelihood: Not assessed. Generated inputs that hit it, biased to edge cases, numbered 24549.
-maybe_intended: Not assessed.
+maybe_intended: 'Model-labelled: Unlikely, since the same stale length exposes unset memory when the array shrinks.'
 reproducer: |
   # If the fault is there, this exits 0 and its last line is: REPRODUCED 17b44ea1
   # It exits 1 if the fault is gone, and 2 if it cannot tell.
@@ -310,7 +310,7 @@ observed: 2, leaves the arguments as (array.array('q', [0, 0]), hostile('__index
 promised_by: Doc/library/array.rst, append
 cause: Not investigated.
 possible_fix: Not investigated.
-duplicates: Not searched.
+duplicates: 'Known from the records of Broyojo/python-formalization (David Andrews); related: gh-142555 (closed)'
 lean: Models.arrayAppend, in Models/Array.lean
 tested: cpython 3.15.1 | packaged by conda-forge | (main, Oct 21 2026, 19:28:50) [GCC 15.3.0] on linux, on 2026-12-25
 leandiff:

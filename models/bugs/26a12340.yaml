@@ -1,15 +1,15 @@
 id: 26a12340
-title: plistlib.dumps breaks what is promised
+title: 'A binary plist turns -0.0 into 0.0 when 0.0 comes first'
 priority: P3
 kind: promise
-state: new
+state: triaged
 module: plistlib
 files: []
 functions:
   - plistlib.dumps
 summary: 'On (lambda items: plistlib.loads(plistlib.dumps(items, fmt=plistlib.FMT_BINARY)))([0.0, -0.0]), the result differs.'
 likelihood: Not assessed. Generated inputs that hit it, biased to edge cases, numbered 521.
-maybe_intended: Not assessed.
+maybe_intended: 'Model-labelled: Unlikely, since the format can hold the sign and the loss depends on the other values.'
 reproducer: |
   # If the fault is there, this exits 0 and its last line is: REPRODUCED 26a12340
   # It exits 1 if the fault is gone, and 2 if it cannot tell.
@@ -75,7 +75,7 @@ observed: '[0.0, 0.0]'
 promised_by: Doc/library/plistlib.rst
 cause: Not investigated.
 possible_fix: Not investigated.
-duplicates: Not searched.
+duplicates: 'Known from the records of Broyojo/python-formalization (David Andrews)'
 lean: Models.plistRoundTrip, in Models/Formats.lean
 tested: cpython 3.15.1 | packaged by conda-forge | (main, Oct 21 2026, 19:28:50) [GCC 15.3.0] on linux, on 2026-12-25
 leandiff:

@@ -1,15 +1,15 @@
 id: 6bbeef77
-title: itertools.islice breaks what is promised
+title: 'itertools.islice yields an extra item when start plus step overflows'
 priority: P3
 kind: promise
-state: new
+state: triaged
 module: itertools
 files: []
 functions:
   - itertools.islice
 summary: 'On (lambda items, start, stop, step: list(itertools.islice(items, start, stop, step)))([0, 0, 0], 1, None, 9223372036854775807), the result differs.'
 likelihood: Not assessed. Generated inputs that hit it, biased to edge cases, numbered 13.
-maybe_intended: Not assessed.
+maybe_intended: 'Model-labelled: No, since the step is accepted and slicing gives one item.'
 reproducer: |
   # If the fault is there, this exits 0 and its last line is: REPRODUCED 6bbeef77
   # It exits 1 if the fault is gone, and 2 if it cannot tell.
@@ -68,7 +68,7 @@ observed: '[0, 0]'
 promised_by: Doc/library/itertools.rst, islice
 cause: Not investigated.
 possible_fix: Not investigated.
-duplicates: Not searched.
+duplicates: 'Known from the records of Broyojo/python-formalization (David Andrews)'
 lean: Models.islice, in Models/Itertools.lean
 tested: cpython 3.15.1 | packaged by conda-forge | (main, Oct 21 2026, 19:28:50) [GCC 15.3.0] on linux, on 2026-12-25
 leandiff:

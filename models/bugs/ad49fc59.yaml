@@ -1,15 +1,15 @@
 id: ad49fc59
-title: bytearray.__delitem__ breaks what is promised
+title: 'del bytearray[:n] corrupts the contents when an allocation fails'
 priority: P3
 kind: promise
-state: new
+state: triaged
 module: builtins
 files: []
 functions:
   - bytearray.__delitem__
 summary: 'On (lambda b, n: b.__delitem__(slice(n)))(bytearray(b''aaaa''), 3), a failed allocation leaves a state that the model does not allow.'
 likelihood: Not assessed. Generated inputs that hit it, biased to edge cases, numbered 399.
-maybe_intended: Not assessed.
+maybe_intended: 'Model-labelled: Unlikely, since the array is left with contents that are neither the old nor the new.'
 reproducer: |
   # If the fault is there, this exits 0 and its last line is: REPRODUCED ad49fc59
   # It exits 1 if the fault is gone, and 2 if it cannot tell.
@@ -288,7 +288,7 @@ observed: '[bytearray(b''\xff\xff\xffa'')]'
 promised_by: Doc/library/stdtypes.rst, Mutable Sequence Types
 cause: Not investigated.
 possible_fix: Not investigated.
-duplicates: Not searched.
+duplicates: 'Known from the records of Broyojo/python-formalization (David Andrews); related: gh-157242 (closed), whose PR 157344 notes that del is not atomic on MemoryError'
 lean: Models.deleteFront, in Models/Array.lean
 tested: cpython 3.15.1 | packaged by conda-forge | (main, Oct 21 2026, 19:28:50) [GCC 15.3.0] on linux, on 2026-12-25
 leandiff:

@@ -1,15 +1,15 @@
 id: bef4f9b3
-title: datetime.date.fromisoformat breaks what is promised
+title: 'date.fromisoformat ignores two characters after YYYYMMDD'
 priority: P3
 kind: promise
-state: new
+state: triaged
 module: datetime
 files: []
 functions:
   - datetime.date.fromisoformat
 summary: 'On (lambda text: datetime.date.fromisoformat(text) and None)(''00010101aa''), CPython returns, the model raises ValueError.'
 likelihood: Not assessed. Generated inputs that hit it, biased to edge cases, numbered 13356.
-maybe_intended: Not assessed.
+maybe_intended: 'Model-labelled: Unlikely, since the documentation accepts only ISO 8601 dates.'
 reproducer: |
   # If the fault is there, this exits 0 and its last line is: REPRODUCED bef4f9b3
   # It exits 1 if the fault is gone, and 2 if it cannot tell.
@@ -63,7 +63,7 @@ observed: None
 promised_by: Doc/library/datetime.rst, date.fromisoformat
 cause: Not investigated.
 possible_fix: Not investigated.
-duplicates: Not searched.
+duplicates: 'Known from the records of Broyojo/python-formalization (David Andrews); related: gh-152204 (open), on other malformed dates'
 lean: Models.refusesOtherDates, in Models/Formats.lean
 tested: cpython 3.15.1 | packaged by conda-forge | (main, Oct 21 2026, 19:28:50) [GCC 15.3.0] on linux, on 2026-12-25
 leandiff:
