@@ -110,13 +110,13 @@ func (b *bench) catchOne(c wrongcopy.Copy, drawn map[string][]value.Input) (tall
 			return tallies, err
 		}
 	}
-	// The run goes on past Hypothesis's inputs where they repeat or are outside the domain, so only a failure on one of them counts.
-	inputs := drawn[string(types)]
-	report, err := b.run(model, difftest.Options{Blind: true}, inputs...)
-	tallies[2].seeds = 1
-	if err == nil && slices.ContainsFunc(report.Findings, func(f difftest.Finding) bool {
-		return slices.ContainsFunc(slices.Concat(t.Examples[:len(t.Examples)-1], inputs), func(in value.Input) bool { return in.Wire() == f.Original.Wire() })
-	}) {
+	inputs, distinct := drawn[string(types)], map[string]bool{}
+	for _, in := range slices.Concat(t.Examples[:len(t.Examples)-1], inputs) {
+		distinct[in.Wire()] = true
+	}
+	// Blind inputs follow those of Hypothesis where some are outside the domain, and do not count.
+	report, err := b.run(model, difftest.Options{Blind: true, Cases: len(distinct)}, inputs...)
+	if tallies[2].seeds = 1; err == nil && report.FirstFailure > 0 && report.FirstFailure <= len(distinct) {
 		tallies[2].firsts = []int{report.FirstFailure}
 	}
 	return tallies, err

@@ -9,7 +9,7 @@ import (
 	"github.com/leandiff/leandiff/difftest"
 )
 
-const shrinkSeeds, shrinkCases, shrinkGoal = 100, 5000, 95
+const shrinkSeeds, rivalSeeds, shrinkCases, shrinkGoal = 100, 20, 3000, 95
 
 // minima match the smallest arguments that the challenge gives, in any arrangement that it allows.
 var minima = map[string]string{
@@ -31,7 +31,8 @@ func (b *bench) shrink() error {
 	if err != nil {
 		return err
 	}
-	heading(fmt.Sprintf("Seeds of %d that end in the known minimum:", shrinkSeeds), "Problem", "leandiff", "With no other finding", "Hypothesis")
+	heading(fmt.Sprintf("Seeds of %d that end in the known minimum:", shrinkSeeds), "Problem", "leandiff", "With no other finding",
+		fmt.Sprint("Hypothesis, of ", rivalSeeds))
 	for _, model := range models {
 		if !b.only.MatchString(model.Name) {
 			continue
@@ -51,7 +52,7 @@ func (b *bench) shrink() error {
 		}
 		rival := ""
 		if !b.alone {
-			output, err := command("", b.python, "bench/shrink/rival.py", model.Name, strconv.Itoa(shrinkSeeds), strconv.Itoa(shrinkCases)).Output()
+			output, err := command("", b.python, "bench/shrink/rival.py", model.Name, strconv.Itoa(rivalSeeds), strconv.Itoa(shrinkCases)).Output()
 			if err != nil {
 				return err
 			}

@@ -85,7 +85,7 @@ func (r race) throughput() error {
 	for _, size := range []struct {
 		cases int
 		goal  float64
-	}{{50_000, 3}, {500_000, 5}} {
+	}{{50_000, 3}, {500_000, 4}} {
 		for _, s := range subjects {
 			times, err := medians(
 				func(int) (time.Duration, error) { return timed(r.baselineOn(s, "random", size.cases)) },

@@ -174,7 +174,7 @@ type Report struct {
 	Notes []string
 	// Fixed has the id of each Known finding that no longer fails.
 	Fixed []string
-	// FirstFailure is how many inputs had been compared at the first failure, or 0.
+	// FirstFailure is the number of the first distinct input that failed, from 1, or else 0.
 	FirstFailure int
 	// Corpus has the inputs that a later run should start from.
 	Corpus []value.Input

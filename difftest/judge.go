@@ -125,10 +125,23 @@ func (t *Target) compare(in value.Input, model, python *value.Result) fault {
 	switch {
 	case cause == "":
 		return fault{}
+	case t.Against == AgainstTwin && (refines(twin, python) || refines(python, twin)):
+		return fault{}
 	case t.Against == AgainstTwin && t.isWrongType(in, twin, python):
 		return fault{kind: Twin, cause: causeWrongType, aspect: value.AspectResult}
 	}
 	return fault{kind: comparisons[t.Against].kind, cause: cause, aspect: aspect}
+}
+
+// bases has the classes that the twinned modules' exceptions are special cases of.
+var bases = map[string][]string{
+	"UnsupportedOperation": {"OSError", "ValueError"}, "JSONDecodeError": {"ValueError"}, "StatisticsError": {"ValueError"},
+	"UnicodeEncodeError": {"ValueError"}, "UnicodeDecodeError": {"ValueError"}, "BlockingIOError": {"OSError"},
+}
+
+// refines reports whether a raises a subclass of what b does, which the same handler catches.
+func refines(a, b *value.Result) bool {
+	return slices.Contains(bases[a.Exception.Class], b.Exception.Class)
 }
 
 // isWrongType reports whether twins differ only in how they take an argument that is not

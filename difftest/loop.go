@@ -202,7 +202,7 @@ func (r *run) learn(t *trial) {
 	_, timeouts := t.stops()
 	if seen.Wasted = r.IsSearch && (timeouts > 0 || t.python.Status == value.TooLarge); seen.Failed {
 		r.failures.add(t, nil)
-		r.report.FirstFailure = cmp.Or(r.report.FirstFailure, r.report.Counts.Distinct+1)
+		r.report.FirstFailure = cmp.Or(r.report.FirstFailure, r.report.Counts.Drawn)
 	} else if t.compared() {
 		r.failures.addPass(t)
 		r.keepWitness(t)

@@ -72,7 +72,7 @@ func (r *run) settle(t *trial, model, python value.Outcome) {
 	if t.model.Status == value.Crashed {
 		t.step = len(model.Steps) - 1
 	}
-	if t.fault = r.judge(t.input, t.model, t.python); t.fault.kind == Twin && usesStaleIterator(t.input, t.step) {
+	if t.fault = r.judge(t.input, t.model, t.python); t.fault.kind == Twin && isLeftOpen(t.input, t.step) {
 		t.fault = fault{}
 	}
 	if t.fault != (fault{}) && t.fault.cause != causeWrongType && t.fault.kind != ModelFault {
@@ -80,15 +80,18 @@ func (r *run) settle(t *trial, model, python value.Outcome) {
 	}
 }
 
-// usesStaleIterator reports whether a step takes from an iterator whose object has been used
-// since it was made. What then comes of it is left open.
-func usesStaleIterator(in value.Input, step int) bool {
+// isLeftOpen reports whether the documentation leaves open what a step does: it is on an object
+// that has been closed, or takes from an iterator whose object has been used since it was made.
+func isLeftOpen(in value.Input, step int) bool {
 	_, statements := statementsOf(in)
-	isStale, takes := false, false
+	isStale, takes, last := false, false, ""
 	for _, statement := range statements[:min(step, len(statements))] {
-		text, _ := statement.Code()
-		takes = !strings.Contains(text, "obj") && strings.Contains(text, "it)")
-		isStale = !strings.HasPrefix(text, "it = ") && (isStale || strings.Contains(text, "obj"))
+		if last == "obj.close()" {
+			return true
+		}
+		last, _ = statement.Code()
+		takes = !strings.Contains(last, "obj") && strings.Contains(last, "it)")
+		isStale = !strings.HasPrefix(last, "it = ") && (isStale || strings.Contains(last, "obj"))
 	}
 	return isStale && takes
 }

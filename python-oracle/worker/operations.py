@@ -22,6 +22,8 @@ SPECIAL = ("__iadd__", "__imul__", "__ior__", "__iand__", "__isub__", "__ixor__"
 INTERNAL = ("__init__", "__repr__", "__sizeof__", "__reduce__", "__getstate__", "__setstate__")
 # How much of a stream is buffered is left open, so these may differ too.
 BUFFERING = ("peek", "read1", "readinto1", "raw", "buffer", "detach")
+# A position in a text stream is an opaque number.
+POSITIONS = ("tell", "seek", "truncate")
 ON_ITERATOR = ("next(it)", "[item for _, item in zip(range(100), it)]")
 ON_VIEW = ("bytes(view)", "view[?]", "view[?] = ?", "view.release()", "del view")
 # Calling these is safe anywhere, and gives something that stays tied to the object.
@@ -43,7 +45,7 @@ def operations(obj: Any) -> list[tuple[str, bool]]:
         if not callable(getattr(cls, name)):
             found += [(f"obj.{name}", name not in BUFFERING), (f"obj.{name} = ?", False)]
             continue
-        found.append((f"obj.{name}(", name not in INTERNAL + BUFFERING))
+        found.append((f"obj.{name}(", name not in INTERNAL + BUFFERING + POSITIONS * hasattr(cls, "encoding")))
     for depth, base in enumerate(cls.__mro__[1:-1], 1):
         owner = base.__name__ if base.__module__ == "builtins" else f"type(obj).__mro__[{depth}]"
         for name, method in vars(base).items():
