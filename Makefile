@@ -48,7 +48,8 @@ clean:
 
 PACKAGES_lint := golangci-lint=2.12.2 ruff=0.16.9 mypy=2.3.0
 PACKAGES_python3.11 := python=3.11
-PACKAGES_python3.13 := python=3.13
+# Later releases of 3.13 have mended a fault that a test needs.
+PACKAGES_python3.13 := python=3.13.9
 PACKAGES_hypothesis := python=3.15.1 hypothesis=6.152.9
 
 .tools/%/.installed:

@@ -170,7 +170,8 @@ func (r *run) shrink(ctx context.Context, from trial, needed clue, isRival func(
 			*t = traced[0]
 		}
 		has := cluesOf(t)
-		return !slices.ContainsFunc(has, func(c clue) bool { return !had.has(c) && isRival(c) }) && (has.has(needed) || !had.has(needed))
+		return has.origin() == had.origin() && (!from.hasPaths || isOdd(from.input) || !isOdd(t.input)) &&
+			!slices.ContainsFunc(has, func(c clue) bool { return !had.has(c) && isRival(c) }) && (has.has(needed) || !had.has(needed))
 	}
 	best, stopped, start := from, 0, time.Now()
 	_, err := generators.Shrink(ctx, r.Params, from.input, func(candidates []value.Input) (failed []bool, err error) {

@@ -113,9 +113,7 @@ func partition(failures []*failure, culprits ...clue) (with, without []*failure)
 	return with, without
 }
 
-// separate splits a pile by cause. It takes the failures that the most telling clue explains,
-// shrinks one, and repeats on the rest. If the clue does not survive shrinking, it was only a
-// companion of the cause, and the smallest input's own clue is blamed.
+// separate splits a pile by cause.
 func (r *run) separate(ctx context.Context, p *pile) (groups []*group, err error) {
 	most := maxGroupsPerFault
 	passed := r.failures.passed
@@ -130,7 +128,21 @@ func (r *run) separate(ctx context.Context, p *pile) (groups []*group, err error
 			passed = traced
 		}
 	}
-	rest := p.failures
+	families := byFamily(p.failures)
+	for i := 0; i < len(families) && err == nil; i++ {
+		var more []*group
+		more, err = r.split(ctx, p.fault, families[i], max(most/len(families), min(most, keptPerGroup)), passed)
+		groups = append(groups, more...)
+	}
+	for _, g := range groups {
+		g.dropped = p.dropped * len(g.members) / len(p.failures)
+	}
+	return groups, err
+}
+
+// split takes the failures that the most telling clue explains, shrinks one, and repeats on the rest. If the
+// clue does not survive shrinking, it was only a companion of the cause, and the smallest input's own clue is blamed.
+func (r *run) split(ctx context.Context, f fault, rest []*failure, most int, passed map[clue]float64) (groups []*group, err error) {
 	for searches := 0; len(rest) > 0 && searches < most && err == nil; searches++ {
 		all := suspicionOf(rest, passed)
 		lead := slices.MaxFunc(rest, func(a, b *failure) int {
@@ -138,7 +150,7 @@ func (r *run) separate(ctx context.Context, p *pile) (groups []*group, err error
 			y, _ := all.highest(b.clues)
 			return cmp.Compare(x, y)
 		})
-		g := &group{fault: p.fault, culprit: all.blame(lead.clues)}
+		g := &group{fault: f, culprit: all.blame(lead.clues)}
 		if most == 1 {
 			g.culprit = always
 		}
@@ -155,9 +167,6 @@ func (r *run) separate(ctx context.Context, p *pile) (groups []*group, err error
 		groups = merged(groups, g)
 	}
 	groups[len(groups)-1].members = append(groups[len(groups)-1].members, rest...)
-	for _, g := range groups {
-		g.dropped = p.dropped * len(g.members) / len(p.failures)
-	}
 	return groups, err
 }
 
@@ -187,7 +196,8 @@ func (r *run) isolate(ctx context.Context, g *group, others suspicion, isRival f
 // merged adds a group to the others, or to the one that has its cause.
 func merged(groups []*group, g *group) []*group {
 	i := slices.IndexFunc(groups, func(old *group) bool {
-		return old.culprit == g.culprit || old.smallest.input.Wire() == g.smallest.input.Wire() || sameSymptom(&old.smallest, &g.smallest)
+		return old.culprit == g.culprit && cluesOf(&old.smallest).origin() == cluesOf(&g.smallest).origin() ||
+			old.smallest.input.Wire() == g.smallest.input.Wire() || sameSymptom(&old.smallest, &g.smallest)
 	})
 	if i < 0 {
 		return append(groups, g)

@@ -78,3 +78,29 @@ func (r *run) retrace(ctx context.Context, p *pile) (map[clue]float64, error) {
 	}
 	return passed, nil
 }
+
+// byFamily keeps failures apart if their exceptions began at different lines of the twin, or if only one has
+// an odd character. The branches of C code cannot be seen, so nothing else would tell such causes apart.
+func byFamily(failures []*failure) (families [][]*failure) {
+	type family struct {
+		origin clue
+		isOdd  bool
+	}
+	index := map[family]int{}
+	for _, f := range failures {
+		key := family{f.clues.origin(), f.hasPaths && isOdd(f.input)}
+		if _, ok := index[key]; !ok {
+			index[key], families = len(families), append(families, nil)
+		}
+		families[index[key]] = append(families[index[key]], f)
+	}
+	return families
+}
+
+// isOdd reports whether an argument has a NUL or a character beyond ASCII. C often
+// mishandles those, which must not hide what it does wrong with plain text.
+func isOdd(in value.Input) bool {
+	return slices.ContainsFunc(in.Args(), func(arg value.Value) bool {
+		return (arg.Kind() == value.Str || arg.Kind() == value.Bytes) && slices.ContainsFunc(arg.Runes(), func(r rune) bool { return r == 0 || r >= 0x80 })
+	})
+}

@@ -14,6 +14,8 @@ type clue uint32
 const (
 	// always is the clue that every input has.
 	always clue = 0
+	// Python's clues are the lines where an exception began, and above those, its other lines and branches.
+	firstOrigin, firstPath clue = 1 << 29, 1 << 30
 	// firstTrait is where traits start. Below it, a clue is a site and one of three things seen there.
 	firstTrait clue = 1 << 31
 )
@@ -24,6 +26,14 @@ type clues []clue
 func (cs clues) has(c clue) bool {
 	_, found := slices.BinarySearch(cs, c)
 	return found
+}
+
+// origin returns the clue that says where Python code began to raise, or always if none did.
+func (cs clues) origin() clue {
+	if i, _ := slices.BinarySearch(cs, firstOrigin); i < len(cs) && cs[i] < firstPath {
+		return cs[i]
+	}
+	return always
 }
 
 func cluesOf(t *trial) clues {
@@ -41,7 +51,9 @@ func cluesOf(t *trial) clues {
 func appendBranches(cs clues, feedback value.Feedback, hasPaths bool) clues {
 	for probe := range feedback.Probes() {
 		if isPython := probe.Site>>31 != 0; isPython {
-			if hasPaths {
+			if hasPaths && probe.Tied() {
+				cs = append(cs, clue(probe.Site>>2))
+			} else if hasPaths {
 				cs = append(cs, clue(probe.Site>>1))
 			}
 			continue

@@ -146,6 +146,12 @@ bool put_value(Buffer *out, b_lean_obj_arg value, size_t limit, unsigned depth) 
       put_byte(out, '0');
       return true;
     default:
+      if (strcmp(lean_string_cstr(lean_ctor_get(value, 0)), "<utf8>") == 0 && lean_obj_tag(lean_ctor_get(value, 1)) == BYTES) {
+        size_t start = out->size;
+        if (!put_value(out, lean_ctor_get(value, 1), limit, depth)) return false;
+        out->data[start] = 'u';
+        return true;
+      }
       put_header(out, '(', 3);
       put_byte(out, '.');
       put_string(out, lean_ctor_get(value, 0));

@@ -62,6 +62,8 @@ def encode_error(error: BaseException) -> bytes:
     if type(error) is Unbuildable:
         return OUTSIDE
     reply = b"!" + dumps(describe(error), 2)
+    if monitor.options["whole_path"]:
+        monitor.note_origin(error)
     if type(error) in suspects and (traceback := error.__traceback__):
         while traceback.tb_next:
             traceback = traceback.tb_next
@@ -173,6 +175,7 @@ def answer(one: Callable[[bytes], bytes], cases: list[bytes], counter: memoryvie
     """Return the replies to the first cases: to all, unless their outcomes are large."""
     replies: list[bytes] = []
     room, reached = MAX_REPLY, monitor.reached
+    monitor.options["whole_path"] = each_path
     sys.unraisablehook = lambda _: None
     for counter[0], case in enumerate(cases, 1):
         if each_path:

@@ -18,12 +18,15 @@ TOOL = 4
 UNWATCHED = (os.path.dirname(__file__), os.path.dirname(os.__file__) + "/dis.py", "<frozen importlib", "<string>")
 # A probe that was passed once, as package value reads it.
 PASSED_ONCE = (1 << 8).to_bytes(8, "little")
+# The same with the mark for equal operands, which here says that an exception began at the probe.
+ORIGIN = (1 << 8 | 1 << 39).to_bytes(8, "little")
 MAX_CONSTANT = 100
 
 monitoring: Any = getattr(sys, "monitoring", None)
 reached: list[bytes] = []
 constants: list[object] = []
 steps: set[object] = set()
+options = {"whole_path": False}
 
 
 def note(code: CodeType, *place: int) -> object:
@@ -33,9 +36,18 @@ def note(code: CodeType, *place: int) -> object:
     return monitoring.DISABLE
 
 
-def reach(place: object) -> None:
+def reach(place: object, marks: bytes = PASSED_ONCE) -> None:
     """Take in anything that has a steady hash."""
-    reached.append((hash(place) & 0x7FFF_FFFF | 0x8000_0000).to_bytes(4, "little") + PASSED_ONCE)
+    reached.append((hash(place) & 0x7FFF_FFFF | 0x8000_0000).to_bytes(4, "little") + marks)
+
+
+def note_origin(error: BaseException) -> None:
+    """Take in where an exception began, since a handler may put one message on many causes."""
+    traceback = (error.__context__ or error).__traceback__
+    while traceback and traceback.tb_next:
+        traceback = traceback.tb_next
+    if traceback and not (code := traceback.tb_frame.f_code).co_filename.startswith(UNWATCHED):
+        reach((code.co_qualname, traceback.tb_lineno), ORIGIN)
 
 
 def note_step(text: str, ending: bytes, args: list[Any]) -> None:

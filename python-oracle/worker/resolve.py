@@ -45,7 +45,7 @@ class Resolver:
         for chain in chains:
             if chain[0] not in bound:
                 self.look_up(chain)
-        return eval(source, namespace)
+        return eval(compile(source, "<expression>", "eval"), namespace)
 
     def look_up(self, chain: list[str]) -> None:
         """Follow a dotted name, importing the standard modules along it."""
