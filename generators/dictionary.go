@@ -22,6 +22,8 @@ type dictionary struct {
 	ints    []value.Value
 	floats  []float64
 	lengths []int
+	// hasLongLength is set if an input of one of those lengths is costly.
+	hasLongLength bool
 	// texts has the texts and their tokens, and chars the characters and the numbers that could be one.
 	texts [][]rune
 	chars []rune
@@ -45,6 +47,7 @@ func (d *dictionary) add(constant value.Value) {
 		keep(&d.floats, x)
 		if x > 2 && x <= maxLength {
 			keep(&d.lengths, int(x))
+			d.hasLongLength = d.hasLongLength || x > modest
 		}
 		if x >= 0 && x <= unicode.MaxRune {
 			keep(&d.chars, rune(x))

@@ -4,9 +4,12 @@ import (
 	"github.com/leandiff/leandiff/value"
 )
 
-// allowancePerInput is how many bytes of large inputs each mutation pays for. It
-// keeps a run fast while a limit in the thousands is still probed hundreds of times.
-const allowancePerInput = 80
+// Each mutation pays for this many bytes of large inputs, and for more where a constant could be a long
+// length. That keeps a run fast while a limit in the thousands is still probed hundreds of times.
+const (
+	allowancePerInput = 25
+	allowanceForLimit = 55
+)
 
 // maxProduct bounds the product of the sizes of two arguments.
 const maxProduct = 1100 * 1100
@@ -19,7 +22,9 @@ type origin struct {
 
 // guided draws an input with the help of what has been learned. It may return one with no steps.
 func (s *stream) guided(g *guide) (value.Input, origin) {
-	g.allowance += allowancePerInput
+	if g.allowance += allowancePerInput; g.hasLongLength {
+		g.allowance += allowanceForLimit
+	}
 	m := &mutator{stream: s, guide: g}
 	roll, wanted, edits := s.Intn(100), lost, 1+s.Intn(1+s.Intn(4))
 	// Mutants' survival, or a lack of one ending, takes the place of the usual mix.
