@@ -1,4 +1,4 @@
-import LeanDiff.Shape
+import LeanDiff.Quantifier
 import LeanDiff.Meta.Deriving
 import LeanDiff.Meta.Manifest
 
@@ -7,6 +7,6 @@ import LeanDiff.Meta.Manifest
 
 Mark a definition with `@[model "math.isqrt"]`, and `leandiff run` tests it against CPython.
 
-This module declares nothing. A running model swaps its initializer for that of `LeanDiff.Shape`,
+This module declares nothing. A running model swaps its initializer for that of `LeanDiff.Quantifier`,
 which spares it the start-up of Lean's elaborator.
 -/

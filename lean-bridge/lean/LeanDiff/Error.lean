@@ -30,6 +30,11 @@ instance instDecidableEqExcept [DecidableEq ε] [DecidableEq α] : DecidableEq (
   | .error a, .error b => decidable_of_iff (a = b) (by simp)
   | .ok _, .error _ | .error _, .ok _ => isFalse nofun
 
+instance instDecidableEqResult [DecidableEq ε] [DecidableEq σ] [DecidableEq α] : DecidableEq (EStateM.Result ε σ α)
+  | .ok a s, .ok b t => decidable_of_iff (a = b ∧ s = t) (by simp)
+  | .error a s, .error b t => decidable_of_iff (a = b ∧ s = t) (by simp)
+  | .ok .., .error .. | .error .., .ok .. => isFalse nofun
+
 /-- An error type that stands for Python exceptions. -/
 class ToPyErr (ε : Type) where
   /-- The exception that an error stands for. -/

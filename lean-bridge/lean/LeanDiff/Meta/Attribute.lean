@@ -24,13 +24,19 @@ syntax option := "(" ident " := " term ")"
 -/
 syntax (name := model) "model " str (ppSpace option)* : attr
 
-/-- Marks a theorem, or a `Prop`, as a statement about a model. Its one option is `promisedBy`. -/
+/--
+Marks a theorem, or a `Prop`, as a statement about a model, which `leandiff audit` checks. Options follow:
+
+* `(promisedBy := "Doc/...")`: CPython promises this, so a counterexample is a bug.
+* `(counterexample := "n=2**64, k=3")`: values of its variables, as Python's keyword arguments.
+-/
 syntax (name := property) "property" (ppSpace option)* : attr
 
 /-- What `@[model]` records. -/
 structure Model where
   name : Name
   callable : String
+  module : Name
   line : Nat
   /-- The options whose value is a string. -/
   texts : Array (Name × String)
@@ -41,8 +47,24 @@ structure Model where
   allocFailure : Option (Expr × String)
   deriving Inhabited
 
-/-- The models that the current file attaches. -/
-initialize modelsExt : EnvExtension (Array Model) ← registerEnvExtension (pure #[])
+/-- What `@[property]` records. -/
+structure Property where
+  name : Name
+  module : Name
+  line : Nat
+  texts : Array (Name × String)
+  deriving Inhabited
+
+/-- What each file attaches. The state has that of the imports first. -/
+abbrev Attached (α : Type) := SimplePersistentEnvExtension α (Array α)
+
+initialize modelsExt : Attached Model ←
+  registerSimplePersistentEnvExtension { addEntryFn := Array.push, addImportedFn := Array.flatten }
+
+initialize propertiesExt : Attached Property ←
+  registerSimplePersistentEnvExtension { addEntryFn := Array.push, addImportedFn := Array.flatten }
+
+private def lineOf (stx : Syntax) : CoreM Nat := return ((← getFileMap).toPosition (stx.getPos?.getD 0)).line
 
 private def parseOptions (allowed : List Name) (stx : Syntax) : CoreM (Array (Name × Term)) :=
   stx.getArgs.foldlM (init := #[]) fun options option => do
@@ -87,9 +109,8 @@ private def addModel (name : Name) (stx : Syntax) : TermElabM Unit := do
           | _, _ => toString <$> ppExpr function
         return (function, source)
     let (domain, allocFailure) := (← function `domain elabDomain, ← function `ifAllocFails elabStates)
-    let line := ((← getFileMap).toPosition (stx.getPos?.getD 0)).line
-    let callable := stx[1].isStrLit?.getD ""
-    modifyEnv (modelsExt.modifyState · (·.push { name, callable, line, texts, examples, domain, allocFailure }))
+    let (module, line, callable) := (← getMainModule, ← lineOf stx, stx[1].isStrLit?.getD "")
+    modifyEnv (modelsExt.addEntry · { name, callable, module, line, texts, examples, domain, allocFailure })
 
 initialize registerBuiltinAttribute {
   name := `model
@@ -105,11 +126,12 @@ initialize registerBuiltinAttribute {
   name := `property
   descr := "a statement about a model"
   add := fun name stx _ => MetaM.run' <| Term.TermElabM.run' do
-    for (_, value) in ← parseOptions [`promisedBy] stx[1] do
-      discard (evalString value)
+    let texts ← (← parseOptions [`promisedBy, `counterexample] stx[1]).mapM fun (key, value) => return (key, ← evalString value)
     let type := (← getConstVal name).type
     unless type.isProp || (← isProp type) do
       throwError "{name} is not a statement\n  mark a theorem, or a `def {name} : Prop`"
+    let (module, line) := (← getMainModule, ← lineOf stx)
+    modifyEnv (propertiesExt.addEntry · { name, module, line, texts })
 }
 
 end LeanDiff.Internal

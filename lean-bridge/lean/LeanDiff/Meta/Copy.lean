@@ -8,6 +8,9 @@ import Std.Data.HashMap.AdditionalOperations
 namespace LeanDiff.Internal
 open Lean Meta
 
+/-- A module's name as a path. -/
+def modulePath (module : Name) : String := "/".intercalate (module.components.map (·.getString!))
+
 /-- The copies of one file's models, which share them. -/
 structure Copies where
   withMutants : Bool
@@ -58,7 +61,7 @@ private partial def copyAll (name : Name) : CopiesM (Array DefinitionVal) := do
   let places := indexPlaces (← placesOfModule module) name code.type
   if places.isEmpty || (← isProp code.type) || (← isTypeFormerType code.type) then return #[]
   let copies ← get
-  let context := { withMutants := copies.withMutants, places, module := module.elim "" ("/".intercalate <| ·.components.map (·.getString!)) }
+  let context := { withMutants := copies.withMutants, places, module := module.elim "" modulePath }
   let (value, state) ← (instrument code.value).run context |>.run { copies.state with copy := {}, taken := #[] }
   set { copies with state, made := copies.made.insert name state.copy }
   let used ← (state.copy.uses.toArray.qsort Name.lt).flatMapM copyAll

@@ -1,10 +1,8 @@
 import Lean.Compiler.IR.EmitUtil
 import Lean.Compiler.LCNF.EmitC
 import Lean.Compiler.LCNF.EmitUtil
-import LeanDiff.Meta.Attribute
+import LeanDiff.Meta.Audit
 import LeanDiff.Meta.Bounds
-import LeanDiff.Meta.Constants
-import LeanDiff.Meta.Copy
 
 /-!
 Describes a file's models to `leandiff`, as JSON in the directory that `LEANDIFF_OUTPUT` names.
@@ -15,34 +13,6 @@ costs no second start of Lean. Under Lake and the language server it does nothin
 
 namespace LeanDiff.Internal
 open Lean Meta Elab Command
-
-/-- Integers travel as text, since they may be of any size. -/
-private def bound (n : Option Int) : Json := toJson (n.map toString)
-
-private partial def formToJson : PyForm → Json
-  | .any => node "any"
-  | .none => node "none"
-  | .bool => node "bool"
-  | .int min max => node "int" (extra := [("min", bound min), ("max", bound max)])
-  | .float => node "float"
-  | .char => node "char"
-  | .str surrogates => node "str" (extra := [("surrogates", surrogates)])
-  | .label text => node "label" (extra := [("text", text)])
-  | .bytes => node "bytes"
-  | .tuple fields => node "tuple" fields
-  | .tupleOf item => node "tupleOf" [item]
-  | .list item => node "list" [item]
-  | .dict key value => node "dict" [key, value]
-  | .set item => node "set" [item]
-  | .iterator item => node "iterator" [item]
-  | .union alternatives => node "union" alternatives
-  | .optional given => node "optional" [given]
-  | .hostile hook value => node "hostile" [value] [("text", hook)]
-  | .function parts mayRaise => node "function" parts [("mayRaise", mayRaise)]
-  | .state => node "state"
-where
-  node (kind : String) (parts : List PyForm := []) (extra : List (String × Json) := []) : Json :=
-    .mkObj (("kind", kind) :: ("parts", toJson (parts.map formToJson)) :: extra)
 
 /--
 Whether this file's code reads a constant of `Lean` or `Std`, which it can without importing them,
@@ -71,8 +41,7 @@ private def emit (entries : Array Name) : CoreM String := do
 private def describeSignature (model : Model) : TermElabM (List (String × Json)) :=
   withApplied model.name fun applied => do
     let argumentForms := applied.arguments.map fun a => mkApp2 (mkConst ``PyType.form) a.type a.pyType
-    let forms ← mkListLit (mkConst ``PyForm) (applied.resultForm :: argumentForms.toList)
-    let forms ← unsafe Meta.evalExpr (List PyForm) (← inferType forms) forms (safety := .unsafe)
+    let forms ← evalForms (applied.resultForm :: argumentForms.toList)
     let bounds ← model.domain.elim (pure #[]) (boundsOf applied ·.1)
     return [
       ("name", (privateToUserName model.name).toString),
@@ -82,10 +51,10 @@ private def describeSignature (model : Model) : TermElabM (List (String × Json)
       ("examples", toJson model.examples),
       ("domain", toJson (model.domain.map (·.2))),
       ("allocFailure", toJson (model.allocFailure.map (·.2))),
-      ("bounds", toJson (bounds.map fun b => Json.mkObj [("min", bound b.min), ("max", bound b.max)])),
+      ("bounds", toJson (bounds.map fun b => Json.mkObj [("min", boundToJson b.min), ("max", boundToJson b.max)])),
       ("hasState", applied.hasState),
-      ("result", formToJson forms.head!),
-      ("arguments", toJson (forms.tail.map formToJson))]
+      ("result", forms.head!),
+      ("arguments", toJson forms.tail)]
 
 /-- The entry of a model, or of the call sequences on what it makes. `redirect` is applied to each call. -/
 private def entryFor (model : Model) (methods : Array Model) (redirect : Expr → Expr) : TermElabM Expr := do
@@ -107,7 +76,13 @@ private def describe (model : Model) (methods : Array Model) (copies : Except St
     if let (.ok copies, false) := (copies, reached.isEmpty) then
       let entry ← entryFor model methods copies.redirect
       entries := entries.push (← withOptions (debug.skipKernelTC.set · true) (addEntry `leandiffCopyEntry entry))
+    let mut audit := Json.null
+    if (← IO.getEnv "LEANDIFF_AUDIT").isSome then
+      audit ← describeAudit model methods ((copies.map (·.redirect)).toOption.getD id) mentionsCsimp
+      entries := entries.push `leandiffClauseEntry
     return .mkObj <| (← describeSignature model) ++ [
+      ("audit", audit),
+      ("definedIn", toJson (((← getEnv).getModuleIdxFor? model.name).map (modulePath (← getEnv).header.moduleNames[·]!))),
       ("methods", toJson (← methods.mapM (Json.mkObj <$> describeSignature ·))),
       ("c", ← emit entries),
       ("needsLean", needsLean (← getEnv)),
@@ -130,12 +105,19 @@ private def targetsAmong (models : Array Model) : TermElabM (Array (Model × Arr
       return none
     return some (model, roles.filterMap fun (method, receiver, _) => if made.isSome && receiver == made then method else none)
 
+/-- This file's targets; or, in an audit, the one that `LEANDIFF_AUDIT` names by its index and its module. -/
+private def chosenTargets : TermElabM (Array (Model × Array Model)) := do
+  let env ← getEnv
+  let some chosen ← IO.getEnv "LEANDIFF_AUDIT" | targetsAmong (modelsExt.getEntries env).toArray
+  let targets ← targetsAmong ((modelsExt.getState env).filter (chosen.endsWith s!":{modulePath ·.module}"))
+  return targets[(chosen.takeWhile Char.isDigit).toNat!]?.toArray
+
 private def describeAll (places : Array Place) : TermElabM (Array Json) := do
-  let models := modelsExt.getState (← getEnv)
-  unless models.isEmpty do declareProbes
+  let targets ← chosenTargets
+  unless targets.isEmpty do declareProbes
   let mut copies : Copies := { withMutants := (← IO.getEnv "LEANDIFF_MUTANTS").isSome, places := {(none, places)} }
   let mut described := #[]
-  for (model, methods) in ← targetsAmong models do
+  for (model, methods) in targets do
     let saved ← saveState
     -- A model that cannot be instrumented is still tested, and its report says what is missing.
     let (description, more) ← tryCatchRuntimeEx (do
@@ -157,7 +139,7 @@ private def writeManifest (commands : Array Syntax) (dir : System.FilePath) : Co
   let models ← liftTermElabM <| withTheReader Core.Context ({ · with maxHeartbeats := 0 }) <|
     withOptions (Elab.async.set · false) (describeAll places)
   IO.FS.writeFile (dir / "manifest.json") <| Json.compress <| .mkObj [
-    ("needsLean", needsLean env), ("models", toJson models)]
+    ("needsLean", needsLean env), ("models", toJson models), ("spokenOf", toJson (modelsSpokenOf env))]
 
 initialize
   if let some dir ← IO.getEnv "LEANDIFF_OUTPUT" then

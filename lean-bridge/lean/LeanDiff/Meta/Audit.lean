@@ -1,0 +1,137 @@
+import Lean.Util.CollectAxioms
+import LeanDiff.Meta.Clause
+import LeanDiff.Meta.Constants
+import LeanDiff.Meta.Form
+
+/-! Describes the statements about one model, and compiles the entry through which the host runs them. -/
+
+namespace LeanDiff.Internal
+open Lean Meta Elab
+
+/-- The axioms that a declaration rests on, other than Lean's three. The user's part is read afresh. -/
+private def strangeAxioms (root : Name) : CoreM (Array Name) := do
+  let env ← getEnv
+  let mut (todo, seen, found) := ([root], NameSet.empty, NameSet.empty)
+  repeat
+    let name :: rest := todo | break
+    todo := rest
+    if seen.contains name then continue
+    seen := seen.insert name
+    let some info := env.find? name | continue
+    if info.isAxiom then found := found.insert name
+    if isTrusted env name then found := found.insertMany (← collectAxioms name)
+    else todo := info.getUsedConstantsAsSet.toList ++ todo
+  return found.toArray.filter (![``propext, ``Classical.choice, ``Quot.sound].contains ·)
+
+private def axiomDoubts (name : Name) : CoreM (Array Doubt) :=
+  return (← strangeAxioms name).map fun used =>
+    ⟨if used == ``sorryAx then "sorry" else s!"the axiom {privateToUserName used}", (privateToUserName name).toString⟩
+
+/-- What `run` lets pass, and a proof cannot see into. -/
+private def opacityDoubts (env : Environment) (root : Name) : Array Doubt :=
+  (closure env (fun info => !isTrusted env info.name && !info.isTheorem) root).toArray.filterMap fun name => do
+    let .opaqueInfo _ ← env.find? name | none
+    guard (!isTrusted env name)
+    return ⟨"partial or opaque", (privateToUserName name).toString⟩
+
+/-- The doubts about the user's code that a statement and its tests use. -/
+private def codeDoubts (terms : Array Expr) (models : NameSet) (mentionsCsimp : Bool) : MetaM (Array Doubt) := withoutModifyingEnv do
+  let env ← getEnv
+  let used := (terms.flatMap (·.getUsedConstants)).filter fun name =>
+    (env.getModuleIdxFor? name).isSome && !isTrusted env name && !models.contains name && !(env.find? name).any (·.isTheorem)
+  addUnchecked `leandiffUses (mkConst ``Unit) (mkAppN (mkConst ``Unit.unit) (used.map mkConst))
+  doubtsAbout `leandiffUses mentionsCsimp
+
+/-- Compiles a clause's test under a name. -/
+private def compileClause (standIns : Array StandIn) (name : Name) (test : Expr) (definitions : Array DefinitionVal) : MetaM Unit := do
+  let all := (definitions.map fun d => (d.name, d.type, d.value)).push (name, ← mkArrow (mkApp (mkConst ``Array [0]) (mkConst ``PyVal)) (mkConst ``Bool), test)
+  let (_, _, callers) ← (all.forM fun (name, type, value) => do addUnchecked name type (← redirectCalls standIns (← instantiateMVars value))).run ({}, #[])
+  compileDecls (callers ++ all.map (·.1)) (logErrors := true)
+  if let some error := (← Core.getMessageLog).toArray.find? (·.severity == .error) then throwError error.data
+
+private def describeClause (standIns : Array StandIn) (clause : ClauseInfo) : StateRefT (Array Name) TermElabM Json := do
+  let index := (← get).size
+  let name := Name.num `leandiffClause index
+  let saved ← Term.saveState
+  let failure ← tryCatchRuntimeEx (m := TermElabM) (do compileClause standIns name (← ofExcept clause.test) clause.definitions; return none) fun error => do
+    let reason ← error.toMessageData.toString
+    saved.restore
+    return some reason
+  if let some reason := failure then return .mkObj [("text", clause.text), ("notRunnable", reason)]
+  modify (·.push name)
+  return .mkObj [
+    ("text", clause.text), ("index", index), ("slots", toJson (clause.slots.map (·.name.toString))),
+    ("forms", toJson (← evalForms (clause.slots.toList.map (·.form)))), ("calls", toJson clause.calls), ("isGuarded", clause.isGuarded),
+    ("restates", clause.restates), ("variables", toJson clause.variables), ("script", .arr clause.script)]
+
+/-- The statement that makes one call of a model, whatever its answer. -/
+private def plainCall (model : Name) (drawn : Expr) : TermElabM Expr := withApplied model fun applied => do
+  let call := mkApp3 (mkConst ``afterCall) (mkConst ``PyOutcome) applied.outcome (mkSimpleThunk (toExpr true))
+  let test ← applied.arguments.zipIdx.foldrM (init := call) fun (a, slot) next =>
+    return mkApp3 (mkConst ``List.all [0]) a.type (mkApp4 (mkConst ``drawnValue) a.type a.pyType drawn (mkNatLit slot)) (← mkLambdaFVars #[a.var] next)
+  mkLambdaFVars #[drawn] test
+
+private def describeStatement (statement : Statement) (models : NameSet) (clauses : Array Json) (doubts : Array Doubt) : MetaM Json := do
+  let env ← getEnv
+  let spelled := spelledOut env statement.proposition
+  let unfoldable := spelled.getUsedConstants.flatMap (closure env (fun info => info.isDefinition && !isTrusted env info.name) · |>.toArray)
+  let unfoldable ← unfoldable.filterM fun name => pure (!isTrusted env name && !name.isInternalDetail) <&&> do
+    let info ← getConstInfo name
+    return info.isDefinition && (← isTypeFormerType info.type)
+  let proofs := if statement.standing == .refuted then statement.theorems.filterMap (env.find? · >>= (·.value? (allowOpaque := true))) else #[]
+  return .mkObj [
+    ("name", (privateToUserName statement.name).toString), ("module", modulePath statement.module), ("line", statement.line),
+    ("options", .mkObj (statement.texts.toList.map fun (key, text) => (key.toString, .str text))),
+    ("text", toString (← withOptions (pp.funBinderTypes.set · true) (ppExpr spelled))), ("standing", toJson statement.standing),
+    ("named", toJson (statement.proposition.constName?.map (privateToUserName · |>.toString))),
+    ("meaning", (meaningOf env models statement.proposition).toBitVec.toHex), ("unfoldable", toJson unfoldable.toList.eraseDups),
+    ("constants", toJson (constantsOf env (#[← Core.betaReduce (withHypothesesShown spelled)] ++ proofs))),
+    ("doubts", toJson (doubts ++ (← statement.theorems.flatMapM (axiomDoubts ·)))), ("clauses", .arr clauses)]
+where
+  /-- Constants are gathered from values, so each `∀` becomes one. -/
+  withHypothesesShown (p : Expr) : Expr := match p with
+    | .forallE _ type body _ => mkAnd (withHypothesesShown type) (withHypothesesShown body)
+    | .app f a => .app (withHypothesesShown f) (withHypothesesShown a)
+    | .lam name type body info => .lam name type (withHypothesesShown body) info
+    | p => p
+
+/-- Adds `leandiffClauseEntry`, and returns the audit's part of a model's manifest. -/
+def describeAudit (model : Model) (methods : Array Model) (redirect : Expr → Expr) (mentionsCsimp : Bool) : TermElabM Json := do
+  let env ← getEnv
+  let attached := #[model] ++ modelsExt.getState env
+  let (models, own) := (NameSet.ofArray (attached.map (·.name)), (#[model] ++ methods).map (·.name))
+  let all := statementsOf env models (propertiesExt.getState env)
+  let statements := all.filter fun s => (modelsIn env models s.proposition).any own.contains
+  let called := (#[model.name] ++ statements.flatMap (modelsIn env models ·.proposition)).toList.eraseDups.filterMap fun name => attached.find? (·.name == name)
+  let standIns ← called.toArray.mapIdxM fun index callee =>
+    try .ok <$> mkStandIn index callee (if index = 0 then redirect else id) catch error => Except.error <$> error.toMessageData.toString
+  let made := standIns.filterMap (·.toOption)
+  let hasState ← withApplied model.name (pure ·.hasState)
+  let (described, clauses) ← withLocalDeclD `drawn (mkApp (mkConst ``Array [0]) (mkConst ``PyVal)) fun drawn => StateRefT'.run (s := #[]) do
+    if standIns[0]!.isOk then discard <| describeClause made { text := "", test := .ok (← plainCall model.name drawn) }
+    statements.mapM fun statement => do
+      let needed := (called.zip standIns.toList).filter fun (callee, _) => callee.name == model.name || (modelsIn env models statement.proposition).contains callee.name
+      let clauses ← match needed.mapM (·.2) with
+        | .ok (audited :: _) => (clausesOf audited hasState (← withCallsShown models statement.proposition)).run { models, drawn }
+        | failed => pure #[{ text := "", test := failed.map fun _ => default }]
+      let doubts ← codeDoubts (#[statement.proposition] ++ clauses.filterMap (·.test.toOption)) models mentionsCsimp
+      describeStatement statement models (← clauses.mapM (describeClause made)) doubts
+  addUnchecked `leandiffClauseEntry (mkConst ``Entry) <| ← etaExpand <|
+    mkApp (mkConst ``clauseEntry) (← mkArrayLit (mkConst ``Clause) (clauses.toList.map mkConst))
+  compileDecls #[`leandiffClauseEntry]
+  let refutations ← (settlements env models).filterM fun (name, standing, _) => pure (standing == .refuted) <&&> (·.isEmpty) <$> strangeAxioms name
+  let strays := all.filter fun s => (modelsIn env models s.proposition).isEmpty && (s.module == model.module || statements.any (·.module == s.module))
+  return .mkObj [
+    ("statements", .arr described), ("canStandIn", standIns[0]!.isOk),
+    ("called", toJson (called.map fun m => Json.mkObj [("name", (privateToUserName m.name).toString), ("module", modulePath m.module)])),
+    ("refutations", toJson (refutations.map (·.2.2.toBitVec.toHex))),
+    ("strays", toJson (strays.map (privateToUserName ·.name |>.toString))),
+    ("doubts", toJson ((← (own ++ strays.flatMap (·.theorems)).flatMapM (axiomDoubts ·)) ++ own.flatMap (opacityDoubts env)))]
+
+/-- The models that this file's properties speak of. -/
+def modelsSpokenOf (env : Environment) : Array String :=
+  let models := NameSet.ofArray ((modelsExt.getState env).map (·.name))
+  (propertiesExt.getEntries env).toArray.flatMap fun property =>
+    (modelsIn env models (mkApp (mkConst property.name) ((env.find? property.name).elim default (·.type)))).map (privateToUserName · |>.toString)
+
+end LeanDiff.Internal

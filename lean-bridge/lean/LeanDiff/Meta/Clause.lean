@@ -1,0 +1,114 @@
+import LeanDiff.Meta.Restate
+
+/-! Splits a statement into clauses, which are run separately, and makes the test of each. -/
+
+namespace LeanDiff.Internal
+open Lean Meta
+
+/-- Where the drawn values are in the argument of a call. -/
+inductive Pattern where
+  | slot (index : Nat)
+  | constant
+  | cons (head tail : Pattern)
+  | tuple (fields : List Pattern)
+  /-- It is computed from them. -/
+  | computed
+  deriving Inhabited
+
+private partial def Pattern.toJson : Pattern → Json
+  | .slot index => .mkObj [("kind", "slot"), ("slot", index)]
+  | .constant => .mkObj [("kind", "constant")]
+  | .cons head tail => .mkObj [("kind", "cons"), ("parts", .arr #[head.toJson, tail.toJson])]
+  | .tuple fields => .mkObj [("kind", "tuple"), ("parts", .arr (fields.map (·.toJson)).toArray)]
+  | .computed => .mkObj [("kind", "computed")]
+
+instance : ToJson Pattern := ⟨Pattern.toJson⟩
+
+private partial def patternOf (state : DecideState) (e : Expr) : Pattern :=
+  if let some index := state.slots.findIdx? (·.var == e) then .slot index
+  else if !e.hasLooseBVars && !e.hasAnyFVar (!state.fixed.contains <| .fvar ·) then .constant
+  else match e.consumeMData.getAppFnArgs with
+    | (``Option.some, #[_, a]) | (``PyOptional.given, #[_, a]) | (``Nat.cast, #[_, _, a]) | (``Int.ofNat, #[a])
+    | (``List.toArray, #[_, a]) | (``Array.toList, #[_, a]) | (``Array.mk, #[_, a]) => patternOf state a
+    | (``List.cons, #[_, head, tail]) => .cons (patternOf state head) (patternOf state tail)
+    | (``Prod.mk, #[_, type, a, b]) =>
+      match type.isAppOf ``Prod, patternOf state b with
+      | false, last => .tuple [patternOf state a, last]
+      | true, .tuple rest => .tuple (patternOf state a :: rest)
+      | true, _ => .computed
+    | _ => .computed
+
+/-- A conjunct of a statement, with the hypotheses above it. -/
+structure ClauseInfo where
+  text : String
+  /-- The `Clause`, or why there is none. -/
+  test : Except String Expr
+  slots : Array Slot := #[]
+  definitions : Array DefinitionVal := #[]
+  /-- The arguments of each call of the audited model, its state first. -/
+  calls : Array (Array Pattern) := #[]
+  /-- Whether a hypothesis speaks of the variables alone. -/
+  isGuarded : Bool := false
+  restates : Bool := false
+  variables : Array String := #[]
+  /-- Tactics that leave the conclusion as `h`. A number is a variable's value, and `null` a proof. -/
+  script : Array Json := #[]
+
+/-- A statement with its types at the lowest level, and with every call of a model in sight. -/
+def withCallsShown (models : NameSet) (p : Expr) : MetaM Expr := do
+  let env ← getEnv
+  let levels := (collectLevelParams {} p).params.toList
+  Core.transform (p.instantiateLevelParams levels (levels.map fun _ => 0)) fun e => do
+    if let .letE _ _ value body _ := e then return .visit (body.instantiate1 value)
+    if e.isHeadBetaTarget then return .visit e.headBeta
+    let .const name levels := e.getAppFn | return .continue
+    let some info@(.defnInfo definition) := env.find? name | return .continue
+    let hidesCall := !isTrusted env name && !models.contains name && !isRecursive env name && !(modelsIn env models definition.value).isEmpty
+    unless hidesCall || [``EStateM.run, ``StateT.run, ``ExceptT.run].contains name do return .continue
+    return .visit ((← instantiateValueLevelParams info levels).beta e.getAppArgs)
+
+private def clauseAt (audited : StandIn) (hasState : Bool) (binders meeting : Binders) (conclusion : Expr) (script : Script) :
+    ReaderT DecideContext MetaM ClauseInfo := do
+  let context ← read
+  let (proofs, variables) := (← binders.filterM (isProof ·), ← binders.filterM fun x => return !(← isProof x))
+  let hypotheses ← proofs.mapM (inferType ·)
+  let shown ← (proofs.filter (!meeting.contains ·)).mapM (inferType ·)
+  let text := toString (← ppExpr (← mkArrowN shown conclusion))
+  tryCatchRuntimeEx (do
+    let values ← variables.mapM fun x => do mkAppM ``Literal.text #[x]
+    let onFalse := mkApp (mkConst ``falseAt) (← mkListLit (mkConst ``String) values.toList)
+    let meeting := meeting.filter proofs.contains
+    let (test, state) ← (decideAll { pending := binders, conclusion, sure := .ofFalse, meeting, onFalse }).run context |>.run {}
+    let calls ← ((hypotheses.push conclusion).flatMap (callsIn context.models)).filterMapM (audited.arguments? ·)
+    let explicit := audited.params.countP (·.isNone)
+    let calls := calls.map fun args =>
+      let patterns := args.map (patternOf state)
+      (if hasState then #[patterns.back?.filter (fun _ => args.size > explicit) |>.getD .computed] else #[]) ++ patterns.extract 0 explicit
+    return {
+      text, calls, test := .ok (← mkLambdaFVars #[context.drawn] test), slots := state.slots, definitions := state.definitions
+      isGuarded := ← meeting.anyM fun h => return (callsIn context.models (← inferType h)).isEmpty
+      restates := ← restates audited hypotheses conclusion
+      variables := ← variables.mapM fun x => return (← x.fvarId!.getUserName).eraseMacroScopes.toString
+      script := script.map (Sum.elim .str (toJson <| ·.bind variables.idxOf?)) })
+    fun error => return { text, test := .error (← error.toMessageData.toString) }
+
+/-- The clauses of a statement. The two directions of an `↔`, and a negation, count every input as meeting them. -/
+partial def clausesOf (audited : StandIn) (hasState : Bool) (p : Expr) : ReaderT DecideContext MetaM (Array ClauseInfo) :=
+  split p #[] none #[]
+where
+  split (p : Expr) (binders : Binders) (meeting : Option Binders) (script : Script) : ReaderT DecideContext MetaM (Array ClauseInfo) :=
+    assumeAll p binders fun p arguments binders => do
+      let step (term : Script) (script : Script) := script ++ #[.inl "  have h := @"] ++ term ++ #[.inl "\n"]
+      let script := if arguments.isEmpty then script else step (#[.inl "h"] ++ arguments) script
+      let part (name : String) := step #[.inl s!"{name} _ _ h"] script
+      let met := meeting.getD binders
+      match p.getAppFnArgs with
+      | (``And, #[a, b]) => return (← split a binders meeting (part "And.left")) ++ (← split b binders meeting (part "And.right"))
+      | (``Iff, #[a, b]) =>
+        return (← split (← mkArrow a b) binders met (part "Iff.mp")) ++ (← split (← mkArrow b a) binders met (part "Iff.mpr"))
+      | (``Not, #[a]) => split (← mkArrow a (mkConst ``False)) binders met script
+      | _ =>
+        -- `A → False` is `¬ A`.
+        clauseAt audited hasState binders (if p.isFalse && meeting.isNone then met.pop else met) p script
+
+end LeanDiff.Internal

@@ -1,0 +1,73 @@
+import LeanDiff.Meta.Copy
+import LeanDiff.Meta.Decide
+
+/-! Puts stand-ins in the place of the models that a statement calls. -/
+
+namespace LeanDiff.Internal
+open Lean Meta Elab
+
+/-- The function that stands in for a model. -/
+structure StandIn where
+  model : Model
+  /-- The model's arguments: `none` for an explicit one, and else the type or instance that it is run with. -/
+  params : Array (Option Expr)
+  function : Name
+
+/-- An unsafe definition, which the kernel does not see. -/
+def addUnchecked (name : Name) (type value : Expr) : MetaM Unit := withOptions (debug.skipKernelTC.set · true) do
+  addDecl (.defnDecl { name, levelParams := [], type, value := ← instantiateMVars value, hints := .opaque, safety := .unsafe })
+
+/-- Compiles the stand-in for a model. Its mutants answer through `redirect`. -/
+def mkStandIn (index : Nat) (model : Model) (redirect : Expr → Expr) : TermElabM StandIn := withApplied model.name fun applied => do
+  let #[type, state, shape, call, stateValue] := applied.outcome.getAppArgs | unreachable!
+  if model.texts.any (·.1 == `terminal) then throwError "{model.name} is a model on a terminal"
+  if (← objectMadeBy? applied).isSome || (← applied.arguments.anyM (Option.isSome <$> objectIn? ·.type)) then
+    throwError "{model.name} works on an object whose state Python cannot be given"
+  let explicit := applied.arguments.filter (·.var != stateValue)
+  let args ← mkListLit (mkConst ``PyVal) (explicit.toList.map fun a => mkApp3 (mkConst ``argumentToPy) a.type a.pyType a.var)
+  let inDomain := model.domain.elim (toExpr true) (·.1.beta (applied.arguments.map (·.var)))
+  let own ← choose type (mkApp (mkConst `leandiff_mutant) (mkRawNatLit 0)) call (redirect call)
+  let value := mkAppN (mkConst ``standIn) #[type, state, shape, ← synthInstance (mkApp2 (mkConst ``Answerable) type state),
+    mkNatLit index, args, .lam `state state (inDomain.abstract (if applied.hasState then #[stateValue] else #[])) .default,
+    mkSimpleThunk own, mkSimpleThunk call, mkSimpleThunk (← stop type 1)]
+  let function := Name.num `leandiffStandIn index
+  let vars := explicit.map (·.var)
+  addUnchecked function (← mkForallFVars vars type) (← mkLambdaFVars vars value)
+  compileDecls #[function]
+  return { model, function, params := call.getAppArgs.map fun arg => if vars.contains arg then none else some arg }
+
+/-- A call's explicit arguments, and its state if it is given one. It has none if it is at other types than those that are run. -/
+def StandIn.arguments? (standIn : StandIn) (call : Expr) : MetaM (Option (Array Expr)) := do
+  let args := call.getAppArgs
+  unless call.isAppOf standIn.model.name && args.size ≥ standIn.params.size do return none
+  for (param, arg) in standIn.params.zip args do
+    if let some fixed := param then
+      unless !arg.hasLooseBVars && (← isDefEq fixed arg) do return none
+  return some ((args.zipIdx.filter fun (_, i) => standIn.params[i]?.join.isNone).map (·.1))
+
+/-- The copies of the user's definitions that call a model, which are made once for all statements. -/
+abbrev RedirectM := StateRefT (NameMap Name × Array Name) MetaM
+
+/-- The term with stand-ins for its models, in the user's definitions too. -/
+partial def redirectCalls (standIns : Array StandIn) (e : Expr) : RedirectM Expr := do
+  let models := NameSet.ofArray (standIns.map (·.model.name))
+  let env ← getEnv
+  Meta.transform e (skipConstInApp := true) fun e => do
+    let .const name levels := e.getAppFn | return .continue
+    if let some standIn := standIns.find? (·.model.name == name) then
+      if e.getAppNumArgs < standIn.params.size then return .visit (← etaExpand e)
+      let some args ← standIn.arguments? e | throwError "it calls {name} at other types than Int, at which that is run"
+      return .continue (mkAppN (mkConst standIn.function) args)
+    let name := (Compiler.isUnsafeRecName? name).getD name
+    if (env.find? name).any (·.isTheorem) then return .done e
+    let some code := userDefinition? env name | return .continue
+    if (modelsIn env models code.value).isEmpty || (← isTypeFormerType code.type) then return .continue
+    let copy := `leandiffCaller ++ name.eraseMacroScopes
+    unless (← get).1.contains name do
+      modify fun (made, added) => (made.insert name copy, added)
+      let value ← redirectCalls standIns code.value
+      withOptions (debug.skipKernelTC.set · true) <| addDecl (.defnDecl { code with name := copy, value, safety := .unsafe, hints := .opaque, all := [copy] })
+      modify fun (made, added) => (made, added.push copy)
+    return .continue (mkAppN (.const copy levels) e.getAppArgs)
+
+end LeanDiff.Internal

@@ -1,0 +1,121 @@
+import Lean.Meta.CtorRecognizer
+import LeanDiff.Meta.Property
+import LeanDiff.Quantifier
+
+/-! Finds in a hypothesis all the values that a variable can have. -/
+
+namespace LeanDiff.Internal
+open Lean Meta
+
+/-- The two sides of an equation, each way round. -/
+def sidesOf (hypothesis : Expr) : List (Expr × Expr) :=
+  match hypothesis.eq? with
+  | some (_, a, b) =>
+    if b.isBoolTrue && a.isAppOfArity ``BEq.beq 4 && a.appFn!.appFn!.appArg!.isAppOf ``instBEqOfDecidableEq then
+      [(a.appFn!.appArg!, a.appArg!), (a.appArg!, a.appFn!.appArg!)]
+    else [(a, b), (b, a)]
+  | none => []
+
+/-- `value`'s fields given to `k` if it was made by `ctor`, and else `otherwise`. -/
+private def withFields (value : Expr) (ctor : ConstructorVal) (otherwise : Expr)
+    (k : Array Expr → OptionT MetaM Expr) : OptionT MetaM Expr := do
+  let (type, info) := (← whnf (← inferType value), ← getConstInfoInduct ctor.induct)
+  guard (info.numIndices = 0)
+  let motive := Expr.lam `_ type (← inferType otherwise) .default
+  let cases := mkApp2 (mkAppN (.const (mkCasesOnName info.name) (1 :: type.getAppFn.constLevels!)) type.getAppArgs) motive value
+  info.ctors.foldlM (init := cases) fun cases name => do
+    let arm ← forallBoundedTelescope (← whnf (← inferType cases)).bindingDomain! (← getConstInfoCtor name).numFields fun fields _ => do
+      mkLambdaFVars fields (← if name == ctor.name then k fields else pure otherwise)
+    return mkApp cases arm
+
+/-- A list of every `x` for which `pattern` can be `value`. -/
+partial def project (x pattern value : Expr) : OptionT MetaM Expr := do
+  guard (x.occurs pattern)
+  let type ← inferType x
+  if (← whnfCore pattern) == x || (← whnfR pattern) == x then return ← mkListLit type [value]
+  if pattern.isAppOfArity ``HAppend.hAppend 6 && (← whnfR (← inferType value)).isAppOf ``List then
+    let pairs ← mkAppM ``cuts #[value]
+    return ← withLocalDeclD `cut (← inferType pairs).appArg! fun cut => do
+      let inner ← project x pattern.appFn!.appArg! (← mkAppM ``Prod.fst #[cut]) <|> project x pattern.appArg! (← mkAppM ``Prod.snd #[cut])
+      mkAppM ``List.flatMap #[← mkLambdaFVars #[cut] inner, pairs]
+  let reduced ← OptionT.lift <| tryCatchRuntimeEx (m := MetaM) (whnf pattern) fun _ => pure pattern
+  if reduced == x then return ← mkListLit type [value]
+  let (ctor, args) ← OptionT.mk (constructorApp? reduced)
+  withFields value ctor (← mkListLit type []) fun fields =>
+    (fields.zip (args.extract ctor.numParams)).firstM fun (field, pattern) => project x pattern field
+
+private def isNumber (type : Expr) : Bool := type.isConstOf ``Nat || type.isConstOf ``Int
+
+private def asInt (e : Expr) : MetaM Expr := do
+  return if (← whnfR (← inferType e)).isConstOf ``Nat then mkApp (mkConst ``Int.ofNat) e else e
+
+/-- An `Int` as a value of `x`'s type. -/
+def ofInt (x n : Expr) : MetaM Expr := do
+  return if (← whnfR (← inferType x)).isConstOf ``Nat then mkApp (mkConst ``Int.toNat) n else n
+
+private partial def isLinear (x e : Expr) : Bool :=
+  !x.occurs e || match e.consumeMData.getAppFnArgs with
+    | (``HAdd.hAdd, #[_, _, _, _, a, b]) => isLinear x a && isLinear x b
+    | (``HSub.hSub, #[type, _, _, _, a, b]) => type.isConstOf ``Int && isLinear x a && isLinear x b
+    | (``HMul.hMul, #[_, _, _, _, a, b]) => !x.occurs a && isLinear x b || !x.occurs b && isLinear x a
+    | (``Neg.neg, #[_, _, a]) | (``Nat.cast, #[_, _, a]) => isLinear x a
+    | _ => e.consumeMData == x
+
+/-- A list of the `x` that solves a linear equation, and a test of whether every `x` does. -/
+def solveLinear (x a b : Expr) : OptionT MetaM (Expr × Expr) := do
+  guard (isNumber (← whnfR (← inferType x)) && isNumber (← whnfR (← inferType a)) && x.occurs a && isLinear x a && isLinear x b)
+  let difference ← withLocalDeclD `n (mkConst ``Nat) fun n => do
+    let value ← ofInt x (mkApp (mkConst ``Int.ofNat) n)
+    mkLambdaFVars #[n] (mkIntSub (← asInt (a.replaceFVar x value)) (← asInt (b.replaceFVar x value)))
+  let isZeroAt (n : Nat) := mkDecide (mkIntEq (difference.beta #[mkNatLit n]) (toExpr (0 : Int)))
+  return (← mkListLit (← inferType x) [← ofInt x (mkApp (mkConst ``linearRoot) difference)],
+    mkApp2 (mkConst ``and) (← isZeroAt 0) (← isZeroAt 1))
+
+/-- A list of every `x` for which a membership can hold. -/
+def solveMembership (x hypothesis : Expr) (isKnown : Expr → Bool) : OptionT MetaM Expr := do
+  let (``Membership.mem, #[itemType, type, _, collection, pattern]) := hypothesis.getAppFnArgs | failure
+  guard (isKnown collection && x.occurs pattern)
+  let name := (← whnfR type).getAppFn.constName?.getD .anonymous
+  let items ← if name == ``List then pure collection else OptionT.mk (observing? (mkAppM (name.str "toList") #[collection]))
+  guard (← isDefEq (← inferType items) (← mkAppM ``List #[itemType]))
+  withLocalDeclD `item itemType fun item => do
+    mkAppM ``List.flatMap #[← mkLambdaFVars #[item] (← project x pattern item), items]
+
+/-- A list of every value of a type that has few. -/
+def valuesOf (type : Expr) : OptionT MetaM Expr := do
+  let type ← whnf type
+  if let some n := type.app1? ``Fin then return mkApp (mkConst ``List.finRange) n
+  let .const name levels := type | failure
+  let .inductInfo info ← getConstInfo name | failure
+  guard (← info.ctors.allM fun ctor => return (← getConstInfoCtor ctor).numFields = 0)
+  mkListLit type (info.ctors.map (.const · levels))
+
+/-- The smaller and the larger side of an inequality on numbers. -/
+private def inequality? (hypothesis : Expr) : Option (Expr × Expr) :=
+  match hypothesis.getAppFnArgs with
+  | (``LT.lt, #[_, _, a, b]) | (``LE.le, #[_, _, a, b]) | (``GT.gt, #[_, _, b, a]) | (``GE.ge, #[_, _, b, a]) => some (a, b)
+  | _ => none
+
+/-- Whether `e` is at least `x`, whatever its other variables are. -/
+private partial def isAtLeast (x e : Expr) : Bool :=
+  match e.consumeMData.getAppFnArgs with
+  | (``HAdd.hAdd, #[.const ``Nat _, _, _, _, a, b]) => isAtLeast x a || isAtLeast x b
+  | (``HMul.hMul, #[.const ``Nat _, _, _, _, a, b]) =>
+    let isPositive (e : Expr) := e == x || e.nat?.any (· > 0)
+    isAtLeast x a && isPositive b || isAtLeast x b && isPositive a
+  | (``Nat.cast, #[_, _, a]) => isAtLeast x a
+  | _ => e.consumeMData == x
+
+/-- Two `Int`s: the least that `x` can be, and one more than the most. -/
+def boundsAmong (x : Expr) (hypotheses : Array Expr) (isKnown : Expr → Bool) : OptionT MetaM (Expr × Expr) := do
+  let type ← whnfR (← inferType x)
+  guard (isNumber type)
+  let pairs ← (hypotheses.filterMap inequality?).filterM fun (a, _) => return isNumber (← whnfR (← inferType a))
+  let tightest (choose : Name) (bounds : Array Expr) : OptionT MetaM Expr := do
+    let first :: rest ← bounds.toList.mapM (asInt ·) | failure
+    rest.foldlM (fun a b => mkAppM choose #[a, b]) first
+  let lows := pairs.filterMap fun (a, b) => guard (isKnown a && (b == x || b.isAppOfArity ``Nat.cast 3 && b.appArg! == x)) *> some a
+  let high ← tightest ``min (pairs.filterMap fun (a, b) => guard (isAtLeast x a && isKnown b) *> some b)
+  return (← tightest ``max (if type.isConstOf ``Nat then lows.push (mkNatLit 0) else lows), mkIntAdd high (toExpr (1 : Int)))
+
+end LeanDiff.Internal

@@ -1,0 +1,91 @@
+import LeanDiff.StandIn
+
+/-! The values that a running statement gives to its variables. -/
+
+namespace LeanDiff.Internal
+open PyType (toPy ofPy)
+
+variable {α : Type}
+
+/-- The value that was drawn for a variable. -/
+@[noinline, never_extract]
+unsafe def drawnValue [PyType α] (drawn : Array PyVal) (slot : Nat) : List α :=
+  match drawn[slot]?, drawn[slot]? >>= ofPy with
+  | some table@(.object "<function>" _), some (callback : α) =>
+    noting (fun trial => { trial with callbacks := (ptrAddrUnsafe callback, table) :: trial.callbacks }) fun _ => [callback]
+  | _, value => value.toList
+
+/-- A value, and those that it is made of or measured by. -/
+private partial def partsOf (v : PyVal) : List PyVal :=
+  let ends (items : List PyVal) := items.take 6 ++ items.getLast?.toList ++ [.int items.length]
+  v :: match v with
+    | .tuple items => items.flatMap partsOf
+    | .list items | .set items | .frozenset items => (ends items).flatMap partsOf
+    | .dict items => (ends (items.map toPy)).flatMap partsOf
+    | .str s => ends (s.codePoints.map (.str ⟨[·]⟩)) ++ (s.codePoints.take 6).map (.int ·)
+    | .bytes b => ends (b.toList.map toPy)
+    | _ => []
+
+/--
+Up to `most` values near the answers so far and the `known` variables. A variable that nothing bounds
+is seldom drawn where it matters: `∀ k, k * k ≤ n → k ≤ r` is in doubt only at `r + 1`.
+-/
+@[noinline, never_extract]
+unsafe def nearbyValues [PyType α] (most : Nat) (known : List PyVal) : List α := noting id fun trial =>
+  let answers := (trial.seen.take 6).flatMap fun answer =>
+    let outcome := answer ()
+    outcome.state.toList ++ match outcome.result with
+      | .ok value => [value]
+      | .error e => [toPy e.cls, toPy e.msg]
+  let withNeighbours (values : List PyVal) :=
+    let parts := values.flatMap partsOf
+    parts ++ parts.flatMap fun | .int n => [.int (n + 1), .int (n - 1)] | _ => []
+  let fitting := (withNeighbours answers ++ withNeighbours known ++ [0, 1, 2, -1].map .int).filter (ofPy (α := α) · |>.isSome)
+  (((fitting.take (4 * most)).eraseDupsBy sameValue).take most).filterMap ofPy
+
+/-- Evaluates a call, so that its answer is among those so far. -/
+@[noinline, never_extract]
+unsafe def afterCall (answer : α) (next : Unit → Bool) : Bool := ptrAddrUnsafe answer != 0 && next ()
+
+/--
+Whether `holds` is true from `low` up to, but not including, `high`. Of more than `most` numbers it
+tries some at each end and some between, and if those pass, `unsure` answers.
+-/
+@[specialize] def allBetween (low high : Int) (most : Nat) (unsure : Unit → Bool) (holds : Int → Bool) : Bool :=
+  let count := (high - low).toNat
+  if count ≤ most then count.all fun i _ => holds (low + i)
+  else
+    let some := most / 3
+    (some.all fun i _ => holds (low + i) && holds (high - 1 - i) && holds (low + count / some * i)) && unsure ()
+
+/-- The root of a linear function, if it has one that is whole. A constant function has only 0 tried. -/
+@[specialize] def linearRoot (difference : Nat → Int) : Int :=
+  -(difference 0) / (difference 1 - difference 0)
+
+/-- The ways to cut a list in two. -/
+def cuts (items : List α) : List (List α × List α) := (List.range (items.length + 1)).map items.splitAt
+
+/-- Whether two values of a type with no functions and no quotients in it are equal. -/
+@[noinline] unsafe def identical (a b : α) : Bool :=
+  let shared := ShareCommon.shareCommon' #[a, b]
+  ptrEq (shared[0]'lcProof) (shared[1]'lcProof)
+
+/-- Notes that the hypotheses are met, and goes on. -/
+@[noinline, never_extract]
+unsafe def onceMet (next : Unit → Bool) : Bool := noting ({ · with isMet := true }) fun _ => next ()
+
+/-- Notes the values on which a statement is false. -/
+@[noinline, never_extract]
+unsafe def falseAt (assignment : List String) : Bool := noting ({ · with assignment }) (·.assignment.length < assignment.length)
+
+/-- A type whose values can be written as Lean terms. Where they cannot, Lean is left to find them. -/
+class Literal (α : Type) where
+  text : α → String
+
+instance (priority := low) : Literal α := ⟨fun _ => "_"⟩
+instance [Repr α] : Literal α := ⟨fun a => (repr a).pretty (width := 1000000)⟩
+instance : Literal ByteArray := ⟨fun bytes => s!"⟨{Literal.text bytes.data}⟩"⟩
+instance : Literal PyStr := ⟨fun s => s!"⟨{Literal.text s.codePoints}⟩"⟩
+instance : Literal Float := ⟨fun x => s!"Float.ofBits 0x{x.toBits.toBitVec.toHex}"⟩
+
+end LeanDiff.Internal
