@@ -27,6 +27,7 @@ const (
 	AgainstVersion   // another interpreter
 	AgainstAllocator // itself; the CPython side has the debug allocator
 	AgainstNothing   // it is only watched
+	AgainstStatement // the CPython side tests a statement on CPython's answers, and returns False where it is false
 )
 
 func (a Against) hasModel() bool { return a <= AgainstPromise }
@@ -60,6 +61,8 @@ type Target struct {
 	Grammar   *generators.Grammar
 	// Mutants are tried on the inputs, if the model itself has no finding.
 	Mutants []Mutant
+	// WantsDifferences has a mutant tried until it differs in more than a message.
+	WantsDifferences bool
 	// Known are earlier findings. They are replayed first.
 	Known []Known
 }
@@ -103,6 +106,7 @@ const (
 	Hang       Kind = "hang"        // CPython did not return on a small input
 	Leak       Kind = "leak"        // CPython raised SystemError, or Python code ran into an error
 	Twin       Kind = "twin"        // CPython's C and pure-Python implementations differ
+	Property   Kind = "property"    // a statement is false on CPython's answers
 	Allocator  Kind = "allocator"   // the answer changes with the debug allocator
 )
 
@@ -201,6 +205,8 @@ func wayBit(outcome bool) uint8 {
 type MutantReport struct {
 	// Survivors are those that no input told from CPython.
 	Survivors []Mutant
+	// Differences has a few inputs on which each of the others answers otherwise, by its number. One that ran away has none.
+	Differences map[int][]value.Input
 }
 
 // ArityError is the error for a callable that takes another number of arguments than its model.

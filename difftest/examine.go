@@ -97,7 +97,7 @@ func (r *run) examine(ctx context.Context, g *group) (varies bool, err error) {
 func (r *run) varies(ctx context.Context, first trial) (bool, error) {
 	// Only what may become a record by itself needs to be as sure as a coin's tosses can make it.
 	repeats := make([]trial, 5)
-	if first.fault.kind == Divergence || first.fault.cause == causeWrongType {
+	if first.fault.kind == Divergence || first.fault.kind == Property || first.fault.cause == causeWrongType {
 		repeats = repeats[:1]
 	}
 	group, ctx := errgroup.WithContext(ctx)

@@ -118,7 +118,7 @@ func (r *run) separate(ctx context.Context, p *pile) (groups []*group, err error
 	most := maxGroupsPerFault
 	passed := r.failures.passed
 	switch {
-	case p.fault.isWait(), p.fault.cause == causeWrongType, p.fault.where != "", p.fault.kind == Leak && p.fault.cause != causeSystemError:
+	case p.fault.isWait(), p.fault.kind == Property, p.fault.cause == causeWrongType, p.fault.where != "", p.fault.kind == Leak && p.fault.cause != causeSystemError:
 		// Each candidate would cost a timeout, or the fault is its own cause already.
 		most, passed = 1, nil
 	case p.fault.kind == Crash:

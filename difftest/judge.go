@@ -48,10 +48,18 @@ func (f fault) isWait() bool {
 
 var panicSite = regexp.MustCompile(`^PANIC at (\S+)`)
 
+// Agrees reports whether two answers to an input show no fault.
+func (t *Target) Agrees(in value.Input, model, python value.Result) bool {
+	t.forgiveConsumption(in, &python)
+	return t.judge(in, &model, &python) == fault{}
+}
+
 // judge is the one comparator.
 func (t *Target) judge(in value.Input, model, python *value.Result) fault {
 	hasModel := t.Against.hasModel()
 	switch {
+	case t.Against == AgainstStatement && python.Value == value.NewBool(false):
+		return fault{kind: Property, cause: "the statement is false", aspect: value.AspectResult}
 	case model.Status == value.Panicked:
 		return fault{kind: ModelFault, cause: "the model panics" + strings.Replace(panicSite.FindString(model.Detail), "PANIC at", " in", 1)}
 	case model.Status == value.Crashed && hasModel:

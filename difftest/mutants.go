@@ -19,6 +19,8 @@ const (
 	// chases is how often survivors steer more inputs, and chaseShare how many each time, as a share of the run.
 	chases     = 2
 	chaseShare = 10
+	// maxDifferences is how many inputs are kept of those that kill a mutant.
+	maxDifferences = 16
 	// maxWitnesses bounds the inputs that are kept to try mutants on.
 	maxWitnesses = 4 * RequiredInputs
 )
@@ -47,14 +49,14 @@ func (r *run) keepWitness(t *trial) {
 
 // huntMutants tries each mutant on the run's inputs, and then draws more near those that survive.
 func (r *run) huntMutants(ctx context.Context) error {
-	alive := r.Mutants
+	alive, differences := r.Mutants, map[int][]value.Input{}
 	for chase := 0; len(r.failures.piles) == 0 && !r.cutShort; chase++ {
 		var err error
-		if alive, err = r.survivors(ctx, alive); err != nil {
+		if alive, err = r.survivors(ctx, alive, differences); err != nil {
 			return err
 		}
 		if len(alive) == 0 || chase == chases || r.report.Exhausted {
-			r.report.Mutants = &MutantReport{Survivors: alive}
+			r.report.Mutants = &MutantReport{Survivors: alive, Differences: differences}
 			return nil
 		}
 		sites := make([]uint32, len(alive))
@@ -70,28 +72,34 @@ func (r *run) huntMutants(ctx context.Context) error {
 	return nil
 }
 
-func (r *run) survivors(ctx context.Context, mutants []Mutant) ([]Mutant, error) {
-	mutants = slices.Clone(mutants)
+func (r *run) survivors(ctx context.Context, mutants []Mutant, differences map[int][]value.Input) ([]Mutant, error) {
+	killers := make([][]value.Input, len(mutants))
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(max(r.options.Jobs, 1))
 	for i, mutant := range mutants {
-		group.Go(func() error {
-			killed, err := r.kills(ctx, mutant)
-			if killed {
-				mutants[i].Number = 0
-			}
+		group.Go(func() (err error) {
+			killers[i], err = r.killers(ctx, mutant)
 			return err
 		})
 	}
 	err := group.Wait()
-	return slices.DeleteFunc(mutants, func(m Mutant) bool { return m.Number == 0 }), err
+	var alive []Mutant
+	for i, mutant := range mutants {
+		if killers[i] == nil {
+			alive = append(alive, mutant)
+		} else {
+			differences[mutant.Number] = killers[i]
+		}
+	}
+	return alive, err
 }
 
-// kills reports whether a mutant, had it been the model, would not have got through the witnesses.
-func (r *run) kills(ctx context.Context, mutant Mutant) (bool, error) {
+// killers returns nil if a mutant, had it been the model, would have got through the witnesses.
+// Otherwise it returns some on which it differs, or none if it does not answer.
+func (r *run) killers(ctx context.Context, mutant Mutant) (differing []value.Input, err error) {
 	request := value.Request{Timeout: r.options.Timeout, MaxStops: 1, Variant: value.Variant{Mutant: mutant.Number}}
 	// Most mutants die on one of the first inputs, so the batches start small.
-	for rest, size := r.witnesses, 32; len(rest) > 0; size = min(4*size, 4*roundSize) {
+	for rest, size := r.witnesses, 32; len(rest) > 0 && differing == nil; size = min(4*size, 4*roundSize) {
 		var batch []*witness
 		for request.Inputs = nil; len(rest) > 0 && len(batch) < size; rest = rest[1:] {
 			if w := &rest[0]; w.sites[mutant.Site/64%4]&(1<<(mutant.Site%64)) != 0 {
@@ -100,13 +108,18 @@ func (r *run) kills(ctx context.Context, mutant Mutant) (bool, error) {
 		}
 		outcomes, err := r.ask(ctx, r.Model, request)
 		if err != nil {
-			return false, err
+			return nil, err
 		}
 		for i, outcome := range outcomes {
-			if r.judge(batch[i].input, outcome.Last(), &batch[i].python) != (fault{}) {
-				return true, nil
+			switch f := r.judge(batch[i].input, outcome.Last(), &batch[i].python); {
+			case f == fault{}, f.aspect == value.AspectMessage && r.WantsDifferences:
+			case f.aspect == 0:
+				return []value.Input{}, nil
+			default:
+				differing = append(differing, batch[i].input)
 			}
 		}
 	}
-	return false, nil
+	slices.SortStableFunc(differing, func(a, b value.Input) int { return len(a.Wire()) - len(b.Wire()) })
+	return differing[:min(len(differing), maxDifferences)], nil
 }

@@ -64,7 +64,7 @@ func (r *run) try(ctx context.Context, request value.Request) ([]trial, error) {
 	if r.FailAllocations {
 		request.Feedback = false // Watching allocates.
 	}
-	if r.Against == AgainstNothing {
+	if r.Against == AgainstNothing || r.Against == AgainstStatement {
 		outcomes, err := r.ask(ctx, r.CPython, request)
 		for i, outcome := range outcomes {
 			trials[i].feedback[1] = outcome.Feedback

@@ -22,8 +22,8 @@ const (
 	originVersion   = 1
 )
 
-// Decision is a record or a dismissal, as read from its file. Of a dismissal,
-// only the id, the reason and the origin are set.
+// Decision is a record, a dismissal or a kept counterexample, as read from its file.
+// Of a dismissal, only the id, the reason and the origin are set.
 type Decision struct {
 	Path       string `yaml:"-"`
 	ID         string `yaml:"id"`
@@ -33,6 +33,9 @@ type Decision struct {
 	State      string `yaml:"state"`
 	Reproducer string `yaml:"reproducer"`
 	Reason     string `yaml:"reason"`
+	// File and Falsehood are set in a kept counterexample.
+	File      string     `yaml:"file"`
+	Falsehood *Falsehood `yaml:"counterexample"`
 	// Origin is nil in a record that leandiff did not write.
 	Origin *Origin `yaml:"leandiff"`
 }

@@ -49,6 +49,8 @@ type Details struct {
 	Expected value.Result `json:"expected"`
 	Observed value.Result `json:"observed"`
 	Aspect   value.Aspect `json:"aspect,omitempty"`
+	// Falsehood is set in a finding of the kind property.
+	Falsehood *Falsehood `json:"falsehood,omitempty"`
 	// Python is the interpreter's version and build.
 	Python string `json:"python"`
 	// Timeout and Memory are the limits on one input.
@@ -66,6 +68,8 @@ type Stage struct {
 	// OnTwin is set if the twin answered for CPython.
 	OnTwin          bool `json:"on_twin,omitempty" yaml:"on_twin,omitempty"`
 	FailAllocations bool `json:"fail_allocations,omitempty" yaml:"fail_allocations,omitempty"`
+	// Property names the statement that made the calls, if one did.
+	Property string `json:"property,omitempty" yaml:"property,omitempty"`
 }
 
 // NewID returns an id for the finding. It depends on no run and no machine, so

@@ -43,6 +43,7 @@ var wordings = map[string]wording{
 	"leak":       {"P3", "leaks an internal error", "It returns, or raises an exception that it means to.", "The exception stands for a mistake inside the interpreter or its library."},
 	"twin":       {priority: "P4", headline: "differs between C and Python", promisedBy: "PEP 399: a C accelerator behaves as its pure-Python twin does. Either may be the one at fault."},
 	"allocator":  {"P2", "answers otherwise under the debug allocator", "One answer under any allocator.", "Python code does not read freed or uninitialized memory."},
+	"property":   {priority: "P3", headline: "makes a stated property false"},
 	"promise":    {priority: "P3", headline: "breaks what is promised"},
 	"divergence": {priority: "P4", headline: "differs from its model", promisedBy: "The model, as confirmed; see reason."},
 }
@@ -76,6 +77,9 @@ func WriteRecord(dir string, f *Finding, reproducer, reason string) (string, err
 	if f.Kind == "twin" {
 		expected = "As the twin, which gives: " + expected
 	}
+	if f.Falsehood != nil {
+		expected = fmt.Sprintf("%s holds: %s", f.Property, f.Falsehood.Statement)
+	}
 	if f.Model == "" {
 		lean = "None: leandiff hunt found it."
 	}
@@ -85,7 +89,7 @@ func WriteRecord(dir string, f *Finding, reproducer, reason string) (string, err
 		Summary:       fmt.Sprintf("On %s, %s.", f.Expression(), f.Cause),
 		Likelihood:    fmt.Sprintf("Not assessed. Generated inputs that hit it, biased to edge cases, numbered %d.", f.Count),
 		MaybeIntended: "Not assessed.", Reproducer: reproducer, Expected: expected, Observed: f.Observed.String(),
-		PromisedBy: cmp.Or(words.promisedBy, f.PromisedBy), Cause: "Not investigated.", PossibleFix: "Not investigated.", Duplicates: "Not searched.",
+		PromisedBy: cmp.Or(words.promisedBy, f.PromisedBy, "The statement, as confirmed; see reason."), Cause: "Not investigated.", PossibleFix: "Not investigated.", Duplicates: "Not searched.",
 		Lean:   lean,
 		Tested: fmt.Sprintf("%s, on %s", f.Python, time.Now().UTC().Format(time.DateOnly)),
 		Reason: strings.ToValidUTF8(reason, "\uFFFD"), Origin: originOf(f),

@@ -33,11 +33,16 @@ type script struct {
 	// Argument is the index of the argument that CPython leaves wrong, and After what it should be.
 	Argument int
 	After    value.Value
+	// Calls has the body of a function that checks each answer of a false statement.
+	Calls []string
 }
 
 // Reproducer returns a script that shows a finding's fault with the standard library alone. A careful
 // one makes its call in a child process, in the workers' environment; a crash or a hang always does.
-func Reproducer(f *Finding, careful bool) (string, error) {
+func Reproducer(f *Finding, careful bool) (string, error) { return render("", f, careful) }
+
+// render writes the whole script, or the part of the template with a name.
+func render(part string, f *Finding, careful bool) (string, error) {
 	s := script{Finding: f, Careful: careful, Ending: "returns", Imports: append(slices.Clone(f.Modules), "sys", "warnings")}
 	if f.Observed.Status == value.Raised {
 		s.Ending = f.Observed.Exception.Class
@@ -54,7 +59,7 @@ func Reproducer(f *Finding, careful bool) (string, error) {
 		return "", fmt.Errorf("finding %q is stored with a malformed id or module", f.ID)
 	}
 	var text strings.Builder
-	err := reproducerTemplate.Execute(&text, s)
+	err := reproducerTemplate.ExecuteTemplate(&text, part, s)
 	return text.String(), err
 }
 
@@ -108,6 +113,12 @@ func (s *script) chooseCheck() error {
 	switch {
 	case s.Kind == "model-fault":
 		return errors.New("a model-fault is in the model, so CPython has nothing to reproduce\n  mend the model, and run it again")
+	case s.Falsehood != nil:
+		return s.addCalls()
+	case s.Kind == "property":
+		if s.Check = "answer"; s.Observed.After != (value.Value{}) {
+			s.After = s.Observed.After.Items()[0]
+		}
 	case s.Aspect == 0, s.Kind == "twin", s.Kind == "allocator":
 		s.Check = s.Kind
 	case s.FailAllocations:
@@ -129,6 +140,22 @@ func (s *script) chooseCheck() error {
 		s.Check = "exception"
 	default:
 		s.Check = "value"
+	}
+	return nil
+}
+
+func (s *script) addCalls() error {
+	if len(s.Falsehood.Answers) == 0 {
+		return errors.New("no answer of CPython's is known to make the statement false\n  put the statement back, and run `leandiff audit`")
+	}
+	for _, answer := range s.Falsehood.Answers {
+		call := &Finding{ID: s.ID, Target: Target{Name: answer.Name}, Kind: s.Kind, Input: answer.Input}
+		call.Call, call.Modules, call.OnTwin, call.Observed = answer.Call, answer.Modules, answer.OnTwin, answer.Result
+		body, err := render("call", call, false)
+		if err != nil {
+			return err
+		}
+		s.Calls = append(s.Calls, regexp.MustCompile(`\n(.)`).ReplaceAllString(body, "\n    $1"))
 	}
 	return nil
 }

@@ -73,7 +73,14 @@ var attribute = regexp.MustCompile(`\bmodel\s*(r#*)?"|m\x00o\x00d\x00e\x00l\x00`
 // or Lean name is name. An empty name stands for any. It passes over hidden
 // directories and other Lake packages.
 func Find(dir, name string) (files []string, err error) {
-	word := name[strings.LastIndexByte(name, '.')+1:]
+	return find(dir, func(text []byte) bool {
+		return attribute.Match(text) && strings.Contains(strings.ReplaceAll(string(text), "\x00", ""), lastWord(name))
+	})
+}
+
+func lastWord(name string) string { return name[strings.LastIndexByte(name, '.')+1:] }
+
+func find(dir string, matches func(text []byte) bool) (files []string, err error) {
 	err = filepath.WalkDir(dir+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
 		switch hidden := err == nil && strings.HasPrefix(entry.Name(), "."); {
 		case err != nil:
@@ -84,7 +91,7 @@ func Find(dir, name string) (files []string, err error) {
 			return nil
 		}
 		text, err := os.ReadFile(path)
-		if attribute.Match(text) && strings.Contains(strings.ReplaceAll(string(text), "\x00", ""), word) {
+		if matches(text) {
 			files = append(files, path)
 		}
 		return err
@@ -96,6 +103,8 @@ func Find(dir, name string) (files []string, err error) {
 type manifest struct {
 	NeedsLean bool
 	Models    []description
+	// SpokenOf names the models in the file's properties.
+	SpokenOf []string
 }
 
 // Load compiles the file at an absolute path, and returns the models that it attaches.
@@ -107,7 +116,11 @@ func (b *Bridge) Load(ctx context.Context, path string) ([]*Model, error) {
 	if b.mutants {
 		module = module.WithMutants()
 	}
-	var own manifest
+	models, _, err := b.load(ctx, module)
+	return models, err
+}
+
+func (b *Bridge) load(ctx context.Context, module *build.Module) (models []*Model, own manifest, err error) {
 	needsLean := false
 	for _, needed := range module.Closure() {
 		text, err := b.builder.Manifest(ctx, needed)
@@ -115,18 +128,18 @@ func (b *Bridge) Load(ctx context.Context, path string) ([]*Model, error) {
 			err = json.Unmarshal(text, &own)
 		}
 		if err != nil {
-			return nil, err
+			return nil, own, err
 		}
 		needsLean = needsLean || own.NeedsLean
 	}
-	models := make([]*Model, len(own.Models))
 	for i, described := range own.Models {
-		if models[i], err = newModel(described); err != nil {
-			return nil, fmt.Errorf("%s:%d: model %s: %w", module.File, described.Line, described.Name, err)
+		m, err := newModel(described)
+		if err != nil {
+			return nil, own, fmt.Errorf("%s:%d: model %s: %w", module.File, described.Line, described.Name, err)
 		}
-		models[i].File, models[i].builder, models[i].module = module.File, b.builder, module
-		models[i].describeCopy(described)
-		models[i].needsLean = needsLean || described.NeedsLean
+		m.File, m.builder, m.module, m.index, m.needsLean = module.File, b.builder, module, i, needsLean || described.NeedsLean
+		m.describeCopy(described)
+		models = append(models, m)
 	}
-	return models, nil
+	return models, own, nil
 }

@@ -39,8 +39,14 @@ type Model struct {
 	Mutants    []Mutant
 	Unmeasured string
 
-	builder   *build.Builder
-	module    *build.Module
+	builder *build.Builder
+	module  *build.Module
+	// index is its place among its file's targets, and definedIn the module of its definition if that is another.
+	index     int
+	definedIn string
+	// forms are Lean's own of its arguments, and returns is Python's type of its result.
+	forms     []form
+	returns   value.Type
 	code      string
 	needsLean bool
 	signature *signature.Signature
@@ -56,16 +62,17 @@ type Doubt struct {
 
 // description is a model in the manifest.
 type description struct {
-	Name, Callable, C, Domain, AllocFailure string
-	Methods                                 []description
-	Line                                    int
-	NeedsLean, HasState                     bool
-	Options                                 map[string]string
-	Examples                                []string
-	Bounds                                  []bounds
-	Result                                  form
-	Arguments                               []form
-	Doubts                                  []Doubt
+	Name, Callable, C, Domain, AllocFailure, DefinedIn string
+	Audit                                              auditDescription
+	Methods                                            []description
+	Line                                               int
+	NeedsLean, HasState                                bool
+	Options                                            map[string]string
+	Examples                                           []string
+	Bounds                                             []bounds
+	Result                                             form
+	Arguments                                          []form
+	Doubts                                             []Doubt
 	copyDescription
 }
 
@@ -74,7 +81,7 @@ func newModel(d description) (*Model, error) {
 		Name: d.Name, Callable: d.Callable, Line: d.Line, Domain: d.Domain, Examples: d.Examples, Doubts: d.Doubts,
 		Call: d.Options["call"], Signature: d.Options["signature"], Grammar: d.Options["grammar"], PromisedBy: d.Options["promisedBy"],
 		Twin: d.Options["twin"] != "", Terminal: d.Options["terminal"] != "", IfAllocFails: d.AllocFailure,
-		code: d.C, Stateful: d.HasState,
+		code: d.C, Stateful: d.HasState, definedIn: d.DefinedIn, forms: d.Arguments,
 	}
 	for name, text := range d.Options {
 		if text == "" {
@@ -99,11 +106,11 @@ func newModel(d description) (*Model, error) {
 	if err != nil {
 		return nil, fmt.Errorf("its result %w"+remedy, err)
 	}
-	if m.Signature != "" {
+	if m.returns = result; m.Signature != "" {
 		if m.signature, err = signature.New(m.Signature, m.Unbounded, result); err != nil {
 			return nil, fmt.Errorf("signature %q: %w\n  write it like \"bytes, int -> str\"; see docs/models.md#signature", m.Signature, err)
 		}
-		m.Unbounded = m.signature.Params
+		m.Unbounded, m.returns = m.signature.Params, m.signature.Returns
 	}
 	for i, param := range m.Unbounded {
 		if i < len(d.Bounds) {

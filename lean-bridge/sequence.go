@@ -88,20 +88,11 @@ func (m *Model) toLean(input value.Input) value.Input {
 
 // translateSequence turns the list that the host returns into a step for each statement.
 func (m *Model) translateSequence(input value.Input, outcome *value.Outcome) {
-	exception := func(pair value.Value) value.Exception {
-		return value.Exception{Class: pair.Items()[0].Text(), Message: pair.Items()[1]}
-	}
 	args, answers := input.Args(), outcome.Last().Value.Items()
 	outcome.Last().Value = value.NewNone()
 	for i, statement := range args[len(args)-1].Items() {
 		fields := answers[i].Items()
-		result := value.Result{Status: value.Returned, Value: fields[0]}
-		if fields[1].Kind() != value.None {
-			result = value.Result{Status: value.Raised, Exception: exception(fields[1])}
-		}
-		for _, warning := range fields[2].Items() {
-			result.Warnings = append(result.Warnings, exception(warning))
-		}
+		result := readResult(fields[0], fields[1], fields[2])
 		text, _ := statement.Code()
 		m.Methods[m.statements[text]].translate(input, &result)
 		if outcome.Steps = append(outcome.Steps, result); !result.Status.Answered() {

@@ -31,6 +31,23 @@ func (a *app) runCommand() *cobra.Command {
 	return cmd
 }
 
+func (a *app) auditCommand() *cobra.Command {
+	var request workspace.RunRequest
+	cmd := &cobra.Command{
+		Use:   "audit [NAME | FILE.lean]...",
+		Short: "Check that proofs are sound, true of CPython, and not hollow",
+		Long: "Check that the proofs about models are sound, that the models pass `run`, that their statements are true of CPython, " +
+			"and that no wrong copy would pass the proofs too. With no argument, every model in the workspace is audited.",
+		ValidArgsFunction: cobra.FixedCompletions([]string{"lean"}, cobra.ShellCompDirectiveFilterFileExt),
+	}
+	drawing := a.drawing(cmd, &request)
+	cmd.RunE = a.inWorkspace(func(ctx context.Context, w *workspace.Workspace, args []string) error {
+		request.Args = args
+		return drawing(func() (*workspace.RunResult, error) { return w.Audit(ctx, request) })
+	})
+	return cmd
+}
+
 // drawing gives a command the flags for drawing inputs. What it returns completes the request, acts, and shows the result.
 func (a *app) drawing(cmd *cobra.Command, request *workspace.RunRequest) func(act func() (*workspace.RunResult, error)) error {
 	flags := cmd.Flags()

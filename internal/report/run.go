@@ -34,7 +34,7 @@ func (p *Printer) Tested(t *workspace.TargetResult) {
 		p.finding(f)
 	}
 	for _, problem := range t.Problems {
-		p.Linef("\n  %s\n    %s\n    %s", problem.Procedure, problem.Witness, problem.Remedy)
+		p.Linef("\n  %s\n    %s\n    %s; see `leandiff kit show %[1]s`", problem.Procedure, strings.ReplaceAll(problem.Witness, "\n", "\n    "), problem.Remedy)
 	}
 	if len(t.Findings)+len(t.Problems) > 0 {
 		p.Linef("")
@@ -62,7 +62,9 @@ func (p *Printer) finding(f workspace.FindingView) {
 	p.field("call", f.Call)
 	sides := sideNames[f.Against]
 	p.field(sides[0], f.Observed)
-	if f.Expected != "" {
+	if f.Property != "" {
+		p.falsehood(f)
+	} else if f.Expected != "" {
 		p.field(sides[1], f.Expected)
 	}
 	if f.Kind == "leak" {
@@ -73,6 +75,9 @@ func (p *Printer) finding(f workspace.FindingView) {
 	}
 	if f.Note != "" {
 		p.field("note", f.Note)
+	}
+	if f.Procedure != "" {
+		p.field("see", "leandiff kit show "+f.Procedure)
 	}
 }
 
@@ -118,6 +123,7 @@ func (p *Printer) evidence(t *workspace.TargetResult) {
 	}
 	p.branches(t.Branches)
 	p.mutants(t.Mutants)
+	p.properties(t)
 	line("call", t.Options.Call)
 	line("signature", t.Options.Signature)
 	line("domain", t.Options.Domain)

@@ -55,8 +55,8 @@ func (t *trial) confirmAutomatically(ctx context.Context) error {
 	for i := range t.found {
 		f, view := &t.found[i], &t.result.Findings[i]
 		switch kind := difftest.Kind(f.Kind); {
-		case kind == difftest.Divergence, kind == difftest.ModelFault, view.State != "open":
-		case kind == difftest.Promise && t.isDoubted:
+		case kind == difftest.Divergence, kind == difftest.ModelFault, view.State != "open", kind == difftest.Property && f.PromisedBy == "":
+		case (kind == difftest.Promise || kind == difftest.Property) && t.isDoubted:
 			view.Note = "no record, since the promise that ran may not be the one that is written"
 		case f.IsMinor:
 			view.Note = "low priority, so it gets a record only by `findings confirm`"

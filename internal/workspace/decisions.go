@@ -56,6 +56,9 @@ func (d decisions) known(target findings.Target, call string, stage findings.Sta
 	return known
 }
 
+// procedures has the kit's for each kind of finding that is a modeller's to mend.
+var procedures = map[difftest.Kind]string{difftest.Divergence: "unfaithful-model", difftest.ModelFault: "unfaithful-model", difftest.Property: "false-statement"}
+
 func (d decisions) view(f *findings.Finding) FindingView {
 	v := FindingView{
 		ID: f.ID, Target: f.Target, Kind: f.Kind, Cause: f.Cause, State: "open", Count: f.Count,
@@ -64,6 +67,12 @@ func (d decisions) view(f *findings.Finding) FindingView {
 	}
 	if f.Model == "" && f.Aspect == 0 && (f.Against != "allocator" || f.Expected.Status != value.Crashed && f.Observed.Status != value.Crashed) {
 		v.Expected = ""
+	}
+	if f.Falsehood != nil {
+		v.Expected, v.Property, v.Where, v.Refutation = f.Falsehood.Statement, f.Property, f.Falsehood.Where, f.Falsehood.Refutation
+	}
+	if f.Model != "" {
+		v.Procedure = procedures[difftest.Kind(f.Kind)]
 	}
 	if record := withID(d.records, f.ID); record != nil {
 		v.State, v.Record = "confirmed", &record.Path

@@ -3,6 +3,7 @@ package workspace
 import (
 	"github.com/leandiff/leandiff/difftest"
 	"github.com/leandiff/leandiff/findings"
+	"github.com/leandiff/leandiff/internal/audit"
 	bridge "github.com/leandiff/leandiff/lean-bridge"
 )
 
@@ -78,11 +79,36 @@ type TargetResult struct {
 	Branches  Branches           `json:"branches"`
 	// Mutants is nil unless they were asked for.
 	Mutants *Mutants `json:"mutants,omitempty"`
+	// Properties and Coverage are set by an audit. It has no coverage of a model that fails.
+	Properties []PropertyResult `json:"properties,omitempty"`
+	Coverage   *audit.Coverage  `json:"coverage,omitempty"`
 	// Stages has the inputs of each stage, where there are several. Notes say what a search passed over.
 	Stages []StageResult `json:"stages,omitempty"`
 	Notes  []string      `json:"notes,omitempty"`
 	// Closed has the ids of the findings that this run closed.
 	Closed []string `json:"closed"`
+}
+
+// PropertyResult is what an audit made of one statement.
+type PropertyResult struct {
+	Name      string `json:"name"`
+	File      string `json:"file"`
+	Line      int    `json:"line"`
+	Statement string `json:"statement"`
+	// Standing is proven, refuted or open.
+	Standing   string `json:"standing"`
+	PromisedBy string `json:"promisedBy,omitempty"`
+	// Finding is the id of its counterexample, if CPython's answers make it false.
+	Finding string         `json:"finding,omitempty"`
+	Clauses []ClauseResult `json:"clauses"`
+}
+
+// ClauseResult says how many inputs a conjunct was decided on, and how many of those met its hypotheses.
+type ClauseResult struct {
+	Text        string `json:"text"`
+	Tried       int    `json:"tried"`
+	Met         int    `json:"met"`
+	NotRunnable string `json:"notRunnable,omitempty"`
 }
 
 // StageResult says how many distinct inputs one stage got through.
@@ -108,10 +134,9 @@ func newTargetResult(model *bridge.Model) *TargetResult {
 	return t
 }
 
-// conclude sets the verdict from the findings and problems.
-func (t *TargetResult) conclude() {
+func (t *TargetResult) conclude(isFailed bool) {
 	switch {
-	case len(t.Findings) > 0:
+	case isFailed:
 		t.Verdict = Fail
 	case len(t.Problems) > 0:
 		t.Verdict = Concerns
@@ -139,6 +164,12 @@ type FindingView struct {
 	// Expected is what the model did, and Observed what CPython did.
 	Expected string `json:"expected"`
 	Observed string `json:"observed"`
+	// Procedure is the one of the kit that says what to do about it.
+	Procedure string `json:"procedure,omitempty"`
+	// Property names a false statement, Where gives its variables' values, and Refutation is a theorem that Lean accepts.
+	Property   string `json:"property,omitempty"`
+	Where      string `json:"where,omitempty"`
+	Refutation string `json:"refutation,omitempty"`
 	// Record is the path of its record, if it has one.
 	Record *string `json:"record"`
 	// Note gives the reason for a dismissal, or why there is no record where one is due.

@@ -50,6 +50,13 @@ type runner struct {
 
 // Run tests models against CPython. If ctx ends, it keeps and returns what it has found.
 func (w *Workspace) Run(ctx context.Context, request RunRequest) (*RunResult, error) {
+	return w.eachModel(ctx, request, false, func(r *runner, _ *bridge.Bridge, model *bridge.Model, t *TargetResult) error {
+		return r.newTrial(t).testModel(ctx, model, nil)
+	})
+}
+
+// eachModel works on the models that a request names. In an audit, a file names those that its properties speak of too.
+func (w *Workspace) eachModel(ctx context.Context, request RunRequest, isAudit bool, work func(*runner, *bridge.Bridge, *bridge.Model, *TargetResult) error) (*RunResult, error) {
 	lean, err := w.lean(ctx, request.Mutants, request.Observer.Building)
 	if err == nil {
 		_, err = w.interpreter()
@@ -57,7 +64,7 @@ func (w *Workspace) Run(ctx context.Context, request RunRequest) (*RunResult, er
 	if err != nil {
 		return nil, err
 	}
-	choices, err := w.choose(ctx, lean, request.Args, request.Jobs)
+	choices, err := w.choose(ctx, lean, request.Args, request.Jobs, isAudit)
 	if err != nil {
 		return nil, err
 	}
@@ -66,11 +73,14 @@ func (w *Workspace) Run(ctx context.Context, request RunRequest) (*RunResult, er
 			c := choices[i]
 			t, err := newTargetResult(c.model), c.err
 			if err == nil {
-				err = r.testModel(ctx, c.model, t)
+				err = work(r, lean, c.model, t)
 			} else if t.File = c.file; !isLeanFile(c.arg) {
 				t.Name = c.arg
 			}
 			tell(t, err)
+		}
+		if isAudit {
+			r.orphans(ctx, choices, tell)
 		}
 	})
 }

@@ -29,7 +29,7 @@ type loaded struct {
 }
 
 // choose builds the files that args need, and returns their models in the order of args.
-func (w *Workspace) choose(ctx context.Context, lean *bridge.Bridge, args []string, jobs int) ([]choice, error) {
+func (w *Workspace) choose(ctx context.Context, lean *bridge.Bridge, args []string, jobs int, isAudit bool) ([]choice, error) {
 	if len(args) == 0 {
 		args = []string{""}
 	}
@@ -48,7 +48,11 @@ func (w *Workspace) choose(ctx context.Context, lean *bridge.Bridge, args []stri
 	group.SetLimit(jobs)
 	for path, file := range files {
 		group.Go(func() error {
-			file.models, file.err = lean.Load(ctx, path)
+			load := lean.Load
+			if isAudit && slices.ContainsFunc(args, func(arg string) bool { named, _ := filepath.Abs(arg); return named == path }) {
+				load = lean.Subjects
+			}
+			file.models, file.err = load(ctx, path)
 			return ctx.Err()
 		})
 	}
@@ -59,12 +63,18 @@ func (w *Workspace) choose(ctx context.Context, lean *bridge.Bridge, args []stri
 	for i, arg := range args {
 		for _, c := range w.match(arg, candidates[i], files) {
 			// Files that import one broken file all fail with its error.
-			if !slices.ContainsFunc(choices, func(old choice) bool { return old.model == c.model && fmt.Sprint(old.err) == fmt.Sprint(c.err) }) {
+			if !slices.ContainsFunc(choices, func(old choice) bool {
+				return isSameModel(old.model, c.model) && fmt.Sprint(old.err) == fmt.Sprint(c.err)
+			}) {
 				choices = append(choices, c)
 			}
 		}
 	}
 	return choices, nil
+}
+
+func isSameModel(a, b *bridge.Model) bool {
+	return a == b || a != nil && b != nil && a.File == b.File && a.Line == b.Line && a.Name == b.Name && a.Hash() == b.Hash() && a.Callable == b.Callable && a.Call == b.Call
 }
 
 // filesFor returns the files that may hold what an argument names. An empty one names every model.

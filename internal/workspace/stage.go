@@ -41,6 +41,9 @@ type trial struct {
 	corpus []value.Input
 	// isDoubted is set if the model's code may not be its definition.
 	isDoubted bool
+	// isFailed is set by a problem that is graver than concerns. refuted has the ids of the findings that are no failure.
+	isFailed bool
+	refuted  []string
 }
 
 func (r *runner) newTrial(result *TargetResult) *trial {
@@ -114,20 +117,12 @@ func (t *trial) run(ctx context.Context) (first *difftest.Report, err error) {
 	}
 	var spare time.Duration
 	for _, s := range t.stages {
-		s.target.Known = t.decisions.known(t.result.Target, t.details.Call, s.how, t.earlier)
-		s.target.KnownToHang = slices.ContainsFunc(t.found, func(f findings.Finding) bool { return f.Kind == string(difftest.Hang) })
 		if s.budget > 0 {
 			// What one stage leaves of its time, the next may use.
 			s.budget, spare = s.budget+spare, s.budget+spare
 		}
-		label, start := t.result.Name, time.Now()
-		if len(t.stages) > 1 {
-			label += ", " + s.name
-		}
-		report, err := difftest.Run(ctx, s.target, difftest.Options{
-			Cases: s.cases, Seed: t.request.Seed, Jobs: t.request.Jobs, Timeout: t.config.timeout(), Budget: s.budget,
-			Progress: func(done int) { t.request.Observer.Testing(label, done, s.cases) },
-		})
+		start := time.Now()
+		report, err := t.runStage(ctx, s)
 		if err != nil {
 			return nil, err
 		}
@@ -135,13 +130,29 @@ func (t *trial) run(ctx context.Context) (first *difftest.Report, err error) {
 			first, t.corpus = report, report.Corpus
 			t.result.Counts, t.result.Seeds, t.result.Exhausted = report.Counts, report.Seeds, report.Exhausted
 		}
-		t.takeIn(s, report)
 		if report.Interrupted {
 			t.corpus = nil
 			break
 		}
 	}
 	return first, nil
+}
+
+func (t *trial) runStage(ctx context.Context, s stage) (*difftest.Report, error) {
+	s.target.Known = t.decisions.known(t.result.Target, t.details.Call, s.how, t.earlier)
+	s.target.KnownToHang = slices.ContainsFunc(t.found, func(f findings.Finding) bool { return f.Kind == string(difftest.Hang) })
+	label := t.result.Name
+	if len(t.stages) > 1 {
+		label += ", " + s.name
+	}
+	report, err := difftest.Run(ctx, s.target, difftest.Options{
+		Cases: s.cases, Seed: t.request.Seed, Jobs: t.request.Jobs, Timeout: t.config.timeout(), Budget: s.budget,
+		Progress: func(done int) { t.request.Observer.Testing(label, done, s.cases) },
+	})
+	if err == nil {
+		t.takeIn(s, report)
+	}
+	return report, err
 }
 
 func (t *trial) takeIn(s stage, report *difftest.Report) {
@@ -178,8 +189,9 @@ func (t *trial) finish(ctx context.Context) error {
 		f.ID = cmp.Or(f.ID, f.NewID())
 		t.met[f.ID] = true
 		t.result.Findings = append(t.result.Findings, t.decisions.view(f))
+		t.isFailed = t.isFailed || !slices.Contains(t.refuted, f.ID)
 	}
-	t.result.conclude()
+	t.result.conclude(t.isFailed)
 	stored := t.result.stored(time.Since(t.start))
 	stored.Findings, stored.Fixed, stored.Draw, stored.Corpus = t.found, t.closable(), t.draw, t.corpus
 	closed, err := t.store.Save(context.WithoutCancel(ctx), t.id, stored)

@@ -14,11 +14,11 @@ import (
 	"github.com/leandiff/leandiff/value"
 )
 
-// testModel runs one model, stores what came of it, and fills in result.
-func (r *runner) testModel(ctx context.Context, model *bridge.Model, result *TargetResult) error {
-	t := r.newTrial(result)
+// testModel runs one model, stores what came of it, and fills in the result. In an audit, then goes on with the running sides.
+func (t *trial) testModel(ctx context.Context, model *bridge.Model, then func(*bridge.Side, *oracle.Oracle, *difftest.Report) error) error {
 	defer t.close()
-	t.isDoubted = len(model.Doubts) > 0
+	result := t.result
+	t.isDoubted = t.isDoubted || len(model.Doubts) > 0
 	for _, doubt := range model.Doubts {
 		result.Problems = append(result.Problems, problemOf(doubt))
 	}
@@ -33,6 +33,7 @@ func (r *runner) testModel(ctx context.Context, model *bridge.Model, result *Tar
 	if err != nil {
 		return err
 	}
+	t.stages[0].target.WantsDifferences = then != nil
 	report, err := t.run(ctx)
 	if arity, ok := errors.AsType[*difftest.ArityError](err); ok {
 		return modelError(model, "it takes %d arguments, and CPython refuses that number: %s\n"+
@@ -41,7 +42,12 @@ func (r *runner) testModel(ctx context.Context, model *bridge.Model, result *Tar
 	if err != nil {
 		return err
 	}
-	result.measure(model, side.Unmeasured(), report, r.request.Mutants)
+	result.measure(model, side.Unmeasured(), report, t.request.Mutants)
+	if then != nil && !report.Interrupted {
+		if err := then(side, python, report); err != nil {
+			return err
+		}
+	}
 	return t.finish(ctx)
 }
 

@@ -92,9 +92,10 @@ func display(path string) string {
 	return path
 }
 
-func (w *Workspace) recordsDir() string    { return filepath.Join(w.Root, "bugs") }
-func (w *Workspace) dismissalsDir() string { return filepath.Join(w.Root, "dismissals") }
-func (w *Workspace) databasePath() string  { return filepath.Join(w.Root, ".leandiff", "leandiff.db") }
+func (w *Workspace) recordsDir() string         { return filepath.Join(w.Root, "bugs") }
+func (w *Workspace) dismissalsDir() string      { return filepath.Join(w.Root, "dismissals") }
+func (w *Workspace) counterexamplesDir() string { return filepath.Join(w.Root, "counterexamples") }
+func (w *Workspace) databasePath() string       { return filepath.Join(w.Root, ".leandiff", "leandiff.db") }
 
 func (w *Workspace) interpreter() (string, error) { return toolchain.Python(w.cache, w.python) }
 

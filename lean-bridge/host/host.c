@@ -3,8 +3,8 @@
 //
 // Usage: host MODEL.so MEMORY_BYTES init|lean
 //
-// A request's header is empty for the model alone, "t" to trace its copy too, a mutant's number, or "a"
-// for the states that it allows after a failed allocation.
+// A request's header is empty for the model alone, "t" to trace its copy too, a mutant's number, "a" for the
+// states that it allows after a failed allocation, or "s" and a mutant's number or 0 for a statement about it.
 #include <dlfcn.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -32,14 +32,14 @@ enum {
 void lean_internal_set_thread_stack_size(size_t bytes);
 void lean_initialize(void);
 void lean_initialize_runtime_module(void);
-lean_obj_res initialize_LeanDiff_Shape(uint8_t builtin);
+lean_obj_res initialize_LeanDiff_Quantifier(uint8_t builtin);
 lean_obj_res leandiff_catch_panics(lean_obj_arg report);
 
 // Takes the place of the library's own, which would start Lean's whole elaborator.
-LEAN_EXPORT lean_obj_res initialize_LeanDiff(uint8_t builtin) { return initialize_LeanDiff_Shape(builtin); }
+LEAN_EXPORT lean_obj_res initialize_LeanDiff(uint8_t builtin) { return initialize_LeanDiff_Quantifier(builtin); }
 
-// The model, and its instrumented copy and its allowed states if it has them.
-static Entry model, copy, states;
+// The model, and its instrumented copy, its allowed states and its statements if it has them.
+static Entry model, copy, states, statements;
 // The number of the case, and then its stage: 1 while the copy runs.
 static volatile uint32_t *counter;
 
@@ -129,7 +129,7 @@ static void put_answer(Buffer *out, lean_obj_arg answer) {
     if (panic_message) lean_dec(panic_message);
     panic_message = NULL;
   } else if (!answer) {
-    memcpy(extend(out, 2), "%N", 2);
+    memcpy(extend(out, 2), &"%N?N+N"[2 * stop_reason], 2);
   } else if (lean_is_scalar(answer)) {
     memcpy(extend(out, 2), "?N", 2);
   } else if (!put_outcome(out, lean_ctor_get(answer, 0))) {
@@ -160,12 +160,13 @@ static void put_traced(Buffer *out, const uint8_t *input) {
   else put_byte(out, 'N');
 }
 
-static void put_mutant(Buffer *out, const uint8_t *input, uint32_t mutant) {
-  lean_object *answer = run_copy(copy, arguments_of(input), mutant, SPARE_STEPS);
+static void put_mutant(Buffer *out, Entry entry, const uint8_t *input, uint32_t mutant) {
+  lean_object *answer = run_copy(entry, arguments_of(input), mutant, SPARE_STEPS);
   if (steps_taken() > SPARE_STEPS) {
-    lean_object *right = run_copy(copy, arguments_of(input), 0, UINT64_MAX);
+    // No mutant has this number, so the copy runs with no mistake.
+    lean_object *right = run_copy(entry, arguments_of(input), UINT32_MAX, UINT64_MAX);
     if (right) lean_dec(right);
-    answer = run_copy(copy, arguments_of(input), mutant, SPARE_STEPS + STEPS_PER_STEP * steps_taken());
+    answer = run_copy(entry, arguments_of(input), mutant, SPARE_STEPS + STEPS_PER_STEP * steps_taken());
   }
   put_answer(out, answer);
 }
@@ -186,7 +187,8 @@ static _Noreturn void serve(void) {
     // The tag of the first case ends the header's digits.
     bool is_traced = copy && size && *cursor == 't';
     Entry entry = states && size && *cursor == 'a' ? states : model;
-    uint32_t mutant = copy && size ? atoi((const char *)cursor) : 0;
+    bool is_statement = statements && size && *cursor == 's';
+    uint32_t mutant = copy && size ? atoi((const char *)cursor + is_statement) : 0;
     cursor += size;
     for (begin_message(&out); answered < cases && out.size < MAX_REPLY; cursor += size) {
       counter[0] = ++answered;
@@ -194,7 +196,7 @@ static _Noreturn void serve(void) {
       size = take_number(&cursor);
       size_t start = out.size;
       put_header(&out, 's', 0);
-      if (mutant) put_mutant(&out, cursor, mutant);
+      if (mutant || is_statement) put_mutant(&out, is_statement ? statements : copy, cursor, mutant);
       else if (is_traced) put_traced(&out, cursor);
       else put_answer(&out, entry(arguments_of(cursor)));
       patch_header(&out, start, out.size - start - 5);
@@ -238,5 +240,6 @@ int main(int argc, char **argv) {
   model = find(library, "l_leandiffEntry");
   copy = dlsym(library, "l_leandiffCopyEntry");
   states = dlsym(library, "l_leandiffStatesEntry");
+  statements = dlsym(library, "l_leandiffClauseEntry");
   serve();
 }

@@ -25,9 +25,11 @@ static Site sites[SITES];
 static uint32_t touched[SITES], touched_count, active_mutant;
 static uint64_t steps, most_steps;
 static jmp_buf escape;
+unsigned stop_reason;
 
-LEAN_EXPORT lean_obj_res leandiff_stop(lean_obj_arg type, lean_obj_arg unused) {
-  (void)type, (void)unused;
+LEAN_EXPORT lean_obj_res leandiff_stop(lean_obj_arg type, lean_obj_arg reason) {
+  (void)type;
+  stop_reason = lean_unbox(reason);
   _longjmp(escape, 1);
 }
 
@@ -103,7 +105,7 @@ LEAN_EXPORT uint8_t leandiff_near_float(lean_obj_arg number, double left, double
 
 lean_obj_res run_copy(Entry copy, lean_obj_arg arguments, uint32_t mutant, uint64_t budget) {
   while (touched_count) sites[touched[--touched_count]] = (Site){0};
-  active_mutant = mutant, steps = 0, most_steps = budget;
+  active_mutant = mutant, stop_reason = 0, steps = 0, most_steps = budget;
   if (_setjmp(escape)) return NULL;
   return copy(arguments);
 }

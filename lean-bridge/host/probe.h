@@ -10,5 +10,7 @@ typedef lean_obj_res (*Entry)(lean_obj_arg arguments);
 lean_obj_res run_copy(Entry copy, lean_obj_arg arguments, uint32_t mutant, uint64_t budget);
 // How many steps the last run took.
 uint64_t steps_taken(void);
+// Why the last run ended early: 0 if it ran away, 1 outside a domain, and 2 where a statement could not be sure.
+extern unsigned stop_reason;
 // Appends, as bytes, the probes that the last run passed. Package value has the format.
 void put_probes(Buffer *out);

@@ -37,11 +37,18 @@ func (b *Builder) compile(ctx context.Context, m *Module) (string, error) {
 		if err := b.gather(ctx, m.imports, imports); err != nil {
 			return err
 		}
+		root, path := m.home.dir, m.path
+		if m.isMadeUp {
+			root, path = dir, filepath.Join(dir, string(m.name)+".lean")
+			if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, []byte(m.source), 0o644)); err != nil {
+				return err
+			}
+		}
 		b.notify(m.File)
 		// A closed term is computed once, so a panic in it would show for one input only.
 		args := slices.Concat(m.home.options, []string{
 			"--json", "-Dcompiler.extract_closed=false", "--plugin=" + filepath.Join(library, "libLeanDiff.so"),
-			"-R", m.home.dir, "-o", filepath.Join(dir, "module.olean"), "-c", filepath.Join(dir, "module.c"), "--", m.path,
+			"-R", root, "-o", filepath.Join(dir, "module.olean"), "-c", filepath.Join(dir, "module.c"), "--", path,
 		})
 		env := append(os.Environ(), "LEAN_BACKTRACE=0", "LEANDIFF_OUTPUT="+dir,
 			"LEAN_PATH="+filepath.Join(library, "lean")+string(filepath.ListSeparator)+imports)
@@ -51,6 +58,9 @@ func (b *Builder) compile(ctx context.Context, m *Module) (string, error) {
 		if m.withMutants {
 			env = append(env, "LEANDIFF_MUTANTS=1")
 		}
+		if m.audited != "" {
+			env = append(env, "LEANDIFF_AUDIT="+m.audited)
+		}
 		exit, err := process.Run(ctx, process.Spec{Path: b.toolchain.program("lean"), Args: args, Env: env, Dir: b.root}, toolTimeout)
 		if err != nil {
 			return err
@@ -58,7 +68,7 @@ func (b *Builder) compile(ctx context.Context, m *Module) (string, error) {
 		if exit.Code != 0 {
 			return diagnose(m.File, exit)
 		}
-		if now, err := b.readSource(m.path); err != nil || now != m.source {
+		if now, err := b.readSource(path); err != nil || now != m.source {
 			return fmt.Errorf("%s changed while it was being built\n  run the command again", m.File)
 		}
 		return nil

@@ -50,6 +50,9 @@ type Module struct {
 	importsLean   bool
 	mentionsCsimp bool
 	withMutants   bool
+	// isMadeUp is set if no file has its source. audited names the model whose statements it compiles, if any.
+	isMadeUp bool
+	audited  string
 }
 
 // WithMutants returns the module as it is built with mutants in its models' copies.

@@ -10,8 +10,10 @@ import (
 type Signature struct {
 	// Params are Python's types of the arguments.
 	Params []value.Type
-	params []view
-	result view
+	// Returns is Python's type of the result.
+	Returns value.Type
+	params  []view
+	result  view
 }
 
 // New applies the text of a signature to the types that a model's Lean types stand for.
@@ -37,6 +39,7 @@ func New(text string, params []value.Type, result value.Type) (*Signature, error
 			return nil, fmt.Errorf("the result: %w", err)
 		}
 	}
+	s.Returns = s.result.python
 	return s, nil
 }
 
@@ -55,3 +58,14 @@ func (s *Signature) Result(v value.Value) value.Value { return s.result.toPython
 
 // State returns a model's first argument as Python would have it.
 func (s *Signature) State(v value.Value) value.Value { return s.params[0].toPython(v) }
+
+// ArgumentToPython returns a model's argument as Python would have it.
+func (s *Signature) ArgumentToPython(i int, v value.Value) value.Value {
+	return s.params[i].toPython(v)
+}
+
+// ArgumentToLean undoes that, for a value that the argument's type contains.
+func (s *Signature) ArgumentToLean(i int, v value.Value) value.Value { return s.params[i].toLean(v) }
+
+// ResultToLean undoes Result, for a value that Returns contains.
+func (s *Signature) ResultToLean(v value.Value) value.Value { return s.result.toLean(v) }

@@ -18,6 +18,7 @@ unsafe def drawnValue [PyType α] (drawn : Array PyVal) (slot : Nat) : List α :
 /-- A value, and those that it is made of or measured by. -/
 private partial def partsOf (v : PyVal) : List PyVal :=
   let ends (items : List PyVal) := items.take 6 ++ items.getLast?.toList ++ [.int items.length]
+  let v := if let .object "<utf8>" (.bytes text) := v then toPy (String.fromUTF8? text) else v
   v :: match v with
     | .tuple items => items.flatMap partsOf
     | .list items | .set items | .frozenset items => (ends items).flatMap partsOf

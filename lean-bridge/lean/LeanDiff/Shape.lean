@@ -37,12 +37,12 @@ instance [ToPyErr ε] [PyType α] : PyShape (Except ε α) PyNoState :=
   ⟨PyType.form α, fun answer _ => { result := result answer }⟩
 
 /-- A `str` that the model host sends as it is. A list of its code points would cost more than most models do. -/
-private def encoded (text : String) : PyVal := .object "<utf8>" (.bytes text.toUTF8)
+def Internal.encoded (text : String) : PyVal := .object "<utf8>" (.bytes text.toUTF8)
 
-instance : PyShape String PyNoState := ⟨PyType.form String, fun text _ => { result := .ok (encoded text) }⟩
+instance : PyShape String PyNoState := ⟨PyType.form String, fun text _ => { result := .ok (Internal.encoded text) }⟩
 
 instance [ToPyErr ε] : PyShape (Except ε String) PyNoState :=
-  ⟨PyType.form String, fun answer _ => { result := result (answer.map encoded) }⟩
+  ⟨PyType.form String, fun answer _ => { result := result (answer.map Internal.encoded) }⟩
 
 instance [ToPyErr ε] [PyType σ] [PyType α] : PyShape (EStateM ε σ α) σ where
   form := PyType.form α

@@ -9,8 +9,12 @@ open Lean Meta
 inductive Pattern where
   | slot (index : Nat)
   | constant
+  /-- It is an empty sequence, or one that is made of these parts. -/
+  | empty
   | cons (head tail : Pattern)
+  | append (front back : Pattern)
   | tuple (fields : List Pattern)
+  | plus (number : Pattern) (offset : Int)
   /-- It is computed from them. -/
   | computed
   deriving Inhabited
@@ -19,6 +23,9 @@ private partial def Pattern.toJson : Pattern → Json
   | .slot index => .mkObj [("kind", "slot"), ("slot", index)]
   | .constant => .mkObj [("kind", "constant")]
   | .cons head tail => .mkObj [("kind", "cons"), ("parts", .arr #[head.toJson, tail.toJson])]
+  | .empty => .mkObj [("kind", "empty")]
+  | .append front back => .mkObj [("kind", "append"), ("parts", .arr #[front.toJson, back.toJson])]
+  | .plus number offset => .mkObj [("kind", "plus"), ("parts", .arr #[number.toJson]), ("offset", Lean.toJson offset)]
   | .tuple fields => .mkObj [("kind", "tuple"), ("parts", .arr (fields.map (·.toJson)).toArray)]
   | .computed => .mkObj [("kind", "computed")]
 
@@ -26,10 +33,16 @@ instance : ToJson Pattern := ⟨Pattern.toJson⟩
 
 private partial def patternOf (state : DecideState) (e : Expr) : Pattern :=
   if let some index := state.slots.findIdx? (·.var == e) then .slot index
-  else if !e.hasLooseBVars && !e.hasAnyFVar (!state.fixed.contains <| .fvar ·) then .constant
+  else if e.isAppOfArity ``List.nil 1 then .empty
+  else if !e.hasLooseBVars && !e.hasAnyFVar (fun id => !state.fixed.contains (.fvar id)) then .constant
   else match e.consumeMData.getAppFnArgs with
     | (``Option.some, #[_, a]) | (``PyOptional.given, #[_, a]) | (``Nat.cast, #[_, _, a]) | (``Int.ofNat, #[a])
-    | (``List.toArray, #[_, a]) | (``Array.toList, #[_, a]) | (``Array.mk, #[_, a]) => patternOf state a
+    | (``List.toArray, #[_, a]) | (``Array.toList, #[_, a]) | (``Array.mk, #[_, a]) | (``PyStr.mk, #[a]) | (``PyStr.codePoints, #[a])
+    | (``ByteArray.mk, #[a]) | (``List.toByteArray, #[a]) | (``String.ofList, #[a]) | (``String.toList, #[a]) => patternOf state a
+    | (``HAppend.hAppend, #[_, _, _, _, a, b]) => .append (patternOf state a) (patternOf state b)
+    | (``Array.push, #[_, a, b]) => .append (patternOf state a) (.cons (patternOf state b) .empty)
+    | (``HAdd.hAdd, #[_, _, _, _, a, b]) => (b.int?.filter (·.natAbs < 2 ^ 31)).elim .computed (.plus (patternOf state a))
+    | (``HSub.hSub, #[_, _, _, _, a, b]) => (b.int?.filter (·.natAbs < 2 ^ 31)).elim .computed (.plus (patternOf state a) <| -·)
     | (``List.cons, #[_, head, tail]) => .cons (patternOf state head) (patternOf state tail)
     | (``Prod.mk, #[_, type, a, b]) =>
       match type.isAppOf ``Prod, patternOf state b with
@@ -80,6 +93,8 @@ private def clauseAt (audited : StandIn) (hasState : Bool) (binders meeting : Bi
     let meeting := meeting.filter proofs.contains
     let (test, state) ← (decideAll { pending := binders, conclusion, sure := .ofFalse, meeting, onFalse }).run context |>.run {}
     let calls ← ((hypotheses.push conclusion).flatMap (callsIn context.models)).filterMapM (audited.arguments? ·)
+    -- A call on the model's own answer is reached through the call inside it.
+    let calls := calls.filter fun args => !args.any fun arg => (callsIn context.models arg).any (·.isAppOf audited.model.name)
     let explicit := audited.params.countP (·.isNone)
     let calls := calls.map fun args =>
       let patterns := args.map (patternOf state)
@@ -109,6 +124,6 @@ where
       | (``Not, #[a]) => split (← mkArrow a (mkConst ``False)) binders met script
       | _ =>
         -- `A → False` is `¬ A`.
-        clauseAt audited hasState binders (if p.isFalse && meeting.isNone then met.pop else met) p script
+        (#[·]) <$> clauseAt audited hasState binders (if p.isFalse && meeting.isNone then met.pop else met) p script
 
 end LeanDiff.Internal

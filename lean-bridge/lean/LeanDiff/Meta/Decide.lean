@@ -99,6 +99,8 @@ private def draw? (x : Expr) : OptionT DecideM Expr := do
 
 private def attempt (action : OptionT MetaM α) : OptionT DecideM α := OptionT.mk (liftM action.run)
 
+private def mkLcProof (p : Expr) : Expr := mkApp (mkConst ``lcProof) p
+
 private def both (a b : Expr) : Expr := mkApp2 (mkConst ``and) a b
 
 mutual

@@ -41,7 +41,7 @@ abbrev Binders := Array Expr
 /-- A Lean term with gaps: a variable's value, or `none` for a proof that is found by computing. -/
 abbrev Script := Array (String ⊕ Option Expr)
 
-variable [Monad m] [MonadControlT MetaM m] [MonadLiftT MetaM m] [Inhabited (m α)]
+variable {m : Type → Type} {α : Type} [Monad m] [MonadControlT MetaM m] [MonadLiftT MetaM m]
 
 mutual
 
@@ -49,7 +49,7 @@ mutual
 Goes on with a term of `type`, made of new binders, and with its script. A conjunction, an
 existence and a structure with no Python form come in parts. A type is `Int`, as in a model.
 -/
-partial def assume (name : Name) (type : Expr) (binders : Binders) (k : Expr → Script → Binders → m α) : m α := do
+partial def assume [Inhabited (m α)] (name : Name) (type : Expr) (binders : Binders) (k : Expr → Script → Binders → m α) : m α := do
   if type.isSort && !type.isProp then return ← k (mkConst ``Int) #[.inl "Int"] binders
   if (← (isClass? type : MetaM _)).isSome then
     if let some found ← (decider? <$> type.app1? ``Decidable).getD (synthInstance? type) then return ← k found #[.inl "inferInstance"] binders
@@ -65,7 +65,7 @@ partial def assume (name : Name) (type : Expr) (binders : Binders) (k : Expr →
       return ← assumeFields (head == ``Exists) name (mkAppN (.const ctor levels) folded.getAppArgs) #[] binders k
   withLocalDeclD name type fun x => k x #[.inr (if isHypothesis then none else some x)] (binders.push x)
 
-private partial def assumeFields (isExistence : Bool) (name : Name) (made : Expr) (script : Script) (binders : Binders)
+private partial def assumeFields [Inhabited (m α)] (isExistence : Bool) (name : Name) (made : Expr) (script : Script) (binders : Binders)
     (k : Expr → Script → Binders → m α) : m α := do
   let .forallE field type _ _ ← (inferType made : MetaM _) | k made (script.push (.inl (if script.isEmpty then "⟨⟩" else "⟩"))) binders
   assume (if isExistence then name else name.eraseMacroScopes ++ field.eraseMacroScopes) type.headBeta binders fun value part binders =>
@@ -74,7 +74,7 @@ private partial def assumeFields (isExistence : Bool) (name : Name) (made : Expr
 end
 
 /-- Goes on with what is left of `p` once all that it takes is assumed, and with the script of those arguments. -/
-partial def assumeAll (p : Expr) (binders : Binders) (k : Expr → Script → Binders → m α) (script : Script := #[]) : m α := do
+partial def assumeAll [Inhabited (m α)] (p : Expr) (binders : Binders) (k : Expr → Script → Binders → m α) (script : Script := #[]) : m α := do
   let p ← (expose p : MetaM _)
   let .forallE name type body _ := p | k p script binders
   assume name type binders fun value part binders =>

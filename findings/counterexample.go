@@ -1,0 +1,51 @@
+package findings
+
+import (
+	"crypto/sha256"
+	"fmt"
+
+	"github.com/leandiff/leandiff/value"
+)
+
+// Falsehood is a statement that is false on CPython's answers, with the input that shows it.
+type Falsehood struct {
+	// Statement is its text, and Meaning is the same for statements that differ only in names.
+	Statement string `json:"statement" yaml:"statement"`
+	Meaning   string `json:"meaning" yaml:"meaning"`
+	// Clause numbers the conjunct that is false, from 0, and Drawn is the JSON of its input.
+	Clause int    `json:"clause" yaml:"clause"`
+	Drawn  string `json:"drawn" yaml:"drawn"`
+	// Where gives its variables' values, as Lean writes them.
+	Where string `json:"where" yaml:"where"`
+	// Refutation is a theorem that Lean has accepted, or is empty.
+	Refutation string `json:"refutation,omitempty" yaml:"refutation,omitempty"`
+	// Answers are those that make it false.
+	Answers []Answer `json:"answers" yaml:"-"`
+}
+
+// Answer is what CPython gave for one call that a statement made.
+type Answer struct {
+	Name    string       `json:"name"`
+	Call    string       `json:"call,omitempty"`
+	Modules []string     `json:"modules,omitempty"`
+	OnTwin  bool         `json:"on_twin,omitempty"`
+	Input   value.Input  `json:"input"`
+	Result  value.Result `json:"result"`
+}
+
+// ID returns an id for the finding that a false statement about a target is.
+func (f *Falsehood) ID(target Target) string {
+	return fmt.Sprintf("%.4x", sha256.Sum256(fmt.Appendf(nil, "%q %q %q", target.Name, target.Model, f.Meaning)))
+}
+
+// KeepCounterexample writes to dir a property finding's statement and input, and returns the file's path.
+func KeepCounterexample(dir string, f *Finding) (string, error) {
+	return writeDecision(dir, f.ID, struct {
+		ID        string     `yaml:"id"`
+		File      string     `yaml:"file"`
+		Call      string     `yaml:"call"`
+		Observed  string     `yaml:"observed"`
+		Falsehood *Falsehood `yaml:"counterexample"`
+		Origin    *Origin    `yaml:"leandiff"`
+	}{f.ID, f.File, f.Expression(), f.Observed.String(), f.Falsehood, originOf(f)})
+}

@@ -1,0 +1,141 @@
+// Package audit runs the statements about a model: on CPython's answers, to see whether they are true, and on
+// wrong copies' answers, to see whether they are hollow. It starts no process and writes no file.
+package audit
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/leandiff/leandiff/difftest"
+	bridge "github.com/leandiff/leandiff/lean-bridge"
+	"github.com/leandiff/leandiff/value"
+)
+
+// Auditor audits one model.
+type Auditor struct {
+	*bridge.Proofs
+	// Side is the running model, and Pythons has CPython's side for each of Proofs.Models.
+	Side    *bridge.Side
+	Pythons []difftest.Side
+	Options difftest.Options
+	// Seeds are inputs of the model that reach far into it.
+	Seeds []value.Input
+
+	// samples are answered calls of the model, the simplest first.
+	samples []bridge.Call
+	mu      sync.Mutex
+	// suspects are inputs that statements gave the model, and on which CPython differs from it.
+	suspects []value.Input
+}
+
+// Property is what came of running a statement.
+type Property struct {
+	*bridge.Statement
+	Runs []*Run
+	// Counterexample is nil unless it is false on CPython's answers.
+	Counterexample *Counterexample
+}
+
+// Run is what came of running a clause.
+type Run struct {
+	*bridge.Clause
+	// Tried counts the inputs on which it was decided, and Met those that met its hypotheses and differ in their calls.
+	Tried, Met int
+
+	// met and unmet are those inputs.
+	met, unmet []value.Input
+	calls      map[uint64]bool
+	// metLarge is set if an input that met them has more than small numbers and lengths.
+	metLarge bool
+}
+
+// Counterexample is an input on which a clause is false.
+type Counterexample struct {
+	// Clause is an index into the statement's clauses.
+	Clause int
+	Input  value.Input
+	// Count is how many inputs made the clause false.
+	Count int
+	bridge.Check
+}
+
+// Suspects returns a few inputs that statements gave the model, and on which CPython differs from it.
+func (a *Auditor) Suspects() []value.Input {
+	slices.SortFunc(a.suspects, func(a, b value.Input) int { return strings.Compare(a.Wire(), b.Wire()) })
+	return a.suspects
+}
+
+func (a *Auditor) model() *bridge.Model { return a.Models[0] }
+
+// fewInputs is how many inputs must meet a clause's hypotheses, unless it states a base case.
+const fewInputs = 100
+
+// Judge returns what the statements about a faithful model leave open, and notes on that. Differences are those of its mutants.
+func (a *Auditor) Judge(ctx context.Context, properties []*Property, differences map[int][]value.Input) (problems []difftest.Problem, coverage *Coverage, err error) {
+	if len(properties) == 0 {
+		return []difftest.Problem{{
+			Procedure: "no-property", Subject: a.model().Name, Witness: "no property calls " + a.model().Name,
+			Remedy: "state what it returns and when it raises, and mark the theorems @[property]",
+		}}, nil, nil
+	}
+	h := hollowness{Auditor: a, subject: a.model().Name}
+	var names []string
+	for _, p := range properties {
+		if p.Standing != "proven" {
+			continue
+		}
+		if !slices.ContainsFunc(p.Runs, func(r *Run) bool { return !r.Restates }) {
+			problems = append(problems, difftest.Problem{
+				Procedure: "restated-definition", Subject: p.Name, Witness: fmt.Sprintf("%s only says the definition of %s again: %s", p.Name, a.model().Name, p.Text),
+				Remedy: "say what the answer must be like, in terms that do not come from the model",
+			})
+			continue
+		}
+		names = append(names, p.Name)
+		h.runs = append(h.runs, slices.DeleteFunc(slices.Clone(p.Runs), func(r *Run) bool { return r.NotRunnable != "" || r.Restates })...)
+	}
+	if len(names) == 1 {
+		h.subject = names[0]
+	}
+	var hollow []difftest.Problem
+	if a.Call != nil {
+		if hollow, coverage, err = h.witnesses(ctx, differences); err != nil {
+			return nil, nil, err
+		}
+	}
+	for _, p := range properties {
+		problems = append(problems, p.shortfalls(len(hollow) > 0)...)
+	}
+	return append(problems, hollow...), coverage, nil
+}
+
+// shortfalls names a statement that could not be run, or that too few inputs tested. A base case,
+// such as the empty list, is met by few; it may be where the statements together leave nothing open.
+func (p *Property) shortfalls(isHollow bool) []difftest.Problem {
+	for _, r := range p.Runs {
+		part := p.Name
+		if len(p.Runs) > 1 {
+			part = fmt.Sprintf("`%s` in %s", r.Text, p.Name)
+		}
+		switch {
+		case r.NotRunnable != "":
+			return []difftest.Problem{{
+				Procedure: "unrunnable-property", Subject: p.Name, Witness: part + " cannot be run, so it was not checked: " + r.NotRunnable,
+				Remedy: "bound its quantifiers, or give its propositions an instance of Decidable",
+			}}
+		case p.Standing != "refuted" && (r.Met == 0 || r.Met < fewInputs && r.IsGuarded && len(r.Params) > 0 && (isHollow || r.metLarge)):
+			return []difftest.Problem{{
+				Procedure: "vacuous-property", Subject: p.Name, Witness: fmt.Sprintf("%d of %d inputs met the hypotheses of %s", r.Met, r.Tried, part),
+				Remedy: "drop a hypothesis, or build the inputs that it is about from free variables",
+			}}
+		}
+	}
+	return nil
+}
+
+func (a *Auditor) callText(in value.Input) string {
+	return a.model().Callable + "(" + strings.Join(in.Literals(), ", ") + ")"
+}

@@ -1,0 +1,207 @@
+package audit
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/leandiff/leandiff/difftest"
+	bridge "github.com/leandiff/leandiff/lean-bridge"
+	"github.com/leandiff/leandiff/value"
+	"golang.org/x/sync/errgroup"
+)
+
+// maxWitnesses is how many wrong copies of each sort are shown.
+const maxWitnesses = 3
+
+// hollowness looks for a wrong copy of the model that no proven statement tells from it.
+type hollowness struct {
+	*Auditor
+	subject string
+	// runs are the clauses that may tell.
+	runs []*Run
+}
+
+// wrongCopy is a mutant or a stand-in.
+type wrongCopy struct {
+	// text says what it is.
+	text    string
+	mutant  int
+	standIn *bridge.StandIn
+	// differences are inputs on which it is not the model.
+	differences []value.Input
+}
+
+// Coverage says how much the proven statements tell from the model.
+type Coverage struct {
+	// WrongCopies counts the mutants and stand-ins that answer unlike the model, and Caught those that falsify a statement.
+	WrongCopies int `json:"wrongCopies"`
+	Caught      int `json:"caught"`
+	// Sampled counts inputs of the model, and Open those on which a wrong answer was seen to falsify no statement.
+	Sampled int `json:"sampled"`
+	Open    int `json:"open"`
+	// Unspoken are the kinds of outcome that are open on every one of those inputs: "returns", or an exception's class.
+	Unspoken []string `json:"unspoken"`
+	// IsEstimate is set if a statement computes its arguments, and so may speak of inputs that are counted as open.
+	IsEstimate bool `json:"estimate"`
+}
+
+func (h *hollowness) witnesses(ctx context.Context, differences map[int][]value.Input) ([]difftest.Problem, *Coverage, error) {
+	copies, err := h.crudeCopies(ctx)
+	if err != nil {
+		return nil, nil, err
+	}
+	for _, mutant := range h.model().Mutants {
+		if inputs := differences[mutant.Number]; len(inputs) > 0 {
+			copies = append(copies, wrongCopy{text: fmt.Sprintf("the mutant at %s:%d\n%s", mutant.File, mutant.Line, mutant.Diff), mutant: mutant.Number, differences: inputs})
+		}
+	}
+	caught := make([]bool, len(copies))
+	group, inner := errgroup.WithContext(ctx)
+	group.SetLimit(max(h.Options.Jobs, 1))
+	for i := range copies {
+		group.Go(func() (err error) {
+			caught[i], err = h.catches(inner, copies[i])
+			return err
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return nil, nil, err
+	}
+	coverage := &Coverage{WrongCopies: len(copies), Unspoken: []string{}}
+	var problems []difftest.Problem
+	shown := map[bool]int{true: maxWitnesses - 1}
+	for i, wrong := range copies {
+		if caught[i] {
+			coverage.Caught++
+		} else if shown[wrong.mutant == 0]++; shown[wrong.mutant == 0] <= maxWitnesses {
+			problem, err := h.problemOf(ctx, wrong)
+			if err != nil {
+				return nil, nil, err
+			}
+			problems = append(problems, problem)
+		}
+	}
+	open, err := h.openInput(ctx, coverage)
+	if err != nil || open == nil || coverage.IsEstimate {
+		return problems, coverage, err
+	}
+	problem, err := h.problemOf(ctx, *open)
+	return append(problems, problem), coverage, err
+}
+
+// crudeCopies returns the constants, the arguments returned and the exceptions always raised that are not the model.
+func (h *hollowness) crudeCopies(ctx context.Context) (copies []wrongCopy, err error) {
+	var candidates []wrongCopy
+	add := func(text string, standIn bridge.StandIn) {
+		if !slices.ContainsFunc(candidates, func(old wrongCopy) bool { return old.text == text }) {
+			candidates = append(candidates, wrongCopy{text: text, standIn: &standIn})
+		}
+	}
+	const constants = 4
+	for _, raisesAlike := range []bool{false, true} {
+		start := map[bool]string{false: "a function that always ", true: "a function that raises as the model does, and otherwise "}[raisesAlike]
+		for i := range h.model().Params {
+			add(fmt.Sprintf("%sreturns its argument %d", start, i+1), bridge.StandIn{Argument: i + 1, RaisesAlike: raisesAlike})
+		}
+		returned, classes := len(candidates), map[string]bool{}
+		for _, sample := range h.samples {
+			result := value.Result{Status: sample.Result.Status, Value: sample.Result.Value, Exception: sample.Result.Exception}
+			if result.Status == value.Returned && len(candidates) < returned+len(classes)+constants {
+				add(start+phrase(result)+map[bool]string{true: ", and changes nothing"}[h.model().Stateful], bridge.StandIn{Constant: result, RaisesAlike: raisesAlike})
+			} else if result.Status == value.Raised && !raisesAlike && !classes[result.Exception.Class] {
+				classes[result.Exception.Class] = true
+				add(start+phrase(result), bridge.StandIn{Constant: result})
+			}
+		}
+	}
+	add("a function that always raises "+anyError.Class, bridge.StandIn{Constant: value.Result{Status: value.Raised, Exception: anyError}})
+	inputs := make([]value.Input, len(h.samples))
+	for i, sample := range h.samples {
+		inputs[i] = sample.Input
+	}
+	for _, wrong := range candidates {
+		calls, err := h.answers(ctx, inputs, wrong)
+		if err != nil {
+			return nil, err
+		}
+		for i, call := range calls {
+			if len(wrong.differences) < fewInputs && differs(h.samples[i].Result, call.Result) {
+				wrong.differences = append(wrong.differences, call.Input)
+			}
+		}
+		if wrong.differences != nil {
+			copies = append(copies, wrong)
+		}
+	}
+	return copies, nil
+}
+
+// anyError is an exception that no model raises.
+var anyError = value.Exception{Class: "Exception", Message: value.NewNone()}
+
+// differs reports whether two answers differ in more than a message. Statements are not asked to pin those, which `run` compares.
+func differs(right, wrong value.Result) bool {
+	return wrong.Status.Answered() && (right.Status != wrong.Status || right.Value != wrong.Value || right.After != wrong.After ||
+		right.Exception.Class != wrong.Exception.Class ||
+		!slices.EqualFunc(right.Warnings, wrong.Warnings, func(a, b value.Exception) bool { return a.Class == b.Class }))
+}
+
+func phrase(result value.Result) string {
+	if result.Status == value.Returned {
+		return "returns " + result.String()
+	}
+	return result.String()
+}
+
+// catches reports whether a wrong copy makes a clause false. One that does not answer is caught too, since nothing is proved of it.
+func (h *hollowness) catches(ctx context.Context, wrong wrongCopy) (bool, error) {
+	const few, many = 4, 300
+	near := func(each int) func(*Run) []value.Input {
+		return func(r *Run) (inputs []value.Input) {
+			for i, in := range wrong.differences[:min(len(wrong.differences), 16)] {
+				inputs = append(inputs, r.reaching(in, i, each)...)
+			}
+			return inputs
+		}
+	}
+	// Most are caught where they are known to differ.
+	for _, inputsOf := range []func(*Run) []value.Input{near(few), func(r *Run) []value.Input { return r.met }, near(many), func(r *Run) []value.Input { return r.unmet }} {
+		for _, r := range h.runs {
+			for batch := range slices.Chunk(inputsOf(r), 500) {
+				cases := make([]bridge.Case, len(batch))
+				for i, in := range batch {
+					cases[i] = bridge.Case{Clause: r.Clause, Input: in, StandIn: wrong.standIn}
+				}
+				checks, err := h.Check(ctx, h.Side, cases, value.Request{Timeout: h.Options.Timeout, MaxStops: 1, Variant: value.Variant{Mutant: wrong.mutant}})
+				if err != nil || slices.ContainsFunc(checks, func(c bridge.Check) bool { return c.IsFalse || c.Status == value.Panicked }) {
+					return true, err
+				}
+			}
+		}
+	}
+	return false, nil
+}
+
+// reaching returns inputs on which the clause may call the model on this one. Its other variables are as on inputs that met it.
+func (r *Run) reaching(in value.Input, start, each int) []value.Input {
+	blanks := r.met
+	if len(blanks) < each {
+		blanks = slices.Concat(r.met, r.unmet[:min(len(r.unmet), each)])
+	}
+	return filled(r.Reaching(in), blanks, start, each)
+}
+
+func (h *hollowness) problemOf(ctx context.Context, wrong wrongCopy) (difftest.Problem, error) {
+	right, err := h.answers(ctx, wrong.differences[:1], wrongCopy{})
+	if err != nil {
+		return difftest.Problem{}, err
+	}
+	other, err := h.answers(ctx, wrong.differences[:1], wrong)
+	return difftest.Problem{
+		Procedure: "hollow-property", Subject: h.subject,
+		Witness: fmt.Sprintf("no proven statement is false of %s\nfor %s the model %s, and this %s",
+			wrong.text, h.callText(right[0].Input), phrase(right[0].Result), phrase(other[0].Result)),
+		Remedy: "prove a statement that is false of it on that input",
+	}, err
+}

@@ -1,0 +1,164 @@
+package audit
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/leandiff/leandiff/difftest"
+	"github.com/leandiff/leandiff/generators"
+	bridge "github.com/leandiff/leandiff/lean-bridge"
+	"github.com/leandiff/leandiff/value"
+)
+
+const (
+	// provenShare is the share of a run's inputs that a proven statement gets, among its clauses. It is
+	// true of the model, so only a place where the model is not CPython can make it false.
+	provenShare = 5
+	// leastCases is how many inputs a clause gets, however many clauses there are.
+	leastCases = 2500
+	// largestProven is the size in bytes of the largest input for a proven statement, which may take cubic time.
+	largestProven = 1500
+	sampleSize    = 1000
+)
+
+// Sample has the model answer the inputs that statements start from, and that wrong copies are compared on.
+func (a *Auditor) Sample(ctx context.Context) (err error) {
+	if a.Call == nil {
+		return nil
+	}
+	m := a.model()
+	source := generators.New(generators.Config{Params: m.Params, Examples: a.Seeds, Constants: m.Constants, Seed: a.Options.Seed, Wanted: sampleSize})
+	var inputs []value.Input
+	for _, n := range []int{len(a.Seeds) + sampleSize/4, sampleSize / 4, sampleSize / 2} {
+		inputs = append(inputs, source.Draw(n)...)
+	}
+	inputs = slices.DeleteFunc(inputs, func(in value.Input) bool { return len(in.Wire()) > largestProven })
+	slices.SortFunc(inputs, generators.Compare)
+	calls, err := a.answers(ctx, inputs, wrongCopy{})
+	a.samples = slices.DeleteFunc(calls, func(call bridge.Call) bool { return !call.Result.Status.Answered() })
+	return err
+}
+
+// answers returns what a wrong copy, or the model itself, gives for each input.
+func (a *Auditor) answers(ctx context.Context, inputs []value.Input, wrong wrongCopy) ([]bridge.Call, error) {
+	cases, calls := make([]bridge.Case, len(inputs)), make([]bridge.Call, len(inputs))
+	for i, in := range inputs {
+		cases[i], calls[i].Input = bridge.Case{Clause: a.Call, Input: in, StandIn: wrong.standIn}, in
+	}
+	checks, err := a.Check(ctx, a.Side, cases, value.Request{Timeout: a.Options.Timeout, MaxStops: 3, Variant: value.Variant{Feedback: true, Mutant: wrong.mutant}})
+	for i, check := range checks {
+		if len(check.Calls) == 1 {
+			calls[i].Result = check.Calls[0].Result
+		}
+	}
+	return calls, err
+}
+
+// Test runs a statement on CPython's answers. Given has inputs to try first, by clause.
+func (a *Auditor) Test(ctx context.Context, s *bridge.Statement, isSound bool, given map[int][]value.Input) (*Property, error) {
+	p := &Property{Statement: s}
+	for i, clause := range s.Clauses {
+		run := &Run{Clause: clause, calls: map[uint64]bool{}}
+		if p.Runs = append(p.Runs, run); clause.NotRunnable != "" {
+			continue
+		}
+		side, options := clauseSide{Auditor: a, run: run}, a.Options
+		if s.Standing == "proven" && isSound {
+			side.largest, options.Cases = largestProven, max(options.Cases/provenShare/len(s.Clauses), leastCases)
+		}
+		blanks := a.blanks(clause)
+		examples := slices.Clone(given[i])
+		for j, sample := range a.samples {
+			ways := clause.Reaching(sample.Input)
+			examples = append(examples, filled(ways[:min(len(ways), 2)], blanks, j, 1)...)
+		}
+		report, err := difftest.Run(ctx, difftest.Target{
+			CPython: side, Against: difftest.AgainstStatement, IsSearch: true, Params: clause.Params,
+			Examples: examples[:min(len(examples), len(given[i])+options.Cases/3)], Constants: slices.Concat(s.Constants, a.model().Constants),
+		}, options)
+		if err = cmp.Or(err, ctx.Err()); err != nil {
+			return nil, err
+		}
+		// Batches end in any order.
+		for _, inputs := range [][]value.Input{run.met, run.unmet} {
+			slices.SortFunc(inputs, func(a, b value.Input) int {
+				return cmp.Or(len(a.Wire())-len(b.Wire()), strings.Compare(a.Wire(), b.Wire()))
+			})
+		}
+		if len(report.Findings) > 0 && p.Counterexample == nil {
+			found := report.Findings[0]
+			check, err := a.On(ctx, clause, found.Input)
+			if err != nil {
+				return nil, err
+			}
+			check.IsFalse = true
+			p.Counterexample = &Counterexample{Clause: i, Input: found.Input, Count: found.Count, Check: check}
+		}
+	}
+	return p, nil
+}
+
+// On runs a clause on one input, with CPython's answers. An input that does not fit it is Outside.
+func (a *Auditor) On(ctx context.Context, clause *bridge.Clause, in value.Input) (bridge.Check, error) {
+	if clause.NotRunnable != "" || !value.Accepts(clause.Params, in.Args()) {
+		return bridge.Check{Status: value.Outside}, nil
+	}
+	checks, err := a.onCPython(ctx, clause, value.Request{Inputs: []value.Input{in}, Timeout: 10 * a.Options.Timeout})
+	if err != nil {
+		return bridge.Check{}, err
+	}
+	return checks[0], nil
+}
+
+// blanks returns inputs of a clause whose values can fill the slots that are left open.
+func (a *Auditor) blanks(clause *bridge.Clause) []value.Input {
+	const count = 64
+	return generators.New(generators.Config{Params: clause.Params, Seed: a.Options.Seed, Wanted: count}).Draw(count)
+}
+
+// filled returns inputs that complete each way with the values of blanks, in up to `each` ways, starting at a blank.
+func filled(ways [][]value.Value, blanks []value.Input, start, each int) (inputs []value.Input) {
+	for _, way := range ways {
+		if !slices.Contains(way, value.Value{}) {
+			inputs = append(inputs, value.Call(way...))
+			continue
+		}
+		for i := range min(each, len(blanks)) {
+			args := blanks[(start+i*max(len(blanks)/each, 1))%len(blanks)].Args()
+			for slot, v := range way {
+				args[slot] = cmp.Or(v, args[slot])
+			}
+			inputs = append(inputs, value.Call(args...))
+		}
+	}
+	return inputs
+}
+
+// Supplied returns, by clause, the inputs that have a user's values: some in the order of the variables, and some by name.
+func (a *Auditor) Supplied(s *bridge.Statement, inOrder []value.Value, byName map[string]value.Value) (map[int][]value.Input, error) {
+	given := map[int][]value.Input{}
+	for name := range byName {
+		if !slices.ContainsFunc(s.Clauses, func(c *bridge.Clause) bool {
+			return c.NotRunnable != "" || slices.Contains(c.Slots, name) || slices.Contains(c.Variables, name)
+		}) {
+			return nil, fmt.Errorf("the statement has no variable %s", name)
+		}
+	}
+	for i, clause := range s.Clauses {
+		way := make([]value.Value, len(clause.Params))
+		drawn := slices.DeleteFunc(slices.Clone(clause.Variables), func(name string) bool { return !slices.Contains(clause.Slots, name) })
+		for slot, name := range clause.Slots[:len(way)] {
+			if at := slices.Index(drawn, name); at >= 0 && at < len(inOrder) {
+				way[slot] = inOrder[at]
+			}
+			if way[slot] = cmp.Or(byName[name], way[slot]); way[slot] != (value.Value{}) && !clause.Params[slot].Contains(way[slot]) {
+				return nil, fmt.Errorf("%s must be %s, within the model's domain", name, clause.Params[slot])
+			}
+		}
+		given[i] = filled([][]value.Value{way}, a.blanks(clause), 0, 64)
+	}
+	return given, nil
+}
