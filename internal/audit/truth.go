@@ -67,8 +67,9 @@ func (a *Auditor) Test(ctx context.Context, s *bridge.Statement, isSound bool, g
 		}
 		side, options := clauseSide{Auditor: a, run: run}, a.Options
 		if s.Standing == "proven" && isSound {
-			side.largest, options.Cases = largestProven, max(options.Cases/provenShare/len(s.Clauses), leastCases)
+			side.largest, options.Cases = largestProven, options.Cases/provenShare
 		}
+		options.Cases = max(options.Cases/len(s.Clauses), leastCases)
 		blanks := a.blanks(clause)
 		examples := slices.Clone(given[i])
 		for j, sample := range a.samples {

@@ -138,6 +138,9 @@ unsafe def standIn {ρ σ : Type} [PyShape ρ σ] [Answerable ρ σ] (model : Na
 /-- A part of a statement, as a test of the values that were drawn for it. -/
 abbrev Clause := Array PyVal → Bool
 
+/-- The compiler may move a pure call past a read of the record, but not this. -/
+@[noinline] private def evaluate (clause : Clause) (drawn : Array PyVal) : BaseIO Bool := pure (clause drawn)
+
 /--
 Runs a clause. The arguments are its index, `Trial.answers`, whether the calls are wanted, and the
 drawn values. The result says whether it holds, whether its hypotheses were met, the calls and the assignment.
@@ -148,7 +151,7 @@ def runClause (clauses : Array Clause) (args : List PyVal) : BaseIO (Option PyOu
   -- In the logic `a[i]!` out of range is a default, and no fault.
   discard <| IO.setStderr { ← IO.getStderr with putStr := fun _ => pure () }
   trialRef.set { answers }
-  let holds ← (← IO.mkRef false).modifyGet fun old => (clause drawn.toArray, old)
+  let holds ← evaluate clause drawn.toArray
   let trial ← trialRef.swap {}
   return some { result := .ok (toPy (holds, trial.isMet, if wantsCalls then trial.calls.reverse else [], trial.assignment)) }
 

@@ -179,12 +179,14 @@ partial def decideAll (q : Quantified) : DecideM Expr := do
   -- An answer is bound by its equation once the call can be made, so it is drawn last.
   let models := (← read).models
   let isAnswer (x : Expr) := hypotheses.any fun h => (sidesOf h).any fun (a, b) => x.occurs a && !x.occurs b && !(callsIn models b).isEmpty
-  let subjects := ready.filter fun x => q.sure == .ofFalse && calls.any x.occurs && !isAnswer x
+  -- So is a member, until its list is known.
+  let isLate (x : Expr) := isAnswer x || hypotheses.any fun h => h.isAppOfArity ``Membership.mem 5 && x.occurs h.appArg! && !q.isKnown h.appFn!.appArg!
+  let subjects := ready.filter fun x => q.sure == .ofFalse && calls.any x.occurs && !isLate x
   let first (xs : Array Expr) (way : Expr → OptionT DecideM Expr) := xs.firstM way
   let some test ← (first ready (byEquation q hypotheses)
       <|> first subjects (fun x => byBounds q hypotheses x (isSubject := true) <|> do over q x (← draw? x))
       <|> first (ready.filter (!isAnswer ·)) (byBounds q hypotheses · (isSubject := false))
-      <|> first (ready.filter (!isAnswer ·) ++ ready) (byGuessing q calls)).run
+      <|> first (ready.filter (!isLate ·) ++ ready) (byGuessing q calls)).run
     | let x := ready[0]!
       if q.sure == .ofFalse then throwError "{x} has type {← inferType x}, which has no Python form"
       throwError "no equation, list or pair of bounds says which values {x} can have"

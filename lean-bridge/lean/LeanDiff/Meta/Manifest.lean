@@ -108,7 +108,7 @@ private def targetsAmong (models : Array Model) : TermElabM (Array (Model × Arr
 /-- This file's targets; or, in an audit, the one that `LEANDIFF_AUDIT` names by its index and its module. -/
 private def chosenTargets : TermElabM (Array (Model × Array Model)) := do
   let env ← getEnv
-  let some chosen ← IO.getEnv "LEANDIFF_AUDIT" | targetsAmong (modelsExt.getEntries env).toArray
+  let some chosen ← IO.getEnv "LEANDIFF_AUDIT" | targetsAmong (modelsExt.getEntries env).toArray.reverse
   let targets ← targetsAmong ((modelsExt.getState env).filter (chosen.endsWith s!":{modulePath ·.module}"))
   return targets[(chosen.takeWhile Char.isDigit).toNat!]?.toArray
 

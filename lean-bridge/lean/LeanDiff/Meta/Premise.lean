@@ -68,7 +68,7 @@ partial def assume [Inhabited (m α)] (name : Name) (type : Expr) (binders : Bin
 private partial def assumeFields [Inhabited (m α)] (isExistence : Bool) (name : Name) (made : Expr) (script : Script) (binders : Binders)
     (k : Expr → Script → Binders → m α) : m α := do
   let .forallE field type _ _ ← (inferType made : MetaM _) | k made (script.push (.inl (if script.isEmpty then "⟨⟩" else "⟩"))) binders
-  assume (if isExistence then name else name.eraseMacroScopes ++ field.eraseMacroScopes) type.headBeta binders fun value part binders =>
+  assume (if isExistence then if script.isEmpty then name else `h else name.eraseMacroScopes ++ field.eraseMacroScopes) type.headBeta binders fun value part binders =>
     assumeFields isExistence name (mkApp made value) (script.push (.inl (if script.isEmpty then "⟨" else ", ")) ++ part) binders k
 
 end
