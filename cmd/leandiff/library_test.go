@@ -32,6 +32,17 @@ func TestMirrorsPassAndPromisesHaveTheirRecords(t *testing.T) {
 	expect(t, command(t, dir, "leandiff", "bugs", "list", "--json").exits(0), "records.len="+records)
 }
 
+func TestTheFirstMirrorsPassTheirAudits(t *testing.T) {
+	dir := t.TempDir()
+	testenv.Check(t, wrongcopy.CopyWorkspace(dir, filepath.Join(repository, "models")))
+	files, _ := filepath.Glob(filepath.Join(dir, "Models", "Properties", "*.lean"))
+	document := command(t, dir, append([]string{"leandiff", "audit", "--json", "--seed", "1"}, files...)...).exits(0)
+	expect(t, document, "targets.len=11")
+	for _, target := range at(document, "targets").([]any) {
+		expect(t, target, "properties.len>2", "coverage.caught>5", "coverage.sampled>100")
+	}
+}
+
 func TestWrongCopiesFailOnTheirSmallestInputs(t *testing.T) {
 	copies, err := wrongcopy.Read(filepath.Join(repository, "models"))
 	testenv.Check(t, err)

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"os"
 	"os/exec"
 	"path"
 	"regexp"
@@ -24,6 +25,7 @@ func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"leandiff": m
 //	model GLOB CHECK...         check each target whose model matches; one must
 //	agrees GLOB                 check that nothing but too few inputs keeps each from a pass
 //	save NAME PATH              set a variable to a part of the document
+//	library FILE...             copy files of the model library
 //	refused CAUSE REMEDY ARGS...  check that leandiff exits 2 with one message, as text and as JSON
 //
 // A CHECK is PATH=TEXT, PATH~REGEXP or PATH>NUMBER. A PATH is keys and indices
@@ -38,7 +40,7 @@ func TestScripts(t *testing.T) {
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"exits": positive(exits), "json": positive(checkDocument), "model": positive(checkModels),
-			"agrees": positive(agrees), "save": positive(save), "refused": positive(refused),
+			"agrees": positive(agrees), "save": positive(save), "refused": positive(refused), "library": positive(library),
 		},
 	})
 }
@@ -60,6 +62,13 @@ func exits(ts *testscript.TestScript, args []string) {
 	ts.Check(err)
 	if strconv.Itoa(code) != args[0] {
 		ts.Fatalf("exit code %d, want %s", code, args[0])
+	}
+}
+
+func library(ts *testscript.TestScript, args []string) {
+	for _, name := range args {
+		text, err := os.ReadFile(path.Join(repository, "models", name))
+		ts.Check(errors.Join(err, os.MkdirAll(path.Dir(ts.MkAbs(name)), 0o755), os.WriteFile(ts.MkAbs(name), text, 0o644)))
 	}
 }
 
