@@ -83,7 +83,7 @@ func (h *hollowness) witnesses(ctx context.Context, differences map[int][]value.
 		}
 	}
 	open, err := h.openInput(ctx, coverage)
-	if err != nil || open == nil || coverage.IsEstimate {
+	if err != nil || open == nil {
 		return problems, coverage, err
 	}
 	problem, err := h.problemOf(ctx, *open)

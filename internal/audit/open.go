@@ -48,17 +48,34 @@ func (h *hollowness) openInput(ctx context.Context, coverage *Coverage) (*wrongC
 			coverage.Unspoken = append(coverage.Unspoken, kind)
 		}
 	}
-	if len(slips) == 0 || coverage.IsEstimate {
+	if len(slips) == 0 {
 		return nil, nil
 	}
+	witness, err := h.firstUncaught(ctx, slips, coverage.IsEstimate)
+	if witness == nil && !coverage.IsEstimate {
+		coverage.Open, coverage.Unspoken = 0, []string{}
+	}
+	return witness, err
+}
+
+// firstUncaught tries the simplest wrong answers on all the clauses' inputs. A clause that computes its arguments
+// may speak of any input, and is drawn where it reaches the simplest; so if those are caught, the rest are no evidence.
+func (h *hollowness) firstUncaught(ctx context.Context, slips []bridge.Call, isEstimate bool) (*wrongCopy, error) {
+	tries := 20
+	if isEstimate {
+		tries = 3
+	}
+	slips = slices.CompactFunc(slips, func(a, b bridge.Call) bool { return a.Input.Wire() == b.Input.Wire() })
 	simplest, err := h.shrunk(ctx, slips[0].Input)
-	for _, slip := range append(simplest, slips[:min(len(slips), 20)]...) {
+	if err != nil {
+		return nil, err
+	}
+	for _, slip := range append(simplest, slips[:min(len(slips), tries)]...) {
 		wrong := wrongCopy{text: "the model with another answer for one input", standIn: &bridge.StandIn{Calls: []bridge.Call{slip}}, differences: []value.Input{slip.Input}}
-		if isCaught, failure := h.catches(ctx, wrong); !isCaught || cmp.Or(err, failure) != nil {
-			return &wrong, cmp.Or(err, failure)
+		if isCaught, err := h.catches(ctx, wrong); !isCaught || err != nil {
+			return &wrong, err
 		}
 	}
-	coverage.Open, coverage.Unspoken = 0, []string{}
 	return nil, nil
 }
 

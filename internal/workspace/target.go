@@ -44,7 +44,9 @@ func (t *trial) testModel(ctx context.Context, model *bridge.Model, then func(*b
 	}
 	result.measure(model, side.Unmeasured(), report, t.request.Mutants)
 	if then != nil && !report.Interrupted {
-		if err := then(side, python, report); err != nil {
+		if err := then(side, python, report); ctx.Err() != nil {
+			result.Problems = append(result.Problems, difftest.Problem{Procedure: "interrupted", Subject: model.Name, Witness: "the audit was interrupted", Remedy: "run it again"})
+		} else if err != nil {
 			return err
 		}
 	}

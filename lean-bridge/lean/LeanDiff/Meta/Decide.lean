@@ -170,10 +170,14 @@ partial def decideAll (q : Quantified) : DecideM Expr := do
     return mkApp (mkConst ``onceMet) (mkSimpleThunk (← decideAll { q with meeting := none }))
   if q.pending.isEmpty then return mkApp2 (mkConst ``or) (← decideProp q.sure q.conclusion) q.onFalse
   let ready ← q.pending.filterM fun x => return q.isKnown (← inferType x)
-  if let some h ← ready.findM? (isProof ·) then
+  -- A hypothesis that belongs to the conclusion waits until the others are met.
+  let isDue (h : Expr) := pure (q.meeting.all (·.contains h)) <&&> isProof h
+  if let some h ← ready.findM? (isDue ·) then
     let p ← inferType h
     let test ← decideProp q.sure.negated p
     return ← choose bool test ((← decideAll (q.without h)).replaceFVar h (mkLcProof p)) (toExpr true)
+  let ready ← ready.filterM fun x => return !(← isProof x)
+  let due ← (← q.pending.filterM (isDue ·)).mapM (inferType ·)
   let hypotheses ← (← q.pending.filterM (isProof ·)).mapM (inferType ·)
   let calls := (hypotheses.push q.conclusion).flatMap (callsIn (← read).models)
   -- An answer is bound by its equation once the call can be made, so it is drawn last.
@@ -183,9 +187,9 @@ partial def decideAll (q : Quantified) : DecideM Expr := do
   let isLate (x : Expr) := isAnswer x || hypotheses.any fun h => h.isAppOfArity ``Membership.mem 5 && x.occurs h.appArg! && !q.isKnown h.appFn!.appArg!
   let subjects := ready.filter fun x => q.sure == .ofFalse && calls.any x.occurs && !isLate x
   let first (xs : Array Expr) (way : Expr → OptionT DecideM Expr) := xs.firstM way
-  let some test ← (first ready (byEquation q hypotheses)
-      <|> first subjects (fun x => byBounds q hypotheses x (isSubject := true) <|> do over q x (← draw? x))
-      <|> first (ready.filter (!isAnswer ·)) (byBounds q hypotheses · (isSubject := false))
+  let some test ← (first ready (byEquation q due)
+      <|> first subjects (fun x => byBounds q due x (isSubject := true) <|> do over q x (← draw? x))
+      <|> first (ready.filter (!isAnswer ·)) (byBounds q due · (isSubject := false))
       <|> first (ready.filter (!isLate ·) ++ ready) (byGuessing q calls)).run
     | let x := ready[0]!
       if q.sure == .ofFalse then throwError "{x} has type {← inferType x}, which has no Python form"
