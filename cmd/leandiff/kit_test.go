@@ -1,0 +1,36 @@
+package main
+
+import (
+	"os"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/leandiff/leandiff/internal/testenv"
+)
+
+func TestTheKitCatchesEachDefectAndPassesEachCleanExample(t *testing.T) {
+	dir := t.TempDir()
+	count := textAt(command(t, dir, "leandiff", "kit", "list", "--json").exits(0), "procedures.len")
+	document := command(t, dir, "leandiff", "kit", "check", "--json").exits(0)
+	expect(t, document, "verdict=pass", "procedures.len="+count, "caught="+count, "passed="+count)
+	audits := 0
+	for _, checked := range at(document, "procedures").([]any) {
+		if strings.HasPrefix(textAt(checked, "command"), "audit") {
+			audits++
+		}
+	}
+	if audits < 12 {
+		t.Errorf("only %d pairs are audited, want 12", audits)
+	}
+	if left, err := os.ReadDir(dir); err != nil || len(left) > 0 {
+		t.Errorf("the check left %v in the current directory (%v)", left, err)
+	}
+}
+
+func TestAnAssumedAllocationPassesAPlainAudit(t *testing.T) {
+	dir := t.TempDir()
+	text := textAt(command(t, dir, "leandiff", "kit", "show", "--json", "allocation-assumed").exits(0), "text")
+	testenv.Write(t, dir, "Example.lean", regexp.MustCompile("(?s)## Defective.*?```lean\n(.*?)```").FindStringSubmatch(text)[1])
+	expect(t, command(t, dir, "leandiff", "audit", "--json", "--seed", "1", "Example.lean").exits(0), "targets.0.properties.0.standing=proven")
+}
