@@ -97,7 +97,7 @@ func (b *Bridge) speakingOf(ctx context.Context, m *Model, paths []string) (modu
 	home := moduleNamed(m.module, cmp.Or(m.definedIn, m.module.Name()))
 	hasProperties := func(module *build.Module) bool {
 		_, text := module.Source("")
-		return strings.Contains(text, "property") && slices.ContainsFunc(module.Closure(), func(other *build.Module) bool { return other.Key == home.Key })
+		return strings.Contains(text, "property") && moduleOfFile(module, home.File) != nil
 	}
 	for _, path := range paths {
 		text, _ := os.ReadFile(path) // Read reports it
@@ -106,7 +106,7 @@ func (b *Bridge) speakingOf(ctx context.Context, m *Model, paths []string) (modu
 		case err != nil && namesModel:
 			return nil, err
 		case err != nil:
-		case slices.ContainsFunc(module.Closure(), hasProperties), namesModel && moduleNamed(module, home.Name()).Key == home.Key:
+		case slices.ContainsFunc(module.Closure(), hasProperties), namesModel && moduleOfFile(module, home.File) != nil:
 			modules = append(modules, module)
 		}
 	}
@@ -122,13 +122,28 @@ func moduleNamed(module *build.Module, name string) *build.Module {
 	return module
 }
 
+// moduleOfFile returns a module or its import by its file, or nil. Outside a Lake package, a file's name as a module depends on who imports it.
+func moduleOfFile(module *build.Module, file string) *build.Module {
+	closure := module.Closure()
+	if i := slices.IndexFunc(closure, func(m *build.Module) bool { return m.File == file }); i >= 0 {
+		return closure[i]
+	}
+	return nil
+}
+
 // Proofs builds the statements about a model, from its own file and those of some others that see it.
 func (b *Bridge) Proofs(ctx context.Context, m *Model, paths []string) (*Proofs, error) {
 	others, err := b.speakingOf(ctx, m, paths)
 	if err != nil {
 		return nil, err
 	}
-	module := m.module.Auditing(m.index, others)
+	own := m.module
+	for _, other := range others {
+		if other.File != own.File {
+			own = cmp.Or(moduleOfFile(other, own.File), own)
+		}
+	}
+	module := own.Auditing(m.index, slices.DeleteFunc(others, func(other *build.Module) bool { return other.File == own.File }))
 	sources := module.Closure()
 	complaints := make([]string, len(sources)-1)
 	var replays errgroup.Group
@@ -138,14 +153,14 @@ func (b *Bridge) Proofs(ctx context.Context, m *Model, paths []string) (*Proofs,
 		}
 		return err
 	})
-	models, own, err := b.load(ctx, module)
+	models, manifest, err := b.load(ctx, module)
 	if err = cmp.Or(err, replays.Wait()); err != nil {
 		return nil, err
 	}
 	if len(models) != 1 {
 		return nil, fmt.Errorf("%s:%d: model %s was not found again among its properties", m.File, m.Line, m.Name)
 	}
-	d := own.Models[0].Audit
+	d := manifest.Models[0].Audit
 	models[0].File = m.File
 	p := &Proofs{Models: models, Doubts: d.Doubts, Refuted: d.Refutations, Strays: d.Strays}
 	for i, complaint := range complaints {

@@ -27,8 +27,8 @@ static uint64_t steps, most_steps;
 static jmp_buf escape;
 unsigned stop_reason;
 
-LEAN_EXPORT lean_obj_res leandiff_stop(lean_obj_arg type, lean_obj_arg reason) {
-  (void)type;
+// Lean passes no type to an external function.
+LEAN_EXPORT lean_obj_res leandiff_stop(lean_obj_arg reason) {
   stop_reason = lean_unbox(reason);
   _longjmp(escape, 1);
 }
