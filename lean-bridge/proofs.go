@@ -206,13 +206,11 @@ func (p *Proofs) describe(d auditDescription) {
 // Refutation returns a theorem that refutes a statement, from the assignment on which a clause is false.
 // It reports whether Lean accepts the theorem at the end of the statement's file.
 func (p *Proofs) Refutation(ctx context.Context, s *Statement, clause *Clause, assignment []string) (text string, compiles bool) {
-	const computing = "decide +kernel"
-	unfolding := "simp only [" + strings.Join(s.unfoldable, ", ") + "] <;> " + computing
-	tactics := []string{computing, fmt.Sprintf("first | %s | rfl | (%s) | simp [%s] <;> %[1]s", computing, unfolding, strings.Join(s.unfoldable, ", "))}
-	if len(s.unfoldable) > 0 {
-		tactics = slices.Insert(tactics, 1, "first | "+computing+" | "+unfolding)
-	}
-	for _, tactic := range append(tactics, computing) {
+	// The kernel does not unfold well-founded recursion, and cbv does.
+	const computing, rewriting = "decide +kernel", "first | decide +kernel | decide_cbv"
+	names := strings.Join(s.unfoldable, ", ")
+	anyWay := fmt.Sprintf("%s | rfl | (cbv; done) | (simp only [%s] <;> %s) | simp [%[2]s] <;> %[3]s", rewriting, names, computing)
+	for _, tactic := range []string{computing, rewriting, anyWay} {
 		text = fmt.Sprintf("theorem %s_refuted : ¬ %s := by\n  intro h\n", lastWord(s.Name), cmp.Or(s.named, "("+s.Text+")"))
 		for _, piece := range clause.script {
 			switch piece := piece.(type) {

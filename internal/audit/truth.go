@@ -61,45 +61,59 @@ func (a *Auditor) answers(ctx context.Context, inputs []value.Input, wrong wrong
 func (a *Auditor) Test(ctx context.Context, s *bridge.Statement, isSound bool, given map[int][]value.Input) (*Property, error) {
 	p := &Property{Statement: s}
 	for i, clause := range s.Clauses {
-		run := &Run{Clause: clause, calls: map[uint64]bool{}}
+		run := &Run{Clause: clause}
 		if p.Runs = append(p.Runs, run); clause.NotRunnable != "" {
 			continue
 		}
-		side, options := clauseSide{Auditor: a, run: run}, a.Options
-		if s.Standing == "proven" && isSound {
-			side.largest, options.Cases = largestProven, options.Cases/provenShare
+		efforts := []effort{{a.Options.Cases / provenShare, largestProven}}
+		if s.Standing != "proven" || !isSound {
+			// Most false statements are false on small inputs, and large ones can take long.
+			efforts = []effort{{0, largestProven}, {a.Options.Cases, 0}}
 		}
-		options.Cases = max(options.Cases/len(s.Clauses), leastCases)
-		blanks := a.blanks(clause)
-		examples := slices.Clone(given[i])
-		for j, sample := range a.samples {
-			ways := clause.Reaching(sample.Input)
-			examples = append(examples, filled(ways[:min(len(ways), 2)], blanks, j, 1)...)
+		var found *difftest.Finding
+		var err error
+		for ; len(efforts) > 0 && found == nil && err == nil; efforts = efforts[1:] {
+			found, err = a.search(ctx, s, run, efforts[0], given[i])
 		}
-		report, err := difftest.Run(ctx, difftest.Target{
-			CPython: side, Against: difftest.AgainstStatement, IsSearch: true, Params: clause.Params,
-			Examples: examples[:min(len(examples), len(given[i])+options.Cases/3)], Constants: slices.Concat(s.Constants, a.model().Constants),
-		}, options)
-		if err = cmp.Or(err, ctx.Err()); err != nil {
+		if found != nil && p.Counterexample == nil {
+			p.Counterexample = &Counterexample{Clause: i, Input: found.Input, Count: found.Count}
+			p.Counterexample.Check, err = a.On(ctx, clause, found.Input)
+			p.Counterexample.IsFalse = true
+		}
+		if err != nil {
 			return nil, err
-		}
-		// Batches end in any order.
-		for _, inputs := range [][]value.Input{run.met, run.unmet} {
-			slices.SortFunc(inputs, func(a, b value.Input) int {
-				return cmp.Or(len(a.Wire())-len(b.Wire()), strings.Compare(a.Wire(), b.Wire()))
-			})
-		}
-		if len(report.Findings) > 0 && p.Counterexample == nil {
-			found := report.Findings[0]
-			check, err := a.On(ctx, clause, found.Input)
-			if err != nil {
-				return nil, err
-			}
-			check.IsFalse = true
-			p.Counterexample = &Counterexample{Clause: i, Input: found.Input, Count: found.Count, Check: check}
 		}
 	}
 	return p, nil
+}
+
+// effort is how many inputs a statement gets, and the size in bytes of the largest, or 0 for any.
+type effort struct{ cases, largest int }
+
+// search runs a clause afresh, and returns the smallest input on which it is false, if there is one.
+func (a *Auditor) search(ctx context.Context, s *bridge.Statement, run *Run, effort effort, given []value.Input) (*difftest.Finding, error) {
+	*run = Run{Clause: run.Clause, calls: map[uint64]bool{}}
+	options := a.Options
+	options.Cases = max(effort.cases/len(s.Clauses), leastCases)
+	blanks, examples := a.blanks(run.Clause), slices.Clone(given)
+	for i, sample := range a.samples {
+		ways := run.Reaching(sample.Input)
+		examples = append(examples, filled(ways[:min(len(ways), 2)], blanks, i, 1)...)
+	}
+	report, err := difftest.Run(ctx, difftest.Target{
+		CPython: clauseSide{a, run, effort.largest}, Against: difftest.AgainstStatement, IsSearch: true, Params: run.Params,
+		Examples: examples[:min(len(examples), len(given)+options.Cases/3)], Constants: slices.Concat(s.Constants, a.model().Constants),
+	}, options)
+	// Batches end in any order.
+	for _, inputs := range [][]value.Input{run.met, run.unmet} {
+		slices.SortFunc(inputs, func(a, b value.Input) int {
+			return cmp.Or(len(a.Wire())-len(b.Wire()), strings.Compare(a.Wire(), b.Wire()))
+		})
+	}
+	if err = cmp.Or(err, ctx.Err()); err != nil || len(report.Findings) == 0 {
+		return nil, err
+	}
+	return &report.Findings[0], nil
 }
 
 // On runs a clause on one input, with CPython's answers. An input that does not fit it is Outside.

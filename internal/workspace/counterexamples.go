@@ -59,10 +59,11 @@ func (a *auditing) keep(ctx context.Context, p *audit.Property) (string, error) 
 		Input: value.Call(), Count: found.Count, Open: true, Details: a.details,
 	}
 	f.Property, f.PromisedBy, f.Falsehood, f.Aspect = p.Name, p.PromisedBy, falsehood, value.AspectResult
-	for _, call := range slices.Backward(found.Calls) {
+	// The last call is shown, since earlier ones may be for values of a bounded variable on which the statement holds.
+	for _, call := range found.Calls {
 		m := a.Models[call.Model]
 		answer := findings.Answer{Name: m.Callable, Call: m.Call, Modules: a.oracles[call.Model].Modules, OnTwin: m.Twin, Input: call.Input, Result: call.Result}
-		if falsehood.Answers = slices.Insert(falsehood.Answers, 0, answer); call.Model == 0 {
+		if falsehood.Answers = append(falsehood.Answers, answer); call.Model == 0 {
 			f.Input, f.Observed = call.Input, call.Result
 		}
 	}
