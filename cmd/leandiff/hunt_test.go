@@ -48,11 +48,14 @@ func TestAReproducerTurnsOffWhereItsFaultIsMended(t *testing.T) {
 	// The example is the fault: 3.13 loses an offset of under a second.
 	document := command(t, dir, "leandiff", "hunt", "--json", "--seed", "1", "--cases", "1", "--python", "python3.13", "--against", "python3",
 		"datetime.time.fromisoformat", "--example", "'00:00:00+00:00:00.000250'").exits(1)
-	expect(t, document, "targets.0.findings.0.kind=divergence", "targets.0.findings.0.observed~timezone.utc", "targets.0.findings.0.expected~microseconds")
-	id := textAt(document, "targets.0.findings.0.id")
-	command(t, dir, "leandiff", "findings", "confirm", "--python", "python3.13", "--reason", "gh-152079", id).exits(0)
-	command(t, dir, "leandiff", "bugs", "verify", "--python", "python3.13", id).exits(0)
-	command(t, dir, "leandiff", "bugs", "verify", id).exits(1)
+	expect(t, document, "targets.0.findings.0.kind=twin", "targets.0.findings.1.kind=divergence")
+	for _, finding := range at(document, "targets.0.findings").([]any) {
+		expect(t, finding, "observed~timezone.utc", "expected~microseconds")
+		id := textAt(finding, "id")
+		command(t, dir, "leandiff", "findings", "confirm", "--python", "python3.13", "--reason", "gh-152079", id).exits(0)
+		command(t, dir, "leandiff", "bugs", "verify", "--python", "python3.13", id).exits(0)
+		command(t, dir, "leandiff", "bugs", "verify", id).exits(1)
+	}
 }
 
 func TestCallablesWithNoFaultYieldNoRecord(t *testing.T) {
