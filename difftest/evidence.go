@@ -86,6 +86,6 @@ func (r *run) weigh() {
 	}
 	if needed := map[bool]int{true: 1, false: requiredValues}[isSmallDomain]; counts.Returned < needed {
 		r.addProblem("too-few-values", nil, fmt.Sprintf("%d of %d inputs returned a value, and a pass needs %d", counts.Returned, counts.Distinct, needed),
-			"give examples that succeed, with (examples := [...]), or narrow the domain")
+			"give examples that succeed, with (examples := [...]), or narrow the domain; one of under 50,000 inputs is exhausted, and needs only one")
 	}
 }

@@ -108,6 +108,23 @@ func (c *Clause) Reaching(in value.Input) (ways [][]value.Value) {
 	return ways
 }
 
+// Calling returns the inputs of the model in those calls of the clause whose arguments are its variables.
+func (c *Clause) Calling(in value.Input) (inputs []value.Input) {
+	drawn := in.Args()
+	for _, call := range c.calls {
+		var args []value.Value
+		for i, p := range call {
+			if p.Kind == "slot" && c.model.Params[i].Contains(drawn[p.Slot]) {
+				args = append(args, drawn[p.Slot])
+			}
+		}
+		if len(args) == len(call) {
+			inputs = append(inputs, value.Call(args...))
+		}
+	}
+	return inputs
+}
+
 // match returns each of some ways to fill the slots, with what a pattern adds if it can be v.
 func (c *Clause) match(p pattern, v value.Value, ways [][]value.Value) (more [][]value.Value) {
 	items, isSequence := elementsOf(v)
@@ -133,7 +150,14 @@ func (c *Clause) match(p pattern, v value.Value, ways [][]value.Value) (more [][
 			ways = c.match(part, items[i], ways)
 		}
 		return ways
-	case p.Kind == "constant", p.Kind == "computed", p.Kind == "empty" && len(items) == 0:
+	case p.Kind == "computed":
+		// It may well be one of the variables, as the state that a `do` block starts from is.
+		for slot := range c.Params {
+			open := slices.DeleteFunc(slices.Clone(ways[:min(len(ways), maxWays)]), func(way []value.Value) bool { return way[slot] != value.Value{} })
+			more = append(more, c.match(pattern{Kind: "slot", Slot: slot}, v, open)...)
+		}
+		return append(more, ways...)
+	case p.Kind == "constant", p.Kind == "empty" && len(items) == 0:
 		return ways
 	}
 	return more

@@ -19,6 +19,8 @@ type Proofs struct {
 	// Models are those that the statements call. The first is the one in question, built with its mutants and the statements.
 	Models     []*Model
 	Statements []*Statement
+	// Others are the proven statements about the other models alone.
+	Others []*Statement
 	// Call is the clause that makes one call of the model. It is nil if nothing can stand in for the model.
 	Call *Clause
 	// Doubts are the reasons not to trust the proofs.
@@ -59,6 +61,7 @@ type auditDescription struct {
 		Constants                                    [][2]string
 		Doubts                                       []Doubt
 		Clauses                                      []clauseDescription
+		IsAboutOthers                                bool
 	}
 	CanStandIn          bool
 	Called              []struct{ Name, Module string }
@@ -131,12 +134,33 @@ func moduleOfFile(module *build.Module, file string) *build.Module {
 	return nil
 }
 
-// Proofs builds the statements about a model, from its own file and those of some others that see it.
+// Proofs builds the statements about a model and about those that they call, from its own file and those of some others.
 func (b *Bridge) Proofs(ctx context.Context, m *Model, paths []string) (*Proofs, error) {
-	others, err := b.speakingOf(ctx, m, paths)
-	if err != nil {
-		return nil, err
+	var modules []*build.Module
+	for p := (&Proofs{Models: []*Model{m}}); ; {
+		known := len(modules)
+		for _, called := range p.Models {
+			speaking, err := b.speakingOf(ctx, called, paths)
+			if err != nil {
+				return nil, err
+			}
+			for _, module := range speaking {
+				if !slices.ContainsFunc(modules, func(old *build.Module) bool { return old.File == module.File }) {
+					modules = append(modules, module)
+				}
+			}
+		}
+		if p.Models[0] != m && len(modules) == known {
+			return p, nil
+		}
+		var err error
+		if p, err = b.proofsIn(ctx, m, slices.Clone(modules)); err != nil {
+			return nil, err
+		}
 	}
+}
+
+func (b *Bridge) proofsIn(ctx context.Context, m *Model, others []*build.Module) (*Proofs, error) {
 	own := m.module
 	for _, other := range others {
 		if other.File != own.File {
@@ -192,25 +216,32 @@ func (p *Proofs) describe(d auditDescription) {
 			PromisedBy: described.Options["promisedBy"], Counterexample: described.Options["counterexample"],
 			module: moduleNamed(m.module, described.Module), named: described.Named, unfoldable: described.Unfoldable,
 		}
-		s.File, p.Doubts = s.module.File, append(p.Doubts, described.Doubts...)
+		s.File = s.module.File
 		for _, constant := range described.Constants {
 			s.Constants = append(s.Constants, constantOf(constant[0], constant[1]))
 		}
 		for _, clause := range described.Clauses {
 			s.Clauses = append(s.Clauses, m.newClause(clause))
 		}
-		p.Statements = append(p.Statements, s)
+		if !described.IsAboutOthers {
+			p.Statements, p.Doubts = append(p.Statements, s), append(p.Doubts, described.Doubts...)
+		} else if len(described.Doubts) == 0 {
+			p.Others = append(p.Others, s)
+		}
 	}
 }
 
 // Refutation returns a theorem that refutes a statement, from the assignment on which a clause is false.
 // It reports whether Lean accepts the theorem at the end of the statement's file.
 func (p *Proofs) Refutation(ctx context.Context, s *Statement, clause *Clause, assignment []string) (text string, compiles bool) {
-	// The kernel does not unfold well-founded recursion, and cbv does.
-	const computing, rewriting = "decide +kernel", "first | decide +kernel | decide_cbv"
+	// The kernel does not unfold well-founded recursion, and cbv does. An existence is left to simp, and then to omega.
+	const computing = "decide +kernel"
 	names := strings.Join(s.unfoldable, ", ")
-	anyWay := fmt.Sprintf("%s | rfl | (cbv; done) | (simp only [%s] <;> %s) | simp [%[2]s] <;> %[3]s", rewriting, names, computing)
-	for _, tactic := range []string{computing, rewriting, anyWay} {
+	simp := strings.TrimSuffix("simp +ground ["+names+"]", " []")
+	for i, tactic := range []string{computing, simp + " <;> omega", "decide_cbv", "cbv <;> " + simp + " <;> omega", "simp only [" + names + "] <;> " + computing, "rfl"} {
+		if i > 0 {
+			tactic = "first | " + computing + " | " + tactic
+		}
 		text = fmt.Sprintf("theorem %s_refuted : ¬ %s := by\n  intro h\n", lastWord(s.Name), cmp.Or(s.named, "("+s.Text+")"))
 		for _, piece := range clause.script {
 			switch piece := piece.(type) {

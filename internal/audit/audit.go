@@ -50,6 +50,8 @@ type Run struct {
 	calls      map[uint64]bool
 	// metLarge is set if an input that met them has more than small numbers and lengths.
 	metLarge bool
+	// relates is set if one made several calls.
+	relates bool
 }
 
 // Counterexample is an input on which a clause is false.
@@ -81,7 +83,7 @@ func (a *Auditor) Judge(ctx context.Context, properties []*Property, differences
 			Remedy: "state what it returns and when it raises, and mark the theorems @[property]",
 		}}, nil, nil
 	}
-	h := hollowness{Auditor: a, subject: a.model().Name}
+	h := hollowness{Auditor: a, subject: a.model().Name, statements: "proven statement"}
 	var names []string
 	for _, p := range properties {
 		if p.Standing != "proven" {
@@ -92,6 +94,7 @@ func (a *Auditor) Judge(ctx context.Context, properties []*Property, differences
 				Procedure: "restated-definition", Subject: p.Name, Witness: fmt.Sprintf("%s only says the definition of %s again: %s", p.Name, a.model().Name, p.Text),
 				Remedy: "say what the answer must be like, in terms that do not come from the model",
 			})
+			h.statements = "proven statement that goes beyond the definition"
 			continue
 		}
 		names = append(names, p.Name)
@@ -99,6 +102,9 @@ func (a *Auditor) Judge(ctx context.Context, properties []*Property, differences
 	}
 	if len(names) == 1 {
 		h.subject = names[0]
+	}
+	if h.others, err = a.runsAboutOthers(ctx); err != nil {
+		return nil, nil, err
 	}
 	var hollow []difftest.Problem
 	if a.Call != nil {
@@ -137,5 +143,9 @@ func (p *Property) shortfalls(isHollow bool) []difftest.Problem {
 }
 
 func (a *Auditor) callText(in value.Input) string {
-	return a.model().Callable + "(" + strings.Join(in.Literals(), ", ") + ")"
+	callable := a.model().Callable
+	if a.model().Call != "" {
+		callable = "(" + a.model().Call + ")"
+	}
+	return callable + "(" + strings.Join(in.Literals(), ", ") + ")"
 }

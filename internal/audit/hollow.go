@@ -20,14 +20,24 @@ type hollowness struct {
 	subject string
 	// runs are the clauses that may tell.
 	runs []*Run
+	// others are those about the other models alone, which may tell where one of them is wrong too.
+	others []*Run
+	// statements is how a witness speaks of those that were asked.
+	statements string
+	// exceptions are given as wrong answers.
+	exceptions []value.Exception
 }
 
-// wrongCopy is a mutant or a stand-in.
+// rule changes the answers of some calls, each by that call alone.
+type rule func(context.Context, []bridge.Call) error
+
+// wrongCopy is a mutant, a stand-in or a rule.
 type wrongCopy struct {
 	// text says what it is.
 	text    string
 	mutant  int
 	standIn *bridge.StandIn
+	rule    rule
 	// differences are inputs on which it is not the model.
 	differences []value.Input
 }
@@ -51,6 +61,11 @@ func (h *hollowness) witnesses(ctx context.Context, differences map[int][]value.
 	if err != nil {
 		return nil, nil, err
 	}
+	joint, err := h.jointCopies(ctx)
+	if err != nil {
+		return nil, nil, err
+	}
+	copies = append(copies, joint...)
 	for _, mutant := range h.model().Mutants {
 		if inputs := differences[mutant.Number]; len(inputs) > 0 {
 			copies = append(copies, wrongCopy{text: fmt.Sprintf("the mutant at %s:%d\n%s", mutant.File, mutant.Line, mutant.Diff), mutant: mutant.Number, differences: inputs})
@@ -90,53 +105,6 @@ func (h *hollowness) witnesses(ctx context.Context, differences map[int][]value.
 	return append(problems, problem), coverage, err
 }
 
-// crudeCopies returns the constants, the arguments returned and the exceptions always raised that are not the model.
-func (h *hollowness) crudeCopies(ctx context.Context) (copies []wrongCopy, err error) {
-	var candidates []wrongCopy
-	add := func(text string, standIn bridge.StandIn) {
-		if !slices.ContainsFunc(candidates, func(old wrongCopy) bool { return old.text == text }) {
-			candidates = append(candidates, wrongCopy{text: text, standIn: &standIn})
-		}
-	}
-	const constants = 4
-	for _, raisesAlike := range []bool{false, true} {
-		start := map[bool]string{false: "a function that always ", true: "a function that raises as the model does, and otherwise "}[raisesAlike]
-		for i := range h.model().Params {
-			add(fmt.Sprintf("%sreturns its argument %d", start, i+1), bridge.StandIn{Argument: i + 1, RaisesAlike: raisesAlike})
-		}
-		returned, classes := len(candidates), map[string]bool{}
-		for _, sample := range h.samples {
-			result := value.Result{Status: sample.Result.Status, Value: sample.Result.Value, Exception: sample.Result.Exception}
-			if result.Status == value.Returned && len(candidates) < returned+len(classes)+constants {
-				add(start+phrase(result)+map[bool]string{true: ", and changes nothing"}[h.model().Stateful], bridge.StandIn{Constant: result, RaisesAlike: raisesAlike})
-			} else if result.Status == value.Raised && !raisesAlike && !classes[result.Exception.Class] {
-				classes[result.Exception.Class] = true
-				add(start+phrase(result), bridge.StandIn{Constant: result})
-			}
-		}
-	}
-	add("a function that always raises "+anyError.Class, bridge.StandIn{Constant: value.Result{Status: value.Raised, Exception: anyError}})
-	inputs := make([]value.Input, len(h.samples))
-	for i, sample := range h.samples {
-		inputs[i] = sample.Input
-	}
-	for _, wrong := range candidates {
-		calls, err := h.answers(ctx, inputs, wrong)
-		if err != nil {
-			return nil, err
-		}
-		for i, call := range calls {
-			if len(wrong.differences) < fewInputs && differs(h.samples[i].Result, call.Result) {
-				wrong.differences = append(wrong.differences, call.Input)
-			}
-		}
-		if wrong.differences != nil {
-			copies = append(copies, wrong)
-		}
-	}
-	return copies, nil
-}
-
 // anyError is an exception that no model raises.
 var anyError = value.Exception{Class: "Exception", Message: value.NewNone()}
 
@@ -165,15 +133,16 @@ func (h *hollowness) catches(ctx context.Context, wrong wrongCopy) (bool, error)
 			return inputs
 		}
 	}
+	runs := h.runs
+	if wrong.rule != nil {
+		runs = slices.Concat(runs, h.others)
+	}
+	simplest := func(r *Run) []value.Input { return r.met[:min(len(r.met), 32)] }
 	// Most are caught where they are known to differ.
-	for _, inputsOf := range []func(*Run) []value.Input{near(few), func(r *Run) []value.Input { return r.met }, near(many), func(r *Run) []value.Input { return r.unmet }} {
-		for _, r := range h.runs {
+	for _, inputsOf := range []func(*Run) []value.Input{near(few), simplest, func(r *Run) []value.Input { return r.met }, near(many), func(r *Run) []value.Input { return r.unmet }} {
+		for _, r := range runs {
 			for batch := range slices.Chunk(inputsOf(r), 500) {
-				cases := make([]bridge.Case, len(batch))
-				for i, in := range batch {
-					cases[i] = bridge.Case{Clause: r.Clause, Input: in, StandIn: wrong.standIn}
-				}
-				checks, err := h.Check(ctx, h.Side, cases, value.Request{Timeout: h.Options.Timeout, MaxStops: 1, Variant: value.Variant{Mutant: wrong.mutant}})
+				checks, err := h.checkAs(ctx, wrong, casesOf(r.Clause, batch, wrong.standIn), value.Request{MaxStops: 1})
 				if err != nil || slices.ContainsFunc(checks, func(c bridge.Check) bool { return c.IsFalse || c.Status == value.Panicked }) {
 					return true, err
 				}
@@ -181,6 +150,14 @@ func (h *hollowness) catches(ctx context.Context, wrong wrongCopy) (bool, error)
 		}
 	}
 	return false, nil
+}
+
+func casesOf(clause *bridge.Clause, inputs []value.Input, standIn *bridge.StandIn) []bridge.Case {
+	cases := make([]bridge.Case, len(inputs))
+	for i, in := range inputs {
+		cases[i] = bridge.Case{Clause: clause, Input: in, StandIn: standIn}
+	}
+	return cases
 }
 
 // reaching returns inputs on which the clause may call the model on this one. Its other variables are as on inputs that met it.
@@ -200,8 +177,8 @@ func (h *hollowness) problemOf(ctx context.Context, wrong wrongCopy) (difftest.P
 	other, err := h.answers(ctx, wrong.differences[:1], wrong)
 	return difftest.Problem{
 		Procedure: "hollow-property", Subject: h.subject,
-		Witness: fmt.Sprintf("no proven statement is false of %s\nfor %s the model %s, and this %s",
-			wrong.text, h.callText(right[0].Input), phrase(right[0].Result), phrase(other[0].Result)),
+		Witness: fmt.Sprintf("no %s is false of %s\nfor %s the model %s, and this %s",
+			h.statements, wrong.text, h.callText(right[0].Input), phrase(right[0].Result), phrase(other[0].Result)),
 		Remedy: "prove a statement that is false of it on that input",
 	}, err
 }

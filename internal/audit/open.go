@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"context"
 	"maps"
-	"math"
-	"math/big"
 	"slices"
 
 	"github.com/leandiff/leandiff/generators"
@@ -17,11 +15,17 @@ const (
 	// probedInputs is how many inputs get wrong answers, and largestProbed their size in bytes.
 	probedInputs  = 400
 	largestProbed = 300
+	// unmetProbed is how many more there are of those that a clause shuts out.
+	unmetProbed = 24
+	// Of drawnForNumbers inputs that are drawn around the statements' numbers, probedForNumber have each.
+	drawnForNumbers = 6000
+	probedForNumber = 6
 )
 
 // openInput looks for an input whose answer the statements leave open: the model with a wrong answer there, and
 // only there, falsifies none. Mutants cannot show that, where the model treats all inputs alike.
 func (h *hollowness) openInput(ctx context.Context, coverage *Coverage) (*wrongCopy, error) {
+	h.exceptions = h.wrongExceptions()
 	coverage.IsEstimate = slices.ContainsFunc(h.runs, func(r *Run) bool { return !r.IsTransparent() })
 	modest := slices.DeleteFunc(slices.Clone(h.samples), func(s bridge.Call) bool { return len(s.Input.Wire()) > largestProbed })
 	var probed []bridge.Call
@@ -31,7 +35,16 @@ func (h *hollowness) openInput(ctx context.Context, coverage *Coverage) (*wrongC
 			probed, sampled[kind] = append(probed, sample), sampled[kind]+1
 		}
 	}
-	slips, err := h.unnoticed(ctx, probed, 2, 40)
+	excluded, err := h.answers(ctx, h.excluded(probed), wrongCopy{})
+	if err != nil {
+		return nil, err
+	}
+	for _, call := range excluded {
+		if call.Result.Status.Answered() {
+			probed, sampled[kindOf(call.Result)] = append(probed, call), sampled[kindOf(call.Result)]+1
+		}
+	}
+	slips, err := h.unnoticed(ctx, probed)
 	if err != nil {
 		return nil, err
 	}
@@ -52,10 +65,58 @@ func (h *hollowness) openInput(ctx context.Context, coverage *Coverage) (*wrongC
 		return nil, nil
 	}
 	witness, err := h.firstUncaught(ctx, slips, coverage.IsEstimate)
-	if witness == nil && !coverage.IsEstimate {
+	if witness == nil {
 		coverage.Open, coverage.Unspoken = 0, []string{}
 	}
 	return witness, err
+}
+
+// excluded returns inputs that a hypothesis may shut out and a sample miss, other than those already probed:
+// some that did not meet a clause, and those that have a statement's number as a value or a length.
+func (h *hollowness) excluded(probed []bridge.Call) (inputs []value.Input) {
+	seen := map[string]bool{}
+	for _, call := range probed {
+		seen[call.Input.Wire()] = true
+	}
+	add := func(from []value.Input, most int) {
+		for i, in := range from {
+			if (i < most/2 || i%(2*len(from)/most+1) == 0) && !seen[in.Wire()] {
+				seen[in.Wire()], inputs = true, append(inputs, in)
+			}
+		}
+	}
+	numbers := slices.DeleteFunc(h.statedConstants(), func(v value.Value) bool { return v.Kind() != value.Int || v.BigInt().BitLen() < 3 })
+	for _, r := range h.runs {
+		var unmet []value.Input
+		for _, in := range r.unmet {
+			unmet = append(unmet, r.Calling(in)...)
+		}
+		add(unmet, unmetProbed)
+		add(slices.DeleteFunc(unmet, func(in value.Input) bool { return !mentions(in.Steps[0].Args, numbers, false) }), unmetProbed)
+	}
+	if len(numbers) > 0 {
+		drawn := generators.New(generators.Config{Params: h.model().Params, Constants: numbers, Seed: h.Options.Seed, Wanted: drawnForNumbers}).Draw(drawnForNumbers)
+		slices.SortFunc(drawn, generators.Compare)
+		for _, number := range numbers {
+			for _, asLength := range []bool{false, true} {
+				add(slices.DeleteFunc(slices.Clone(drawn), func(in value.Input) bool {
+					return !mentions(in.Steps[0].Args, []value.Value{number}, asLength) || !asLength && len(in.Wire()) > largestProbed
+				}), probedForNumber)
+			}
+		}
+	}
+	slices.SortFunc(inputs, generators.Compare)
+	return inputs
+}
+
+// mentions reports whether a container holds one of the numbers, or else something that is that long or one longer.
+func mentions(container value.Value, numbers []value.Value, asLength bool) bool {
+	return slices.ContainsFunc(container.Items(), func(v value.Value) bool {
+		if length := value.NewInt(int64(v.Len())); asLength && (slices.Contains(numbers, length) || slices.Contains(numbers, plus(length, -1))) {
+			return true
+		}
+		return !asLength && slices.Contains(numbers, v) || mentions(v, numbers, asLength)
+	})
 }
 
 // firstUncaught tries the simplest wrong answers on all the clauses' inputs. A clause that computes its arguments
@@ -88,7 +149,7 @@ func (h *hollowness) shrunk(ctx context.Context, from value.Input) (best []bridg
 		if err != nil {
 			return nil, err
 		}
-		slips, err := h.unnoticed(ctx, calls, 2, 40)
+		slips, err := h.unnoticed(ctx, calls)
 		isOpen := make([]bool, len(calls))
 		if len(slips) > 0 {
 			best, isOpen[slices.IndexFunc(calls, func(c bridge.Call) bool { return c.Input.Wire() == slips[0].Input.Wire() })] = slips[:1], true
@@ -98,36 +159,53 @@ func (h *hollowness) shrunk(ctx context.Context, from value.Input) (best []bridg
 	return best, err
 }
 
-// unnoticed gives each call wrong answers, and returns those that falsify no clause. Each effort is
-// a number of ways in which the clauses' other variables are tried.
-func (h *hollowness) unnoticed(ctx context.Context, calls []bridge.Call, efforts ...int) (slips []bridge.Call, err error) {
-	var cases []bridge.Case
-	var rights []value.Result
+// unnoticed gives each call wrong answers, and returns those that falsify no clause.
+func (h *hollowness) unnoticed(ctx context.Context, calls []bridge.Call) (left []bridge.Call, err error) {
+	var rights, slips []bridge.Call
 	for _, call := range calls {
 		for _, result := range h.wrongAnswers(call) {
-			slip := bridge.Call{Input: call.Input, Result: result}
-			slips, rights = append(slips, slip), append(rights, call.Result)
-			cases = append(cases, bridge.Case{Clause: h.Call, Input: call.Input, StandIn: &bridge.StandIn{Calls: []bridge.Call{slip}}})
+			rights, slips = append(rights, call), append(slips, bridge.Call{Input: call.Input, Result: result})
 		}
 	}
-	// The model's type may be unable to hold an answer, and then the model's own is given.
-	checks, err := h.Check(ctx, h.Side, cases, value.Request{Timeout: h.Options.Timeout, Variant: value.Variant{Feedback: true}})
-	isOut := make([]bool, len(slips))
-	for i, check := range checks {
-		isOut[i] = len(check.Calls) != 1 || !differs(rights[i], check.Calls[0].Result)
-	}
-	for _, effort := range efforts {
-		for i := 0; i < len(h.runs) && err == nil; i++ {
-			err = h.notice(ctx, h.runs[i], effort, cases, isOut)
-		}
-	}
-	var left []bridge.Call
-	for i, slip := range slips {
-		if !isOut[i] {
-			left = append(left, slip)
+	isNoticed, err := h.noticed(ctx, rights, slips, 1, 4, 40)
+	for i := range isNoticed {
+		if !isNoticed[i] {
+			left = append(left, slips[i])
 		}
 	}
 	return left, err
+}
+
+// noticed reports for each slip whether it falsifies a clause, or is no wrong answer. Each effort is
+// a number of ways in which the clauses' other variables are tried.
+func (h *hollowness) noticed(ctx context.Context, rights, slips []bridge.Call, efforts ...int) (isOut []bool, err error) {
+	cases, isOut := make([]bridge.Case, len(slips)), make([]bool, len(slips))
+	for i, slip := range slips {
+		cases[i] = bridge.Case{Clause: h.Call, Input: slip.Input, StandIn: &bridge.StandIn{Calls: slips[i : i+1]}}
+		isOut[i] = !differs(rights[i].Result, slip.Result)
+	}
+	for round, effort := range efforts {
+		for i := 0; i < len(h.runs) && err == nil; i++ {
+			err = h.notice(ctx, h.runs[i], effort, cases, isOut)
+		}
+		if round > 0 || err != nil {
+			continue
+		}
+		// The model's type may be unable to hold an answer, and then the model's own is given.
+		var left []bridge.Case
+		var places []int
+		for i := range cases {
+			if !isOut[i] {
+				left, places = append(left, cases[i]), append(places, i)
+			}
+		}
+		var checks []bridge.Check
+		checks, err = h.Check(ctx, h.Side, left, value.Request{Timeout: h.Options.Timeout, Variant: value.Variant{Feedback: true}})
+		for i, check := range checks {
+			isOut[places[i]] = len(check.Calls) != 1 || !differs(rights[places[i]].Result, check.Calls[0].Result)
+		}
+	}
+	return isOut, err
 }
 
 // notice marks the calls whose stand-ins make a clause false, or keep it from being decided.
@@ -153,68 +231,4 @@ func (h *hollowness) notice(ctx context.Context, r *Run, effort int, calls []bri
 		owners = owners[len(batch):]
 	}
 	return nil
-}
-
-// wrongAnswers returns answers near the right one: another value or state, another exception, and a value for an exception.
-func (h *hollowness) wrongAnswers(call bridge.Call) (answers []value.Result) {
-	right := call.Result
-	if !right.Status.Answered() {
-		return nil
-	}
-	vary := func(edit func(*value.Result)) {
-		answers = append(answers, right)
-		edit(&answers[len(answers)-1])
-	}
-	for _, v := range nearValues(right.Value) {
-		vary(func(r *value.Result) { r.Value = v })
-	}
-	if h.model().Stateful {
-		after := cmp.Or(right.After, call.Input.Steps[0].Args).Items()
-		for _, state := range nearValues(after[0]) {
-			vary(func(r *value.Result) {
-				r.After = value.NewContainer(value.Tuple, append([]value.Value{state}, after[1:]...)...)
-			})
-		}
-	}
-	// A model that never raises need not be said not to.
-	if slices.ContainsFunc(h.samples, func(s bridge.Call) bool { return s.Result.Status == value.Raised }) {
-		vary(func(r *value.Result) { r.Status, r.Value, r.Exception = value.Raised, value.Value{}, anyError })
-	}
-	if at := slices.IndexFunc(h.samples, func(s bridge.Call) bool { return s.Result.Status == value.Returned }); at >= 0 && right.Status == value.Raised {
-		vary(func(r *value.Result) {
-			r.Status, r.Value, r.Exception = value.Returned, h.samples[at].Result.Value, value.Exception{}
-		})
-	}
-	return answers
-}
-
-// nearValues returns a few values of the same kind that are off by one: in a number, in a length, or in the last item.
-func nearValues(v value.Value) (near []value.Value) {
-	switch v.Kind() {
-	case value.Bool:
-		return []value.Value{value.NewBool(!v.Bool())}
-	case value.Int:
-		return []value.Value{value.NewBigInt(new(big.Int).Add(v.BigInt(), big.NewInt(1))), value.NewBigInt(new(big.Int).Sub(v.BigInt(), big.NewInt(1)))}
-	case value.Float:
-		return []value.Value{value.NewFloat(math.Nextafter(v.Float(), math.Inf(1)))}
-	case value.Str, value.Bytes:
-		text := v.Runes()
-		near = []value.Value{v.WithRunes(append(slices.Clone(text), 'a'))}
-		if last := len(text) - 1; last >= 0 {
-			near = append(near, v.WithRunes(text[:last]), v.WithRunes(append(text[:last:last], text[last]^1)))
-		}
-	case value.Tuple, value.List:
-		items := v.Items()
-		for i := range items {
-			if v.Kind() == value.Tuple && i < 4 || i == len(items)-1 {
-				for _, item := range nearValues(items[i]) {
-					near = append(near, v.WithItems(slices.Replace(slices.Clone(items), i, i+1, item)))
-				}
-			}
-		}
-		if last := len(items) - 1; last >= 0 && v.Kind() == value.List {
-			near = append(near, v.WithItems(items[:last]), v.WithItems(append(items, items[last])))
-		}
-	}
-	return near
 }

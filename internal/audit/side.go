@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	// maxCorrections is how often a clause is run again with more of CPython's answers.
+	// maxCorrections is how often a clause is run again with more answers from outside.
 	maxCorrections = 8
 	maxSuspects    = 200
 )
@@ -20,31 +20,77 @@ const (
 // CPython is asked the same; only where it differs is the clause run again, with its answers.
 func (a *Auditor) onCPython(ctx context.Context, clause *bridge.Clause, request value.Request) ([]bridge.Check, error) {
 	request.Variant = value.Variant{Feedback: true}
-	cases, places := make([]bridge.Case, len(request.Inputs)), make([]int, len(request.Inputs))
-	for i, in := range request.Inputs {
-		cases[i], places[i] = bridge.Case{Clause: clause, Input: in}, i
+	return a.corrected(ctx, casesOf(clause, request.Inputs, nil), request, func(checks []bridge.Check, _ []bridge.Case, round int) ([][]bridge.Call, error) {
+		answers, err := a.ask(ctx, checks, request)
+		corrections := make([][]bridge.Call, len(checks))
+		for i := 0; i < len(checks) && err == nil; i++ {
+			corrections[i] = a.corrections(&checks[i], answers, round == 0)
+		}
+		return corrections, err
+	})
+}
+
+// checkAs runs cases with a wrong copy answering. For a rule, the models answer first, and the cases are run again with what it makes of that.
+func (a *Auditor) checkAs(ctx context.Context, wrong wrongCopy, cases []bridge.Case, request value.Request) ([]bridge.Check, error) {
+	request.Timeout, request.Mutant = a.Options.Timeout, wrong.mutant
+	if wrong.rule == nil {
+		return a.Check(ctx, a.Side, cases, request)
 	}
-	final := make([]bridge.Check, len(cases))
+	request.Feedback = true
+	answers := map[question]value.Result{}
+	return a.corrected(ctx, cases, request, func(checks []bridge.Check, cases []bridge.Case, _ int) ([][]bridge.Call, error) {
+		var fresh []bridge.Call
+		for _, check := range checks {
+			for _, call := range check.Calls {
+				if _, isKnown := answers[questionOf(call)]; !isKnown {
+					answers[questionOf(call)], fresh = call.Result, append(fresh, call)
+				}
+			}
+		}
+		err := wrong.rule(ctx, fresh)
+		for _, call := range fresh {
+			answers[questionOf(call)] = call.Result
+		}
+		corrections := make([][]bridge.Call, len(checks))
+		for i, check := range checks {
+			for _, call := range check.Calls {
+				isGiven := cases[i].StandIn != nil && slices.ContainsFunc(cases[i].StandIn.Calls, func(c bridge.Call) bool { return questionOf(c) == questionOf(call) })
+				if answer := answers[questionOf(call)]; !isGiven && differs(call.Result, answer) {
+					corrections[i] = append(corrections[i], bridge.Call{Model: call.Model, Input: call.Input, Result: answer})
+				}
+			}
+		}
+		return corrections, err
+	})
+}
+
+// corrected runs each case again and again, with the answers that correct gives for its calls, until it gives no more.
+func (a *Auditor) corrected(ctx context.Context, cases []bridge.Case, request value.Request,
+	correct func(checks []bridge.Check, cases []bridge.Case, round int) ([][]bridge.Call, error),
+) ([]bridge.Check, error) {
+	final, places := make([]bridge.Check, len(cases)), make([]int, len(cases))
+	for i := range places {
+		places[i] = i
+	}
 	for round := 0; len(cases) > 0; round++ {
 		checks, err := a.Check(ctx, a.Side, cases, request)
 		if err != nil {
 			return nil, err
 		}
-		answers, err := a.ask(ctx, checks, request)
+		corrections, err := correct(checks, cases, round)
 		if err != nil {
 			return nil, err
 		}
 		again := 0
 		for i, check := range checks {
-			corrections := a.corrections(&check, answers, round == 0)
-			if final[places[i]] = check; len(corrections) == 0 || check.Status != value.Returned {
+			if final[places[i]] = check; len(corrections[i]) == 0 || check.Status != value.Returned {
 				continue
 			}
 			if final[places[i]] = (bridge.Check{Status: value.GaveUp}); round < maxCorrections {
 				if cases[i].StandIn != nil {
-					corrections = append(corrections, cases[i].StandIn.Calls...)
+					corrections[i] = append(corrections[i], cases[i].StandIn.Calls...)
 				}
-				cases[again], places[again] = bridge.Case{Clause: clause, Input: cases[i].Input, StandIn: &bridge.StandIn{Calls: corrections}}, places[i]
+				cases[again], places[again] = bridge.Case{Clause: cases[i].Clause, Input: cases[i].Input, StandIn: &bridge.StandIn{Calls: corrections[i]}}, places[i]
 				again++
 			}
 		}
@@ -59,12 +105,14 @@ type question struct {
 	args  string
 }
 
+func questionOf(call bridge.Call) question { return question{call.Model, call.Input.Wire()} }
+
 // ask returns CPython's answer to each call that it may be given.
 func (a *Auditor) ask(ctx context.Context, checks []bridge.Check, request value.Request) (map[question]*value.Result, error) {
 	answers, inputs := make(map[question]*value.Result, len(checks)), make([][]value.Input, len(a.Models))
 	for _, check := range checks {
 		for _, call := range check.Calls {
-			q := question{call.Model, call.Input.Wire()}
+			q := questionOf(call)
 			if _, isAsked := answers[q]; !isAsked && call.Result.Status != value.Undefined && value.Accepts(a.Models[call.Model].Unbounded, call.Input.Args()) {
 				answers[q], inputs[call.Model] = nil, append(inputs[call.Model], call.Input)
 			}
@@ -87,7 +135,7 @@ func (a *Auditor) ask(ctx context.Context, checks []bridge.Check, request value.
 // corrections returns the calls that CPython answers otherwise. If it does not answer one, the check is marked undecided.
 func (a *Auditor) corrections(check *bridge.Check, answers map[question]*value.Result, isModel bool) (corrected []bridge.Call) {
 	for _, call := range check.Calls {
-		answer := answers[question{call.Model, call.Input.Wire()}]
+		answer := answers[questionOf(call)]
 		if answer == nil {
 			*check = bridge.Check{Status: value.Outside}
 			return nil
@@ -179,7 +227,7 @@ func (r *Run) count(in value.Input, check bridge.Check) {
 		hash.WriteString(call.Input.Wire())
 		r.metLarge = r.metLarge || !isSmall(call.Input.Steps[0].Args)
 	}
-	r.calls[hash.Sum64()] = true
+	r.calls[hash.Sum64()], r.relates = true, r.relates || len(check.Calls) > 1
 	r.Met, r.met = len(r.calls), append(r.met, in)
 }
 

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/leandiff/leandiff/difftest"
 	"github.com/leandiff/leandiff/generators"
@@ -22,6 +23,8 @@ const (
 	// largestProven is the size in bytes of the largest input for a proven statement, which may take cubic time.
 	largestProven = 1500
 	sampleSize    = 1000
+	// clauseBudget is how long inputs are drawn for a clause that is slow to decide.
+	clauseBudget = 30 * time.Second
 )
 
 // Sample has the model answer the inputs that statements start from, and that wrong copies are compared on.
@@ -30,7 +33,7 @@ func (a *Auditor) Sample(ctx context.Context) (err error) {
 		return nil
 	}
 	m := a.model()
-	source := generators.New(generators.Config{Params: m.Params, Examples: a.Seeds, Constants: m.Constants, Seed: a.Options.Seed, Wanted: sampleSize})
+	source := generators.New(generators.Config{Params: m.Params, Examples: a.Seeds, Constants: slices.Concat(m.Constants, a.statedConstants()), Seed: a.Options.Seed, Wanted: sampleSize})
 	var inputs []value.Input
 	for _, n := range []int{len(a.Seeds) + sampleSize/4, sampleSize / 4, sampleSize / 2} {
 		inputs = append(inputs, source.Draw(n)...)
@@ -42,13 +45,33 @@ func (a *Auditor) Sample(ctx context.Context) (err error) {
 	return err
 }
 
+func inputsOf(calls []bridge.Call) []value.Input {
+	inputs := make([]value.Input, len(calls))
+	for i, call := range calls {
+		inputs[i] = call.Input
+	}
+	return inputs
+}
+
+// statedConstants returns those of the statements.
+func (a *Auditor) statedConstants() (constants []value.Value) {
+	for _, s := range a.Statements {
+		for _, constant := range s.Constants {
+			if !slices.Contains(constants, constant) {
+				constants = append(constants, constant)
+			}
+		}
+	}
+	return constants
+}
+
 // answers returns what a wrong copy, or the model itself, gives for each input.
 func (a *Auditor) answers(ctx context.Context, inputs []value.Input, wrong wrongCopy) ([]bridge.Call, error) {
 	cases, calls := make([]bridge.Case, len(inputs)), make([]bridge.Call, len(inputs))
 	for i, in := range inputs {
 		cases[i], calls[i].Input = bridge.Case{Clause: a.Call, Input: in, StandIn: wrong.standIn}, in
 	}
-	checks, err := a.Check(ctx, a.Side, cases, value.Request{Timeout: a.Options.Timeout, MaxStops: 3, Variant: value.Variant{Feedback: true, Mutant: wrong.mutant}})
+	checks, err := a.checkAs(ctx, wrong, cases, value.Request{MaxStops: 3, Variant: value.Variant{Feedback: true}})
 	for i, check := range checks {
 		if len(check.Calls) == 1 {
 			calls[i].Result = check.Calls[0].Result
@@ -87,6 +110,19 @@ func (a *Auditor) Test(ctx context.Context, s *bridge.Statement, isSound bool, g
 	return p, nil
 }
 
+// runsAboutOthers finds inputs for the statements about the other models.
+func (a *Auditor) runsAboutOthers(ctx context.Context) (runs []*Run, err error) {
+	for _, s := range a.Others {
+		for _, clause := range s.Clauses {
+			if clause.NotRunnable == "" && err == nil {
+				runs = append(runs, &Run{Clause: clause})
+				_, err = a.search(ctx, s, runs[len(runs)-1], effort{0, largestProven}, nil)
+			}
+		}
+	}
+	return runs, err
+}
+
 // effort is how many inputs a statement gets, and the size in bytes of the largest, or 0 for any.
 type effort struct{ cases, largest int }
 
@@ -94,7 +130,7 @@ type effort struct{ cases, largest int }
 func (a *Auditor) search(ctx context.Context, s *bridge.Statement, run *Run, effort effort, given []value.Input) (*difftest.Finding, error) {
 	*run = Run{Clause: run.Clause, calls: map[uint64]bool{}}
 	options := a.Options
-	options.Cases = max(effort.cases/len(s.Clauses), leastCases)
+	options.Cases, options.Budget = max(effort.cases/len(s.Clauses), leastCases), clauseBudget
 	blanks, examples := a.blanks(run.Clause), slices.Clone(given)
 	for i, sample := range a.samples {
 		ways := run.Reaching(sample.Input)

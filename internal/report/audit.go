@@ -38,11 +38,13 @@ func (p *Printer) properties(t *workspace.TargetResult) {
 		return
 	}
 	p.Linef("  caught     %s of %s wrong copies falsify a proven statement", number(c.Caught), number(c.WrongCopies))
-	bound := ""
-	if c.IsEstimate && c.Open > 0 {
-		bound = "at most "
+	open := share(c.Open, c.Sampled) + " of " + counted(c.Sampled, "sampled input")
+	if c.IsEstimate && c.Open == 0 {
+		open = "none of the simplest inputs"
+	} else if c.IsEstimate {
+		open = "at most " + open
 	}
-	p.Linef("  left open  the answer on %s%s of %s", bound, share(c.Open, c.Sampled), counted(c.Sampled, "sampled input"))
+	p.Linef("  left open  the answer on %s", open)
 	if len(c.Unspoken) > 0 {
 		p.Linef("  unspoken   open wherever the outcome is: %s", strings.Join(c.Unspoken, ", "))
 	}

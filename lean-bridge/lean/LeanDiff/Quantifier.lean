@@ -56,7 +56,7 @@ tries some at each end and some between, and if those pass, `unsure` answers.
   let count := (high - low).toNat
   if count ≤ most then count.all fun i _ => holds (low + i)
   else
-    let some := most / 3
+    let some := min (most / 3) 100
     (some.all fun i _ => holds (low + i) && holds (high - 1 - i) && holds (low + count / some * i)) && unsure ()
 
 /-- The root of a linear function, if it has one that is whole. A constant function has only 0 tried. -/

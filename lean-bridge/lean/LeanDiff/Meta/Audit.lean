@@ -95,6 +95,12 @@ where
     | .lam name type body info => .lam name type (withHypothesesShown body) info
     | p => p
 
+/-- Those of `all` that share a model with some statements, or with one that does. -/
+private partial def statementsAround (env : Environment) (models : NameSet) (all statements : Array Statement) : Array Statement :=
+  let called := statements.flatMap (modelsIn env models ·.proposition)
+  let (near, far) := all.partition fun s => (modelsIn env models s.proposition).any called.contains
+  if near.isEmpty then #[] else near ++ statementsAround env models far near
+
 /-- Adds `leandiffClauseEntry`, and returns the audit's part of a model's manifest. -/
 def describeAudit (model : Model) (methods : Array Model) (redirect : Expr → Expr) (mentionsCsimp : Bool) : TermElabM Json := do
   let env ← getEnv
@@ -102,20 +108,22 @@ def describeAudit (model : Model) (methods : Array Model) (redirect : Expr → E
   let (models, own) := (NameSet.ofArray (attached.map (·.name)), (#[model] ++ methods).map (·.name))
   let all := statementsOf env models (propertiesExt.getState env)
   let statements := all.filter fun s => (modelsIn env models s.proposition).any own.contains
-  let called := (#[model.name] ++ statements.flatMap (modelsIn env models ·.proposition)).toList.eraseDups.filterMap fun name => attached.find? (·.name == name)
+  let others := statementsAround env models (all.filter fun s => s.standing == .proven && !statements.any (·.name == s.name)) statements
+  let called := (#[model.name] ++ (statements ++ others).flatMap (modelsIn env models ·.proposition)).toList.eraseDups.filterMap fun name => attached.find? (·.name == name)
   let standIns ← called.toArray.mapIdxM fun index callee =>
     try .ok <$> mkStandIn index callee (if index = 0 then redirect else id) catch error => Except.error <$> error.toMessageData.toString
   let made := standIns.filterMap (·.toOption)
   let hasState ← withApplied model.name (pure ·.hasState)
   let (described, clauses) ← withLocalDeclD `drawn (mkApp (mkConst ``Array [0]) (mkConst ``PyVal)) fun drawn => StateRefT'.run (s := #[]) do
     if standIns[0]!.isOk then discard <| describeClause made { text := "", test := .ok (← plainCall model.name drawn) }
-    statements.mapM fun statement => do
+    (statements ++ others).mapM fun statement => do
       let needed := (called.zip standIns.toList).filter fun (callee, _) => callee.name == model.name || (modelsIn env models statement.proposition).contains callee.name
       let clauses ← match needed.mapM (·.2) with
         | .ok (audited :: _) => (clausesOf audited hasState (← withCallsShown models statement.proposition)).run { models, drawn }
         | failed => pure #[{ text := "", test := failed.map fun _ => default }]
       let doubts ← codeDoubts (#[statement.proposition] ++ clauses.filterMap (·.test.toOption)) models mentionsCsimp
-      describeStatement statement models (← clauses.mapM (describeClause made)) doubts
+      let described ← describeStatement statement models (← clauses.mapM (describeClause made)) doubts
+      return described.setObjVal! "isAboutOthers" (others.any (·.name == statement.name))
   addUnchecked `leandiffClauseEntry (mkConst ``Entry) <| ← etaExpand <|
     mkApp (mkConst ``clauseEntry) (← mkArrayLit (mkConst ``Clause) (clauses.toList.map mkConst))
   compileDecls #[`leandiffClauseEntry]

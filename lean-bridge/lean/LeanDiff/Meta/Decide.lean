@@ -190,7 +190,8 @@ partial def decideAll (q : Quantified) : DecideM Expr := do
   let some test ← (first ready (byEquation q due)
       <|> first subjects (fun x => byBounds q due x (isSubject := true) <|> do over q x (← draw? x))
       <|> first (ready.filter (!isAnswer ·)) (byBounds q due · (isSubject := false))
-      <|> first (ready.filter (!isLate ·) ++ ready) (byGuessing q calls)).run
+      <|> first (ready.filter (!isLate ·) ++ ready) (byGuessing q calls)
+      <|> first ready (byBounds q due · (isSubject := false))).run
     | let x := ready[0]!
       if q.sure == .ofFalse then throwError "{x} has type {← inferType x}, which has no Python form"
       throwError "no equation, list or pair of bounds says which values {x} can have"

@@ -90,11 +90,14 @@ def valuesOf (type : Expr) : OptionT MetaM Expr := do
   guard (← info.ctors.allM fun ctor => return (← getConstInfoCtor ctor).numFields = 0)
   mkListLit type (info.ctors.map (.const · levels))
 
-/-- The smaller and the larger side of an inequality on numbers. -/
-private def inequality? (hypothesis : Expr) : Option (Expr × Expr) :=
+/-- The smaller and the larger side of each inequality that a hypothesis gives. An index that finds an item is within its list. -/
+private def inequalities (hypothesis : Expr) : MetaM (List (Expr × Expr)) :=
   match hypothesis.getAppFnArgs with
-  | (``LT.lt, #[_, _, a, b]) | (``LE.le, #[_, _, a, b]) | (``GT.gt, #[_, _, b, a]) | (``GE.ge, #[_, _, b, a]) => some (a, b)
-  | _ => none
+  | (``LT.lt, #[_, _, a, b]) | (``LE.le, #[_, _, a, b]) | (``GT.gt, #[_, _, b, a]) | (``GE.ge, #[_, _, b, a]) => pure [(a, b)]
+  | _ => (sidesOf hypothesis).mapM fun (a, b) => do
+    let (``GetElem?.getElem?, #[type, _, _, _, _, items, index]) := a.getAppFnArgs | return (a, b)
+    let some size := [(``List, ``List.length), (``Array, ``Array.size)].lookup type.getAppFn.constName | return (a, b)
+    if b.isAppOf ``Option.some then return (index, ← mkAppM size #[items]) else return (a, b)
 
 /-- Whether `e` is at least `x`, whatever its other variables are. -/
 private partial def isAtLeast (x e : Expr) : Bool :=
@@ -103,6 +106,7 @@ private partial def isAtLeast (x e : Expr) : Bool :=
   | (``HMul.hMul, #[.const ``Nat _, _, _, _, a, b]) =>
     let isPositive (e : Expr) := e == x || e.nat?.any (· > 0)
     isAtLeast x a && isPositive b || isAtLeast x b && isPositive a
+  | (``HPow.hPow, #[.const ``Nat _, _, _, _, a, b]) => isAtLeast x a && b.nat?.any (· > 0) || isAtLeast x b && a.nat?.any (· > 1)
   | (``Nat.cast, #[_, _, a]) => isAtLeast x a
   | _ => e.consumeMData == x
 
@@ -110,7 +114,7 @@ private partial def isAtLeast (x e : Expr) : Bool :=
 def boundsAmong (x : Expr) (hypotheses : Array Expr) (isKnown : Expr → Bool) : OptionT MetaM (Expr × Expr) := do
   let type ← whnfR (← inferType x)
   guard (isNumber type)
-  let pairs ← (hypotheses.filterMap inequality?).filterM fun (a, _) => return isNumber (← whnfR (← inferType a))
+  let pairs ← (← hypotheses.flatMapM (List.toArray <$> inequalities ·)).filterM fun (a, _) => return isNumber (← whnfR (← inferType a))
   let tightest (choose : Name) (bounds : Array Expr) : OptionT MetaM Expr := do
     let first :: rest ← bounds.toList.mapM (asInt ·) | failure
     rest.foldlM (fun a b => mkAppM choose #[a, b]) first

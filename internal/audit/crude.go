@@ -1,0 +1,230 @@
+package audit
+
+import (
+	"context"
+	"fmt"
+	"math/big"
+	"slices"
+
+	bridge "github.com/leandiff/leandiff/lean-bridge"
+	"github.com/leandiff/leandiff/value"
+)
+
+// ruleSamples is how many of the simplest samples a rule is compared with the model on.
+const ruleSamples = 300
+
+// crudeCopies returns the constants, arguments returned, exceptions always raised and shifted copies that are not the model.
+func (h *hollowness) crudeCopies(ctx context.Context) ([]wrongCopy, error) {
+	var candidates []wrongCopy
+	add := func(text string, standIn bridge.StandIn) {
+		if !slices.ContainsFunc(candidates, func(old wrongCopy) bool { return old.text == text }) {
+			candidates = append(candidates, wrongCopy{text: text, standIn: &standIn})
+		}
+	}
+	const constants = 4
+	for _, raisesAlike := range []bool{false, true} {
+		start := map[bool]string{false: "a function that always ", true: "a function that raises as the model does, and otherwise "}[raisesAlike]
+		for i := range h.model().Params {
+			add(fmt.Sprintf("%sreturns its argument %d", start, i+1), bridge.StandIn{Argument: i + 1, RaisesAlike: raisesAlike})
+		}
+		returned, classes := len(candidates), map[string]bool{}
+		for _, sample := range h.samples {
+			result := value.Result{Status: sample.Result.Status, Value: sample.Result.Value, Exception: sample.Result.Exception}
+			if result.Status == value.Returned && len(candidates) < returned+len(classes)+constants {
+				add(start+phrase(result)+map[bool]string{true: ", and changes nothing"}[h.model().Stateful], bridge.StandIn{Constant: result, RaisesAlike: raisesAlike})
+			} else if result.Status == value.Raised && !raisesAlike && !classes[result.Exception.Class] {
+				classes[result.Exception.Class] = true
+				add(start+phrase(result), bridge.StandIn{Constant: result})
+			}
+		}
+	}
+	add("a function that always raises "+anyError.Class, bridge.StandIn{Constant: value.Result{Status: value.Raised, Exception: anyError}})
+	return h.differing(ctx, append(candidates, h.shiftedCopies()...))
+}
+
+// differing returns the copies that answer some sample unlike the model, with those samples.
+func (h *hollowness) differing(ctx context.Context, candidates []wrongCopy) (copies []wrongCopy, err error) {
+	for _, wrong := range candidates {
+		inputs := inputsOf(h.samples)
+		if wrong.rule != nil {
+			inputs = inputs[:min(len(inputs), ruleSamples)]
+		}
+		calls, err := h.answers(ctx, inputs, wrong)
+		if err != nil {
+			return nil, err
+		}
+		for i, call := range calls {
+			if len(wrong.differences) < fewInputs && differs(h.samples[i].Result, call.Result) {
+				wrong.differences = append(wrong.differences, call.Input)
+			}
+		}
+		if wrong.differences != nil {
+			copies = append(copies, wrong)
+		}
+	}
+	return copies, nil
+}
+
+// change is a way to answer wrongly wherever a model returns. It leaves alone a value that it does not fit.
+type change struct {
+	text  string
+	apply func(bridge.Call) value.Result
+}
+
+// ruleOf returns the rule that makes each model's change.
+func ruleOf(changes map[int]change) rule {
+	return func(_ context.Context, calls []bridge.Call) error {
+		for i, call := range calls {
+			if c, ok := changes[call.Model]; ok && call.Result.Status == value.Returned {
+				calls[i].Result = c.apply(call)
+			}
+		}
+		return nil
+	}
+}
+
+// shiftedCopies are off by the same amount on every input, which a recurrence with no base case lets
+// through; or on every input but those that a statement speaks of singly, for one whose base case is out of its reach.
+func (h *hollowness) shiftedCopies() (copies []wrongCopy) {
+	single := hollowness{Auditor: h.Auditor, runs: slices.DeleteFunc(slices.Clone(h.runs), func(r *Run) bool { return r.relates })}
+	for _, c := range shiftsOf(h.samples, h.model().Stateful) {
+		everywhere := ruleOf(map[int]change{0: c})
+		copies = append(copies, wrongCopy{text: "a function that " + c.text, rule: everywhere})
+		if len(single.runs) == 0 || len(single.runs) == len(h.runs) {
+			continue
+		}
+		copies = append(copies, wrongCopy{text: "a function that " + c.text + ", except in the base cases", rule: func(ctx context.Context, calls []bridge.Call) error {
+			slips := slices.Clone(calls)
+			if err := everywhere(ctx, slips); err != nil {
+				return err
+			}
+			isNoticed, err := single.noticed(ctx, calls, slips, 2, 40)
+			for i := range isNoticed {
+				if !isNoticed[i] {
+					calls[i] = slips[i]
+				}
+			}
+			return err
+		}})
+	}
+	return copies
+}
+
+// jointCopies are wrong in the model and in one other at once, which statements that only relate the two let through.
+func (h *hollowness) jointCopies(ctx context.Context) ([]wrongCopy, error) {
+	var copies []wrongCopy
+	for other := 1; other < len(h.Models); other++ {
+		var seen []bridge.Call
+		for _, r := range h.runs {
+			cases := casesOf(r.Clause, r.met[:min(len(r.met), 50)], nil)
+			checks, err := h.Check(ctx, h.Side, cases, value.Request{Timeout: h.Options.Timeout, MaxStops: 1, Variant: value.Variant{Feedback: true}})
+			if err != nil {
+				return nil, err
+			}
+			for _, check := range checks {
+				if slices.ContainsFunc(check.Calls, func(c bridge.Call) bool { return c.Model == 0 }) {
+					seen = append(seen, slices.DeleteFunc(check.Calls, func(c bridge.Call) bool { return c.Model != other })...)
+				}
+			}
+		}
+		for _, own := range changesOf(h.samples, h.model()) {
+			for _, theirs := range changesOf(seen, h.Models[other]) {
+				copies = append(copies, wrongCopy{
+					text: fmt.Sprintf("a function that %s, while in the place of %s is one that %s", own.text, h.Models[other].Name, theirs.text),
+					rule: ruleOf(map[int]change{0: own, other: theirs}),
+				})
+			}
+		}
+	}
+	return h.differing(ctx, copies)
+}
+
+// changesOf returns the crude changes that suit some calls of a model.
+func changesOf(calls []bridge.Call, m *bridge.Model) (changes []change) {
+	const constants = 3
+	var values []value.Value
+	for _, call := range calls {
+		if v := call.Result.Value; call.Result.Status == value.Returned && len(values) < constants && !slices.Contains(values, v) {
+			result := value.Result{Status: value.Returned, Value: v}
+			values, changes = append(values, v), append(changes, change{"always " + phrase(result), func(bridge.Call) value.Result { return result }})
+		}
+	}
+	for i := 0; i < len(m.Params) && values != nil; i++ {
+		changes = append(changes, change{fmt.Sprint("returns its argument ", i+1), func(call bridge.Call) value.Result {
+			if args := call.Input.Args(); i < len(args) {
+				return value.Result{Status: value.Returned, Value: args[i]}
+			}
+			return call.Result
+		}})
+	}
+	return append(changes, shiftsOf(calls, m.Stateful)...)
+}
+
+// shift moves any value of one kind in the same way.
+type shift struct {
+	text  string
+	apply func(value.Value) value.Value
+}
+
+// shiftsOf returns the shifts of what some calls return, and of what they leave.
+func shiftsOf(calls []bridge.Call, isStateful bool) (changes []change) {
+	add := func(example value.Value, part string, apply func(bridge.Call, shift) value.Result) {
+		for _, s := range shiftsLike(example) {
+			if text := fmt.Sprintf(s.text, part); !slices.ContainsFunc(changes, func(c change) bool { return c.text == text }) {
+				changes = append(changes, change{text, func(call bridge.Call) value.Result { return apply(call, s) }})
+			}
+		}
+	}
+	for _, call := range calls[:min(len(calls), ruleSamples)] {
+		add(call.Result.Value, "the model's answer", func(call bridge.Call, s shift) value.Result {
+			call.Result.Value = s.apply(call.Result.Value)
+			return call.Result
+		})
+		if isStateful {
+			add(stateOf(call), "the model's final state", func(call bridge.Call, s shift) value.Result { return withState(call, s.apply(stateOf(call))) })
+		}
+	}
+	return changes
+}
+
+// shiftsLike returns shifts for values like the example. Each text has a verb for what is shifted.
+func shiftsLike(example value.Value) (shifts []shift) {
+	add := func(text string, apply func(value.Value) value.Value) {
+		shifts = append(shifts, shift{text, func(v value.Value) value.Value {
+			if v.Kind() != example.Kind() || v.Kind() == value.Tuple && v.Len() != example.Len() {
+				return v
+			}
+			return apply(v)
+		}})
+	}
+	switch example.Kind() {
+	case value.Bool:
+		add("negates %s", func(v value.Value) value.Value { return value.NewBool(!v.Bool()) })
+	case value.Int:
+		add("adds 1 to %s", func(v value.Value) value.Value { return plus(v, 1) })
+		add("takes 1 from %s", func(v value.Value) value.Value { return plus(v, -1) })
+	case value.Str, value.Bytes:
+		add("puts an a before %s", func(v value.Value) value.Value { return v.WithRunes(slices.Insert(v.Runes(), 0, 'a')) })
+		add("puts an a after %s", func(v value.Value) value.Value { return v.WithRunes(append(v.Runes(), 'a')) })
+	case value.List:
+		if items := example.Items(); len(items) > 0 {
+			add("puts one more item before %s", func(v value.Value) value.Value { return v.WithItems(slices.Insert(v.Items(), 0, items[0])) })
+			add("puts one more item after %s", func(v value.Value) value.Value { return v.WithItems(append(v.Items(), items[0])) })
+		}
+	case value.Tuple:
+		for i, item := range example.Items()[:min(example.Len(), maxFields)] {
+			for _, inner := range shiftsLike(item) {
+				add(fmt.Sprintf(inner.text, fmt.Sprint("item ", i, " of %s")), func(v value.Value) value.Value {
+					items := v.Items()
+					items[i] = inner.apply(items[i])
+					return v.WithItems(items)
+				})
+			}
+		}
+	}
+	return shifts
+}
+
+func plus(v value.Value, n int64) value.Value {
+	return value.NewBigInt(new(big.Int).Add(v.BigInt(), big.NewInt(n)))
+}
