@@ -210,6 +210,15 @@ func shiftsLike(example value.Value) (shifts []shift) {
 		if items := example.Items(); len(items) > 0 {
 			add("puts one more item before %s", func(v value.Value) value.Value { return v.WithItems(slices.Insert(v.Items(), 0, items[0])) })
 			add("puts one more item after %s", func(v value.Value) value.Value { return v.WithItems(append(v.Items(), items[0])) })
+			for _, inner := range shiftsLike(items[0]) {
+				add(fmt.Sprintf(inner.text, "the last item of %s"), func(v value.Value) value.Value {
+					items := v.Items()
+					if last := len(items) - 1; last >= 0 {
+						items[last] = inner.apply(items[last])
+					}
+					return v.WithItems(items)
+				})
+			}
 		}
 	case value.Tuple:
 		for i, item := range example.Items()[:min(example.Len(), maxFields)] {
