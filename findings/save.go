@@ -101,7 +101,7 @@ func saveFinding(ctx context.Context, tx *sql.Tx, run, target int64, f *Finding)
 	}
 	_, err = tx.ExecContext(ctx, `INSERT INTO findings (id, target_id, kind, cause, open, count, input, original, details)
 		VALUES (?, ?, ?, ?, TRUE, ?, ?, ?, ?)
-		ON CONFLICT DO UPDATE SET open = TRUE, kind = excluded.kind, cause = excluded.cause, count = excluded.count,
+		ON CONFLICT DO UPDATE SET open = TRUE, target_id = excluded.target_id, kind = excluded.kind, cause = excluded.cause, count = excluded.count,
 			input = excluded.input, original = excluded.original, details = excluded.details`,
 		f.ID, target, f.Kind, f.Cause, f.Count, asJSON{f.Input}, asJSON{f.Original}, asJSON{f.Details})
 	if err != nil {

@@ -139,6 +139,11 @@ func (c *Clause) match(p pattern, v value.Value, ways [][]value.Value) (more [][
 		}
 	case p.Kind == "plus" && v.Kind() == value.Int:
 		return c.match(p.Parts[0], value.NewBigInt(new(big.Int).Sub(v.BigInt(), big.NewInt(p.Offset))), ways)
+	case p.Kind == "negated" && v.Kind() == value.Int:
+		return c.match(p.Parts[0], value.NewBigInt(new(big.Int).Neg(v.BigInt())), ways)
+	case p.Kind == "reversed" && isSequence:
+		slices.Reverse(items)
+		return c.match(p.Parts[0], list(items), ways)
 	case p.Kind == "cons" && len(items) > 0:
 		return c.match(p.Parts[1], list(items[1:]), c.match(p.Parts[0], items[0], ways))
 	case p.Kind == "append" && isSequence:

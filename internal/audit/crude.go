@@ -10,8 +10,8 @@ import (
 	"github.com/leandiff/leandiff/value"
 )
 
-// ruleSamples is how many of the simplest samples a rule is compared with the model on.
-const ruleSamples = 300
+// ruleSamples is how many of the simplest samples a rule is compared with the model on, and regionSamples how many within its region.
+const ruleSamples, regionSamples = 300, 20
 
 // crudeCopies returns the constants, arguments returned, exceptions always raised and shifted copies that are not the model.
 func (h *hollowness) crudeCopies(ctx context.Context) ([]wrongCopy, error) {
@@ -39,22 +39,25 @@ func (h *hollowness) crudeCopies(ctx context.Context) ([]wrongCopy, error) {
 		}
 	}
 	add("a function that always raises "+anyError.Class, bridge.StandIn{Constant: value.Result{Status: value.Raised, Exception: anyError}})
-	return h.differing(ctx, append(candidates, h.shiftedCopies()...))
+	return h.differing(ctx, slices.Concat(candidates, h.shiftedCopies(), h.regionalCopies()))
 }
 
 // differing returns the copies that answer some sample unlike the model, with those samples.
 func (h *hollowness) differing(ctx context.Context, candidates []wrongCopy) (copies []wrongCopy, err error) {
 	for _, wrong := range candidates {
-		inputs := inputsOf(h.samples)
-		if wrong.rule != nil {
-			inputs = inputs[:min(len(inputs), ruleSamples)]
+		samples := h.samples
+		if wrong.region != nil {
+			samples = slices.DeleteFunc(slices.Clone(samples), func(s bridge.Call) bool { return !wrong.region(s.Input) })
+			samples = samples[:min(len(samples), regionSamples)]
+		} else if wrong.rule != nil {
+			samples = samples[:min(len(samples), ruleSamples)]
 		}
-		calls, err := h.answers(ctx, inputs, wrong)
+		calls, err := h.answers(ctx, inputsOf(samples), wrong)
 		if err != nil {
 			return nil, err
 		}
 		for i, call := range calls {
-			if len(wrong.differences) < fewInputs && differs(h.samples[i].Result, call.Result) {
+			if len(wrong.differences) < fewInputs && differs(samples[i].Result, call.Result) {
 				wrong.differences = append(wrong.differences, call.Input)
 			}
 		}
@@ -139,9 +142,8 @@ func (h *hollowness) jointCopies(ctx context.Context) ([]wrongCopy, error) {
 	return h.differing(ctx, copies)
 }
 
-// changesOf returns the crude changes that suit some calls of a model.
-func changesOf(calls []bridge.Call, m *bridge.Model) (changes []change) {
-	const constants = 3
+// constantsOf returns changes to the first few values that some calls return.
+func constantsOf(calls []bridge.Call, constants int) (changes []change) {
 	var values []value.Value
 	for _, call := range calls {
 		if v := call.Result.Value; call.Result.Status == value.Returned && len(values) < constants && !slices.Contains(values, v) {
@@ -149,7 +151,13 @@ func changesOf(calls []bridge.Call, m *bridge.Model) (changes []change) {
 			values, changes = append(values, v), append(changes, change{"always " + phrase(result), func(bridge.Call) value.Result { return result }})
 		}
 	}
-	for i := 0; i < len(m.Params) && values != nil; i++ {
+	return changes
+}
+
+// changesOf returns the crude changes that suit some calls of a model.
+func changesOf(calls []bridge.Call, m *bridge.Model) []change {
+	changes := constantsOf(calls, 3)
+	for i := 0; i < len(m.Params) && changes != nil; i++ {
 		changes = append(changes, change{fmt.Sprint("returns its argument ", i+1), func(call bridge.Call) value.Result {
 			if args := call.Input.Args(); i < len(args) {
 				return value.Result{Status: value.Returned, Value: args[i]}

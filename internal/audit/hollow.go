@@ -38,6 +38,8 @@ type wrongCopy struct {
 	mutant  int
 	standIn *bridge.StandIn
 	rule    rule
+	// region, if set, has all the inputs on which it may differ.
+	region func(value.Input) bool
 	// differences are inputs on which it is not the model.
 	differences []value.Input
 }

@@ -119,17 +119,31 @@ func mentions(container value.Value, numbers []value.Value, asLength bool) bool 
 	})
 }
 
-// firstUncaught tries the simplest wrong answers on all the clauses' inputs. A clause that computes its arguments
-// may speak of any input, and is drawn where it reaches the simplest; so if those are caught, the rest are no evidence.
+// firstUncaught tries the simplest wrong answers on all the clauses' inputs. A clause that computes its arguments may
+// speak of an input that its draws did not reach. So then only the simplest of all, and of each kind of outcome, is evidence.
 func (h *hollowness) firstUncaught(ctx context.Context, slips []bridge.Call, isEstimate bool) (*wrongCopy, error) {
-	tries := 20
-	if isEstimate {
-		tries = 3
-	}
+	const tries = 20
 	slips = slices.CompactFunc(slips, func(a, b bridge.Call) bool { return a.Input.Wire() == b.Input.Wire() })
-	simplest, err := h.shrunk(ctx, slips[0].Input)
-	if err != nil {
-		return nil, err
+	starts := slips[:1]
+	if isEstimate {
+		rights, err := h.answers(ctx, inputsOf(slips), wrongCopy{})
+		if err != nil {
+			return nil, err
+		}
+		starts, slips = nil, nil
+		for _, right := range rights {
+			if !slices.ContainsFunc(starts, func(s bridge.Call) bool { return kindOf(s.Result) == kindOf(right.Result) }) {
+				starts = append(starts, right)
+			}
+		}
+	}
+	var simplest []bridge.Call
+	for _, start := range starts {
+		shrunk, err := h.shrunk(ctx, start.Input)
+		if err != nil {
+			return nil, err
+		}
+		simplest = append(simplest, shrunk...)
 	}
 	for _, slip := range append(simplest, slips[:min(len(slips), tries)]...) {
 		wrong := wrongCopy{text: "the model with another answer for one input", standIn: &bridge.StandIn{Calls: []bridge.Call{slip}}, differences: []value.Input{slip.Input}}
@@ -142,20 +156,27 @@ func (h *hollowness) firstUncaught(ctx context.Context, slips []bridge.Call, isE
 
 func kindOf(result value.Result) string { return cmp.Or(result.Exception.Class, "returns") }
 
-// shrunk returns the unnoticed wrong answers of the simplest input that has any.
+// shrunk returns an unnoticed wrong answer of the simplest input that has one, and has the same kind of outcome.
 func (h *hollowness) shrunk(ctx context.Context, from value.Input) (best []bridge.Call, err error) {
-	_, err = generators.Shrink(ctx, h.model().Params, from, func(candidates []value.Input) ([]bool, error) {
+	var kind string
+	isOpen := func(candidates []value.Input) ([]bool, error) {
 		calls, err := h.answers(ctx, candidates[:min(len(candidates), 32)], wrongCopy{})
 		if err != nil {
 			return nil, err
 		}
-		slips, err := h.unnoticed(ctx, calls)
+		if kind == "" {
+			kind = kindOf(calls[0].Result)
+		}
+		slips, err := h.unnoticed(ctx, slices.DeleteFunc(slices.Clone(calls), func(c bridge.Call) bool { return kindOf(c.Result) != kind }))
 		isOpen := make([]bool, len(calls))
 		if len(slips) > 0 {
 			best, isOpen[slices.IndexFunc(calls, func(c bridge.Call) bool { return c.Input.Wire() == slips[0].Input.Wire() })] = slips[:1], true
 		}
 		return isOpen, err
-	})
+	}
+	if _, err = isOpen([]value.Input{from}); err == nil {
+		_, err = generators.Shrink(ctx, h.model().Params, from, isOpen)
+	}
 	return best, err
 }
 

@@ -4,9 +4,11 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/leandiff/leandiff/difftest"
 	"github.com/leandiff/leandiff/findings"
@@ -34,7 +36,14 @@ func drawnOf(k *findings.Decision) (in value.Input) {
 
 // owns reports whether a kept counterexample is this model's. Another file may have a model of the same name.
 func (a *auditing) owns(k *findings.Decision) bool {
-	return k.Origin.Target == a.result.Target && (k.File == a.result.File || !a.stillAttaches(k.File, k.Origin.Name))
+	return k.Origin.Name == a.result.Name && (k.Origin.Model == a.result.Model && k.File == a.result.File || a.hasLostModel(k))
+}
+
+// hasLostModel reports whether a counterexample's model has been renamed, moved or removed. Any model of its callable then answers for it.
+func (w *Workspace) hasLostModel(k *findings.Decision) bool {
+	text, _ := os.ReadFile(w.absolute(k.File))
+	words := strings.FieldsFunc(string(text), func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(".:,({[]", r) })
+	return !w.stillAttaches(k.File, k.Origin.Name) || !slices.Contains(words, k.Origin.Model[strings.LastIndex(k.Origin.Model, ".")+1:])
 }
 
 // keep makes a finding of a false statement, writes it down, and returns its id.
@@ -44,6 +53,9 @@ func (a *auditing) keep(ctx context.Context, p *audit.Property) (string, error) 
 	falsehood := &findings.Falsehood{Statement: p.Text, Meaning: p.Meaning, Clause: found.Clause, Drawn: string(drawn)}
 	var where []string
 	for i, term := range found.Assignment {
+		if slot := slices.Index(clause.Slots, clause.Variables[i]); term == "_" && slot >= 0 {
+			term = found.Input.Literals()[slot]
+		}
 		where = append(where, clause.Variables[i]+" = "+term)
 	}
 	falsehood.Where = strings.Join(where, ", ")
@@ -75,8 +87,8 @@ func (a *auditing) keep(ctx context.Context, p *audit.Property) (string, error) 
 	if a.found = append(a.found, f); p.Standing == "refuted" {
 		a.refuted = append(a.refuted, f.ID)
 	}
-	// The file changes only with the statement, so that an audit leaves a checkout clean.
-	if err == nil && (earlier == nil || earlier.Falsehood.Meaning != p.Meaning) {
+	// The file changes only with the statement or the model's name, so that an audit leaves a checkout clean.
+	if err == nil && (earlier == nil || earlier.Falsehood.Meaning != p.Meaning || earlier.Origin.Target != f.Target || earlier.File != f.File) {
 		_, err = findings.KeepCounterexample(display(a.counterexamplesDir()), &f)
 	}
 	return f.ID, err
@@ -150,7 +162,9 @@ func (r *runner) orphans(ctx context.Context, choices []choice, tell func(*Targe
 			path, _ := filepath.Abs(arg)
 			return path == r.absolute(k.File) || arg == k.Origin.Name && !slices.ContainsFunc(choices, func(c choice) bool { return c.model.Name == k.Origin.Model })
 		})
-		hasModel := slices.ContainsFunc(choices, func(c choice) bool { return c.model.Name == k.Origin.Model && c.model.Callable == k.Origin.Name })
+		hasModel := slices.ContainsFunc(choices, func(c choice) bool {
+			return c.model.Callable == k.Origin.Name && (c.model.Name == k.Origin.Model || r.hasLostModel(k))
+		})
 		if isNamed && !hasModel && withID(r.decisions.dismissals, k.ID) == nil && ctx.Err() == nil {
 			t := r.newTrial(newTargetResult(nil))
 			t.result.Target, t.result.File = k.Origin.Target, k.File

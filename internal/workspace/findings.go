@@ -61,7 +61,7 @@ func (w *Workspace) Reproducer(ctx context.Context, id string) (fullID, script s
 
 // withFinding acts on one finding, and returns it as it then is.
 func (w *Workspace) withFinding(ctx context.Context, id string, act func(*findings.Store, *findings.Finding, decisions) error) (detail *FindingDetail, err error) {
-	missing := fmt.Errorf("no finding has the id %s\n  see `leandiff findings list --all`; in a fresh clone, `leandiff run` finds them again", id)
+	missing := fmt.Errorf("no finding has the id %s\n  see `leandiff findings list --all`; in a fresh clone, `leandiff run` and `audit` find them again", id)
 	if id == "" || !exists(w.databasePath()) {
 		return nil, missing
 	}

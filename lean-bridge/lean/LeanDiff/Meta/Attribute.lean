@@ -128,7 +128,7 @@ initialize registerBuiltinAttribute {
   add := fun name stx _ => MetaM.run' <| Term.TermElabM.run' do
     let texts ← (← parseOptions [`promisedBy, `counterexample] stx[1]).mapM fun (key, value) => return (key, ← evalString value)
     let type := (← getConstVal name).type
-    unless type.isProp || (← isProp type) do
+    unless type.getForallBody.isProp || (← isProp type) do
       throwError "{name} is not a statement\n  mark a theorem, or a `def {name} : Prop`"
     let (module, line) := (← getMainModule, ← lineOf stx)
     modifyEnv (propertiesExt.addEntry · { name, module, line, texts })

@@ -71,7 +71,7 @@ private def plainCall (model : Name) (drawn : Expr) : TermElabM Expr := withAppl
     return mkApp3 (mkConst ``List.all [0]) a.type (mkApp4 (mkConst ``drawnValue) a.type a.pyType drawn (mkNatLit slot)) (← mkLambdaFVars #[a.var] next)
   mkLambdaFVars #[drawn] test
 
-private def describeStatement (statement : Statement) (models : NameSet) (clauses : Array Json) (doubts : Array Doubt) : MetaM Json := do
+private def describeStatement (statement : Statement) (models : NameSet) (subject : Name) (clauses : Array Json) (doubts : Array Doubt) : MetaM Json := do
   let env ← getEnv
   let spelled := spelledOut env statement.proposition
   let unfoldable := spelled.getUsedConstants.flatMap (closure env (fun info => info.isDefinition && !isTrusted env info.name) · |>.toArray)
@@ -84,7 +84,7 @@ private def describeStatement (statement : Statement) (models : NameSet) (clause
     ("options", .mkObj (statement.texts.toList.map fun (key, text) => (key.toString, .str text))),
     ("text", toString (← withOptions (pp.funBinderTypes.set · true) (ppExpr spelled))), ("standing", toJson statement.standing),
     ("named", toJson (statement.proposition.constName?.map (privateToUserName · |>.toString))),
-    ("meaning", (meaningOf env models statement.proposition).toBitVec.toHex), ("unfoldable", toJson unfoldable.toList.eraseDups),
+    ("meaning", (meaningOf env models statement.proposition subject).toBitVec.toHex), ("unfoldable", toJson unfoldable.toList.eraseDups),
     ("constants", toJson (constantsOf env (#[← Core.betaReduce (withHypothesesShown spelled)] ++ proofs))),
     ("doubts", toJson (doubts ++ (← statement.theorems.flatMapM (axiomDoubts ·)))), ("clauses", .arr clauses)]
 where
@@ -122,7 +122,7 @@ def describeAudit (model : Model) (methods : Array Model) (redirect : Expr → E
         | .ok (audited :: _) => (clausesOf audited hasState (← withCallsShown models statement.proposition)).run { models, drawn }
         | failed => pure #[{ text := "", test := failed.map fun _ => default }]
       let doubts ← codeDoubts (#[statement.proposition] ++ clauses.filterMap (·.test.toOption)) models mentionsCsimp
-      let described ← describeStatement statement models (← clauses.mapM (describeClause made)) doubts
+      let described ← describeStatement statement models model.name (← clauses.mapM (describeClause made)) doubts
       return described.setObjVal! "isAboutOthers" (others.any (·.name == statement.name))
   addUnchecked `leandiffClauseEntry (mkConst ``Entry) <| ← etaExpand <|
     mkApp (mkConst ``clauseEntry) (← mkArrayLit (mkConst ``Clause) (clauses.toList.map mkConst))
@@ -132,7 +132,8 @@ def describeAudit (model : Model) (methods : Array Model) (redirect : Expr → E
   return .mkObj [
     ("statements", .arr described), ("canStandIn", standIns[0]!.isOk),
     ("called", toJson (called.map fun m => Json.mkObj [("name", (privateToUserName m.name).toString), ("module", modulePath m.module)])),
-    ("refutations", toJson (refutations.map (·.2.2.toBitVec.toHex))),
+    ("refutations", toJson (refutations.filterMap fun (name, _) => do
+      return (meaningOf env models (← refutedBy? env (← env.find? name).type) model.name).toBitVec.toHex)),
     ("strays", toJson (strays.map (privateToUserName ·.name |>.toString))),
     ("doubts", toJson ((← (own ++ strays.flatMap (·.theorems)).flatMapM (axiomDoubts ·)) ++ own.flatMap (opacityDoubts env)))]
 

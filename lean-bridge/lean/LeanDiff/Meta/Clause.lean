@@ -14,6 +14,8 @@ inductive Pattern where
   | cons (head tail : Pattern)
   | append (front back : Pattern)
   | tuple (fields : List Pattern)
+  | reversed (items : Pattern)
+  | negated (number : Pattern)
   | plus (number : Pattern) (offset : Int)
   /-- It is computed from them. -/
   | computed
@@ -23,6 +25,8 @@ private partial def Pattern.toJson : Pattern → Json
   | .slot index => .mkObj [("kind", "slot"), ("slot", index)]
   | .constant => .mkObj [("kind", "constant")]
   | .cons head tail => .mkObj [("kind", "cons"), ("parts", .arr #[head.toJson, tail.toJson])]
+  | .reversed items => .mkObj [("kind", "reversed"), ("parts", .arr #[items.toJson])]
+  | .negated number => .mkObj [("kind", "negated"), ("parts", .arr #[number.toJson])]
   | .empty => .mkObj [("kind", "empty")]
   | .append front back => .mkObj [("kind", "append"), ("parts", .arr #[front.toJson, back.toJson])]
   | .plus number offset => .mkObj [("kind", "plus"), ("parts", .arr #[number.toJson]), ("offset", Lean.toJson offset)]
@@ -40,6 +44,8 @@ private partial def patternOf (state : DecideState) (e : Expr) : Pattern :=
     | (``List.toArray, #[_, a]) | (``Array.toList, #[_, a]) | (``Array.mk, #[_, a]) | (``PyStr.mk, #[a]) | (``PyStr.codePoints, #[a])
     | (``ByteArray.mk, #[a]) | (``List.toByteArray, #[a]) | (``String.ofList, #[a]) | (``String.toList, #[a]) => patternOf state a
     | (``HAppend.hAppend, #[_, _, _, _, a, b]) => .append (patternOf state a) (patternOf state b)
+    | (``List.reverse, #[_, a]) | (``Array.reverse, #[_, a]) => .reversed (patternOf state a)
+    | (``Neg.neg, #[.const ``Int _, _, a]) => .negated (patternOf state a)
     | (``Array.push, #[_, a, b]) => .append (patternOf state a) (.cons (patternOf state b) .empty)
     | (``HAdd.hAdd, #[_, _, _, _, a, b]) => (b.int?.filter (·.natAbs < 2 ^ 31)).elim .computed (.plus (patternOf state a))
     | (``HSub.hSub, #[_, _, _, _, a, b]) => (b.int?.filter (·.natAbs < 2 ^ 31)).elim .computed (.plus (patternOf state a) <| -·)
@@ -71,7 +77,7 @@ structure ClauseInfo where
 def withCallsShown (models : NameSet) (p : Expr) : MetaM Expr := do
   let env ← getEnv
   let levels := (collectLevelParams {} p).params.toList
-  Core.transform (p.instantiateLevelParams levels (levels.map fun _ => 0)) fun e => do
+  Core.transform (p.instantiateLevelParams levels (levels.map (levelOfInt (spelledOut env p)))) fun e => do
     if let .letE _ _ value body _ := e then return .visit (body.instantiate1 value)
     if e.isHeadBetaTarget then return .visit e.headBeta
     let .const name levels := e.getAppFn | return .continue

@@ -63,10 +63,13 @@ private def shapeOf? (declared : Expr) : MetaM (Option (Expr × Expr × Expr)) :
       return some (shape, type, ← instantiateMVars state)
   return none
 
+/-- The level at which a type parameter in `e` can be `Int`. -/
+def levelOfInt (e : Expr) (param : Name) : Level := if (e.find? (· == .sort (.param param))).isSome then 1 else 0
+
 /-- Applies a model to a variable for each argument. Type parameters become `Int`. -/
 partial def withApplied (model : Name) (k : Applied → TermElabM α) : TermElabM α := do
-  let levels := (← getConstInfo model).levelParams.map fun _ => Level.zero
-  go (mkConst model levels) #[]
+  let info ← getConstInfo model
+  go (mkConst model (info.levelParams.map (levelOfInt info.type))) #[]
 where
   go (call : Expr) (vars : Array Expr) : TermElabM α := do
     let type := (← inferType call).cleanupAnnotations.headBeta

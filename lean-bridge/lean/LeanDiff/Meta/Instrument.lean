@@ -183,7 +183,7 @@ private partial def condition (p decider : Expr) : CopyM (Expr × Option Place) 
     else if let some a := p.not? then return mkApp (mkConst ``not) (← part a 1).1
     else if let some compared ← comparison? p place then return compared
     else
-      let inner ← if decider.getAppFn.isConst then call decider none (← inferType decider) else instrument decider
+      let inner ← call decider.consumeMData none (← inferType decider)
       return probe (← newSite) (mkApp2 (mkConst ``decide) p inner)
 
 /-- The copy of a `Bool`, and where it was written. -/

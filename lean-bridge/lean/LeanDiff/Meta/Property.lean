@@ -38,9 +38,9 @@ private def mix (text : String) (parts : List UInt64 := []) : UInt64 :=
 
 /--
 A number that two terms share if they differ only in proofs and in the user's names. The definitions
-in `byName` count by their names, and all others by their values.
+in `byName` count by their names, and all others by their values. `subject` counts as itself, under any name.
 -/
-partial def meaningOf (env : Environment) (byName : NameSet) (e : Expr) : UInt64 := (visit [] e).run' {}
+partial def meaningOf (env : Environment) (byName : NameSet) (e : Expr) (subject := Name.anonymous) : UInt64 := (visit [] e).run' {}
 where
   visit (around : List Name) (e : Expr) : StateM (Std.HashMap (Expr × Nat) UInt64) UInt64 := do
     if let some known := (← get)[(e, around.length)]? then return known
@@ -60,6 +60,7 @@ where
       | .const name _ =>
         let name := (Compiler.isUnsafeRecName? name).getD name
         if (env.find? name).any (·.isTheorem) then pure (mix "proof")
+        else if name == subject then pure (mix "the subject")
         else if let some depth := around.idxOf? name then pure (mix s!"^{depth}")
         else match (userDefinition? env name).filter fun _ => !byName.contains name with
           | some definition => (visit (name :: around) definition.value).run' {}
@@ -101,14 +102,19 @@ def settlements (env : Environment) (models : NameSet) : Array (Name × Standing
     #[(info.name, .proven, meaningOf env models info.type)] ++
       (refutedBy? env info.type).toArray.map fun p => (info.name, .refuted, meaningOf env models p)
 
+/-- A named proposition, for all values of the section variables that its type shows it to take. -/
+private def forAllOf (p : Expr) : Expr → Expr
+  | .forallE name type body info => .forallE name type (forAllOf (mkApp (p.liftLooseBVars 0 1) (.bvar 0)) body) info
+  | _ => p
+
 /-- The statements that the properties make. Those of one meaning are one. -/
 def statementsOf (env : Environment) (models : NameSet) (properties : Array Property) : Array Statement := Id.run do
   let settled := settlements env models
   let mut statements : Array (UInt64 × Statement) := #[]
   for property in properties do
     let some info := env.find? property.name | continue
-    let own := if info.type.isProp then none else some (if (refutedBy? env info.type).isSome then Standing.refuted else .proven)
-    let proposition := if own.isNone then .const info.name (info.levelParams.map .param) else (refutedBy? env info.type).getD info.type
+    let own := if info.type.getForallBody.isProp then none else some (if (refutedBy? env info.type).isSome then Standing.refuted else .proven)
+    let proposition := if own.isNone then forAllOf (.const info.name (info.levelParams.map .param)) info.type else (refutedBy? env info.type).getD info.type
     let meaning := meaningOf env models proposition
     let theorems := settled.filter (·.2.2 == meaning)
     if let some index := statements.findIdx? (·.1 == meaning) then
