@@ -73,7 +73,8 @@ private def plainCall (model : Name) (drawn : Expr) : TermElabM Expr := withAppl
 
 private def describeStatement (statement : Statement) (models : NameSet) (subject : Name) (clauses : Array Json) (doubts : Array Doubt) : MetaM Json := do
   let env ← getEnv
-  let spelled := spelledOut env statement.proposition
+  let spelled ← Core.betaReduce <| (spelledOut env statement.proposition).replace fun e =>
+    guard (e.isConstOf statement.name) *> some (spelledOut env e)
   let unfoldable := spelled.getUsedConstants.flatMap (closure env (fun info => info.isDefinition && !isTrusted env info.name) · |>.toArray)
   let unfoldable ← unfoldable.filterM fun name => pure (!isTrusted env name && !name.isInternalDetail) <&&> do
     let info ← getConstInfo name

@@ -46,7 +46,8 @@ private partial def patternOf (state : DecideState) (e : Expr) : Pattern :=
     | (``HAppend.hAppend, #[_, _, _, _, a, b]) => .append (patternOf state a) (patternOf state b)
     | (``List.reverse, #[_, a]) | (``Array.reverse, #[_, a]) => .reversed (patternOf state a)
     | (``Neg.neg, #[.const ``Int _, _, a]) => .negated (patternOf state a)
-    | (``Array.push, #[_, a, b]) => .append (patternOf state a) (.cons (patternOf state b) .empty)
+    | (``Array.push, #[_, a, b]) | (``String.push, #[a, b]) | (``ByteArray.push, #[a, b]) =>
+      .append (patternOf state a) (.cons (patternOf state b) .empty)
     | (``HAdd.hAdd, #[_, _, _, _, a, b]) => (b.int?.filter (·.natAbs < 2 ^ 31)).elim .computed (.plus (patternOf state a))
     | (``HSub.hSub, #[_, _, _, _, a, b]) => (b.int?.filter (·.natAbs < 2 ^ 31)).elim .computed (.plus (patternOf state a) <| -·)
     | (``List.cons, #[_, head, tail]) => .cons (patternOf state head) (patternOf state tail)

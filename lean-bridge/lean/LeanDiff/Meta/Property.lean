@@ -42,6 +42,11 @@ in `byName` count by their names, and all others by their values. `subject` coun
 -/
 partial def meaningOf (env : Environment) (byName : NameSet) (e : Expr) (subject := Name.anonymous) : UInt64 := (visit [] e).run' {}
 where
+  unfoldedPredicate? (e : Expr) : Option Expr := do
+    let name ← e.getAppFn.constName?
+    let definition ← userDefinition? env name
+    guard (definition.type.getForallBody.isProp && !isRecursive env name && definition.value.isLambda)
+    return definition.value.beta e.getAppArgs
   visit (around : List Name) (e : Expr) : StateM (Std.HashMap (Expr × Nat) UInt64) UInt64 := do
     if let some known := (← get)[(e, around.length)]? then return known
     let all (tag : String) (parts : List Expr) := return mix tag (← parts.mapM (visit around))
@@ -56,7 +61,9 @@ where
       | .forallE _ type body _ => all "all" [type, body]
       | .letE _ _ value body _ => all "let" [value, body]
       | .app function argument =>
-        if e.getAppFn.constName?.bind env.find? |>.any (·.isTheorem) then pure (mix "proof") else all "app" [function, argument]
+        if e.getAppFn.constName?.bind env.find? |>.any (·.isTheorem) then pure (mix "proof")
+        else if let some unfolded := unfoldedPredicate? e then visit around unfolded
+        else all "app" [function, argument]
       | .const name _ =>
         let name := (Compiler.isUnsafeRecName? name).getD name
         if (env.find? name).any (·.isTheorem) then pure (mix "proof")
