@@ -39,7 +39,7 @@ func TestTheFirstMirrorsPassTheirAudits(t *testing.T) {
 	document := command(t, dir, append([]string{"leandiff", "audit", "--json", "--seed", "1"}, files...)...).exits(0)
 	expect(t, document, "targets.len=11")
 	for _, target := range at(document, "targets").([]any) {
-		expect(t, target, "properties.len>2", "coverage.caught>5", "coverage.sampled>100")
+		expect(t, target, "properties.len>2", "coverage.caught>5", "coverage.sampled>30")
 	}
 }
 

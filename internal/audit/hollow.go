@@ -3,6 +3,7 @@ package audit
 import (
 	"context"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/leandiff/leandiff/difftest"
@@ -127,9 +128,9 @@ func phrase(result value.Result) string {
 // catches reports whether a wrong copy makes a clause false. One that does not answer is caught too, since nothing is proved of it.
 func (h *hollowness) catches(ctx context.Context, wrong wrongCopy) (bool, error) {
 	const few, many = 4, 300
-	near := func(each int) func(*Run) []value.Input {
+	near := func(count, each int) func(*Run) []value.Input {
 		return func(r *Run) (inputs []value.Input) {
-			for i, in := range wrong.differences[:min(len(wrong.differences), 16)] {
+			for i, in := range wrong.differences[:min(len(wrong.differences), count)] {
 				inputs = append(inputs, r.reaching(in, i, each)...)
 			}
 			return inputs
@@ -139,9 +140,12 @@ func (h *hollowness) catches(ctx context.Context, wrong wrongCopy) (bool, error)
 	if wrong.rule != nil {
 		runs = slices.Concat(runs, h.others)
 	}
-	simplest := func(r *Run) []value.Input { return r.met[:min(len(r.met), 32)] }
-	// Most are caught where they are known to differ.
-	for _, inputsOf := range []func(*Run) []value.Input{near(few), simplest, func(r *Run) []value.Input { return r.met }, near(many), func(r *Run) []value.Input { return r.unmet }} {
+	met := func(from, to int) func(*Run) []value.Input {
+		return func(r *Run) []value.Input { return r.met[min(len(r.met), from):min(len(r.met), to)] }
+	}
+	unmet := func(r *Run) []value.Input { return r.unmet }
+	// Most are caught on the simplest inputs, or where they are known to differ.
+	for _, inputsOf := range []func(*Run) []value.Input{met(0, 32), near(2, few), met(32, 1000), near(16, few), met(1000, math.MaxInt), near(16, many), unmet} {
 		for _, r := range runs {
 			for batch := range slices.Chunk(inputsOf(r), 500) {
 				checks, err := h.checkAs(ctx, wrong, casesOf(r.Clause, batch, wrong.standIn), value.Request{MaxStops: 1})
@@ -168,7 +172,10 @@ func (r *Run) reaching(in value.Input, start, each int) []value.Input {
 	if len(blanks) < each {
 		blanks = slices.Concat(r.met, r.unmet[:min(len(r.unmet), each)])
 	}
-	return filled(r.Reaching(in), blanks, start, each)
+	// A long sequence can be cut in many ways, so the inputs in all are bounded too.
+	most, ways := 8*each, r.Reaching(in)
+	ways = ways[:min(len(ways), most)]
+	return filled(ways, blanks, start, min(each, most/max(len(ways), 1)))
 }
 
 func (h *hollowness) problemOf(ctx context.Context, wrong wrongCopy) (difftest.Problem, error) {

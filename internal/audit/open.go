@@ -13,8 +13,9 @@ import (
 
 const (
 	// probedInputs is how many inputs get wrong answers, and largestProbed their size in bytes.
-	probedInputs  = 400
-	largestProbed = 300
+	probedInputs      = 400
+	largestProbed     = 300
+	probedForEstimate = 40
 	// unmetProbed is how many more there are of those that a clause shuts out.
 	unmetProbed = 24
 	// Of drawnForNumbers inputs that are drawn around the statements' numbers, probedForNumber have each.
@@ -28,10 +29,15 @@ func (h *hollowness) openInput(ctx context.Context, coverage *Coverage) (*wrongC
 	h.exceptions = h.wrongExceptions()
 	coverage.IsEstimate = slices.ContainsFunc(h.runs, func(r *Run) bool { return !r.IsTransparent() })
 	modest := slices.DeleteFunc(slices.Clone(h.samples), func(s bridge.Call) bool { return len(s.Input.Wire()) > largestProbed })
+	step := len(modest)/probedInputs + 1
+	if coverage.IsEstimate {
+		// Most will seem open, which takes longest to tell, and only the simplest can be witnesses.
+		step = len(modest)/probedForEstimate + 1
+	}
 	var probed []bridge.Call
 	sampled := map[string]int{}
 	for i, sample := range modest {
-		if kind := kindOf(sample.Result); i%(len(modest)/probedInputs+1) == 0 || sampled[kind] < 10 {
+		if kind := kindOf(sample.Result); i%step == 0 || sampled[kind] < 10 {
 			probed, sampled[kind] = append(probed, sample), sampled[kind]+1
 		}
 	}
