@@ -37,6 +37,10 @@ func (r *run) keepWitness(t *trial) {
 	if len(r.Mutants) == 0 || len(r.witnesses) >= maxWitnesses {
 		return
 	}
+	// An answer far larger than its input is slow to make, for each survivor, and an audit needs only some of them.
+	if r.WantsDifferences && len(t.python.Value.Wire()) > 8*len(t.input.Wire())+500 && len(r.witnesses)%16 != 0 {
+		return
+	}
 	w := witness{input: t.input, python: t.python.Clone()}
 	for probe := range t.feedback[0].Probes() {
 		w.sites[probe.Site/64%4] |= 1 << (probe.Site % 64)
