@@ -20,8 +20,8 @@ const (
 	endOfScreen = "\x00leandiff: end of screen\x00"
 	// endOfInput follows what is typed, so that a call which reads on meets the end and does not wait.
 	endOfInput = "\x04\x04\x04\x04"
-	// maxTyped keeps within the terminal's limit on a line.
-	maxTyped = 4000
+	// maxTyped keeps the echo, up to six bytes for one that erases, within the driver's buffer of 4 KB, past which it drops some.
+	maxTyped = 500
 )
 
 // terminal makes calls on a pty, one at a time.

@@ -44,6 +44,7 @@ partial def meaningOf (env : Environment) (byName : NameSet) (e : Expr) (subject
 where
   unfoldedPredicate? (e : Expr) : Option Expr := do
     let name ← e.getAppFn.constName?
+    let name := (Compiler.isUnsafeRecName? name).getD name
     let definition ← userDefinition? env name
     guard (definition.type.getForallBody.isProp && !isRecursive env name && definition.value.isLambda)
     return definition.value.beta e.getAppArgs
