@@ -96,21 +96,63 @@ func (h *hollowness) shiftedCopies() (copies []wrongCopy) {
 		if len(single.runs) == 0 || len(single.runs) == len(h.runs) {
 			continue
 		}
-		copies = append(copies, wrongCopy{text: "a function that " + c.text + ", except in the base cases", rule: func(ctx context.Context, calls []bridge.Call) error {
-			slips := slices.Clone(calls)
-			if err := everywhere(ctx, slips); err != nil {
-				return err
-			}
-			isNoticed, err := single.noticed(ctx, calls, slips, 2, 40)
-			for i := range isNoticed {
-				if !isNoticed[i] {
-					calls[i] = slips[i]
-				}
-			}
-			return err
-		}})
+		copies = append(copies,
+			wrongCopy{text: "a function that " + c.text + ", except in the base cases", rule: h.sparing(&single, everywhere, false)},
+			wrongCopy{text: "a function that " + c.text + ", except in the base cases and those that a law ties to them", rule: h.sparing(&single, everywhere, true)})
 	}
 	return copies
+}
+
+// sparing returns a rule that leaves a call alone if single would notice the change: there, or else at a call that is tied to it.
+func (h *hollowness) sparing(single *hollowness, change rule, withTied bool) rule {
+	return func(ctx context.Context, calls []bridge.Call) error {
+		rights, owners := slices.Clone(calls), make([]int, len(calls))
+		for i := range owners {
+			owners[i] = i
+		}
+		if withTied {
+			tied, theirs, err := h.tiedTo(ctx, calls)
+			if err != nil {
+				return err
+			}
+			rights, owners = append(rights, tied...), append(owners, theirs...)
+		}
+		slips := slices.Clone(rights)
+		if err := change(ctx, slips); err != nil {
+			return err
+		}
+		isNoticed, err := single.noticed(ctx, rights, slips, 2, 40)
+		copy(calls, slips)
+		for i, owner := range owners {
+			if isNoticed[i] {
+				calls[owner] = rights[owner]
+			}
+		}
+		return err
+	}
+}
+
+// tiedTo returns the calls of the model that a law makes beside each of these, and the index of that one.
+func (h *hollowness) tiedTo(ctx context.Context, calls []bridge.Call) (tied []bridge.Call, owners []int, err error) {
+	var cases []bridge.Case
+	var places []int
+	for i, call := range calls {
+		for _, r := range h.runs {
+			if r.relates && call.Model == 0 {
+				own := casesOf(r.Clause, r.reaching(call.Input, i, 1), nil)
+				cases, places = append(cases, own...), append(places, slices.Repeat([]int{i}, len(own))...)
+			}
+		}
+	}
+	checks, err := h.Check(ctx, h.Side, cases, value.Request{Timeout: h.Options.Timeout, MaxStops: 3, Variant: value.Variant{Feedback: true}})
+	for i, check := range checks {
+		isOwn := func(c bridge.Call) bool { return questionOf(c) == questionOf(calls[places[i]]) }
+		if slices.ContainsFunc(check.Calls, isOwn) {
+			others := slices.DeleteFunc(check.Calls, func(c bridge.Call) bool { return c.Model != 0 || isOwn(c) })
+			tied, owners = append(tied, others...), append(owners, slices.Repeat(places[i:i+1], len(others))...)
+		}
+	}
+	return tied, owners, err
 }
 
 // jointCopies are wrong in the model and in one other at once, which statements that only relate the two let through.
