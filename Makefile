@@ -18,8 +18,8 @@ toolchain: build
 		ln -sf "$$bin/lean" "$$bin/lake" "$$bin/python3" "$(TOOLS)/bin/"
 
 # The oldest interpreter that the worker serves, and one whose faults differ from the pinned one's.
-test: toolchain .tools/python3.11/.installed .tools/python3.13/.installed
-	@ln -sf "$(TOOLS)/python3.11/bin/python3.11" "$(TOOLS)/python3.13/bin/python3.13" "$(TOOLS)/bin/"
+test: toolchain .tools/python3.11/.installed .tools/python3.13/.installed .tools/sweep/.installed
+	@ln -sf "$(TOOLS)/python3.11/bin/python3.11" "$(TOOLS)/python3.13/bin/python3.13" "$(TOOLS)/sweep/bin/temporal" "$(TOOLS)/sweep/bin/actionlint" "$(TOOLS)/bin/"
 	$(WITH_TOOLCHAIN) go test -timeout 80m ./...
 
 demo: toolchain
@@ -50,6 +50,7 @@ PACKAGES_lint := golangci-lint=2.12.2 ruff=0.16.9 mypy=2.3.0
 PACKAGES_python3.11 := python=3.11
 # Later releases of 3.13 have mended a fault that a test needs.
 PACKAGES_python3.13 := python=3.13.9
+PACKAGES_sweep := temporalio-cli=1.7.0 actionlint=1.7.12
 PACKAGES_hypothesis := python=3.15.1 hypothesis=6.152.9
 
 .tools/%/.installed:

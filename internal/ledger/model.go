@@ -1,0 +1,62 @@
+// Package ledger works out each function's step from the evidence about its models.
+package ledger
+
+// Step is how far a function has come. Each step needs those before it.
+type Step string
+
+// The steps, in order.
+const (
+	Todo     Step = "todo"
+	Copied   Step = "copied"
+	Tested   Step = "tested"
+	Settled  Step = "settled"
+	Reviewed Step = "reviewed"
+)
+
+// Model is what today's evidence says of one target.
+type Model struct {
+	// Name is its full Lean name, and Callable the dotted name of what it stands for.
+	Name     string `json:"model"`
+	Callable string `json:"name"`
+	// Methods are the callables of its methods, if it makes an object. They share its step.
+	Methods []string `json:"methods,omitempty"`
+	// Role is mirror or promise.
+	Role string `json:"role"`
+	File string `json:"file"`
+	Line int    `json:"line"`
+	// Step is never Todo.
+	Step Step `json:"step"`
+	// Why says what keeps it from the next step, and Next is the command that goes on. Both are empty at the last step.
+	Why  string `json:"why,omitempty"`
+	Next string `json:"next,omitempty"`
+	// IsFailing is set if its evidence is current, and is a failure or a rejection.
+	IsFailing bool `json:"failing,omitempty"`
+	// Source is the function of CPython's that its docstring names, if it names one.
+	Source *Helper `json:"source,omitempty"`
+	// Helpers are the functions that the inputs of its passing run reached.
+	Helpers []Helper `json:"helpers,omitempty"`
+	// Review is the current review that counts, if there is one. It may be a rejection.
+	Review *Review `json:"review,omitempty"`
+}
+
+// Helper is a function in CPython's source.
+type Helper struct {
+	// File is its path in that source, such as Lib/textwrap.py or Objects/longobject.c. It is empty if that is not known.
+	File string `json:"file"`
+	// Name is its qualified name within the file.
+	Name string `json:"name"`
+	// Line is 0 if it is not known.
+	Line int `json:"line,omitempty"`
+}
+
+// Review is what the ledger shows of a review.
+type Review struct {
+	IsAccepted      bool   `json:"accepted"`
+	Reviewer        string `json:"reviewer"`
+	IsModelLabelled bool   `json:"modelLabelled,omitempty"`
+	Reason          string `json:"reason"`
+	// Mirror, Property and Settled are the reviewer's answers: "yes", "no" or "-".
+	Mirror   string `json:"mirror"`
+	Property string `json:"property"`
+	Settled  string `json:"settled"`
+}
