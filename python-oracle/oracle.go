@@ -79,6 +79,7 @@ type Oracle struct {
 	terminal   *terminal
 	isSequence bool
 	scratch    string
+	reached    reached
 }
 
 // ExpressionError is the error for a callable or example that cannot be evaluated.
@@ -189,7 +190,9 @@ func (o *Oracle) Answer(ctx context.Context, request value.Request) ([]value.Out
 		if exit := answers[i].Exit; exit != nil && o.isSequence {
 			outcomes[i].Steps = make([]value.Result, 1+exit.Stage)
 		}
-		err = read(request.Inputs[i], answers[i], &outcomes[i])
+		if answers[i].Reply, err = o.reached.takeFrom(answers[i].Reply); err == nil {
+			err = read(request.Inputs[i], answers[i], &outcomes[i])
+		}
 	}
 	if err != nil {
 		return nil, fmt.Errorf("CPython: %w", err)

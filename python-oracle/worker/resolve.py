@@ -30,6 +30,8 @@ class Resolver:
         self.imported: set[str] = set()
         # Whether an expression has named something in a twin that really is Python.
         self.found_twin = False
+        # What each dotted name has stood for.
+        self.named: list[Any] = []
 
     def evaluate(self, source: str) -> Any:
         """Evaluate an expression, and import the modules that it needs.
@@ -64,6 +66,7 @@ class Resolver:
             if not hasattr(found, name):
                 raise Unresolved(f"{path} has no attribute {name}{hint(name, dir(found))}")
             found, path = getattr(found, name), inner
+        self.named.append(found)
         if self.as_twin and chain[0] in ACCELERATORS:
             is_class = isinstance(found, type) and not found.__flags__ & IMMUTABLE_TYPE
             self.found_twin |= is_class or hasattr(getattr(found, "__func__", found), "__code__")

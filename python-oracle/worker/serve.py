@@ -11,10 +11,12 @@ import warnings
 from marshal import dumps, loads
 
 import answer
+import entries
 import guard
 import monitor
 from build import take_apart
 from observe import class_name, describe, observe, options
+from places import homes_of
 from resolve import Resolver, Unresolved
 
 TYPE_CHECKING = False
@@ -42,6 +44,8 @@ def prepare(modes: str, expression: str, examples: list[str]) -> tuple[Function 
         function = resolver.evaluate(expression)
         if not callable(function):
             raise Unresolved(f"it is a {class_name(type(function))}, which cannot be called")
+        if "y" not in modes:
+            entries.homes.update(*map(homes_of, resolver.named))
         for index, example in enumerate(examples):  # noqa: B007 - the handlers read index
             source = f"(lambda *args: args)(\n{example}\n)"
             args = resolver.evaluate(source)
@@ -111,4 +115,6 @@ def main() -> None:
         header, *cases = loads(reader.read(int.from_bytes(size, "little")))
         if b"f" in header:
             monitor.start()
-        send(answer.answer(answerer(function, modes, header, counter), cases, counter, b"e" in header))
+            entries.start()
+        first, *rest = answer.answer(answerer(function, modes, header, counter), cases, counter, b"e" in header)
+        send([entries.report() + first, *rest])
