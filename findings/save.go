@@ -24,9 +24,15 @@ type Run struct {
 // BeginRun stores a run, and returns its id.
 func (s *Store) BeginRun(ctx context.Context, run Run) (id int64, err error) {
 	err = s.write(ctx, func(tx *sql.Tx) error {
-		return tx.QueryRowContext(ctx, `INSERT INTO runs (started_at, version, lean_version, seed, cases) VALUES (?, ?, ?, ?, ?) RETURNING id`,
-			now(), run.Version, run.LeanVersion, strconv.FormatUint(run.Seed, 10), run.Cases).Scan(&id)
+		id, err = beginRun(ctx, tx, run)
+		return err
 	})
+	return id, err
+}
+
+func beginRun(ctx context.Context, tx *sql.Tx, run Run) (id int64, err error) {
+	err = tx.QueryRowContext(ctx, `INSERT INTO runs (started_at, version, lean_version, seed, cases) VALUES (?, ?, ?, ?, ?) RETURNING id`,
+		now(), run.Version, run.LeanVersion, strconv.FormatUint(run.Seed, 10), run.Cases).Scan(&id)
 	return id, err
 }
 
@@ -45,6 +51,8 @@ type Result struct {
 	// Corpus is for later runs to start from, and Draw names all that decided this run's inputs.
 	Corpus []value.Input
 	Draw   string
+	// Evidence is what the ledger keeps of it.
+	Evidence []Evidence
 }
 
 // asJSON passes a value to and from a column as JSON.
@@ -60,37 +68,45 @@ func (j asJSON) Scan(column any) error { return json.Unmarshal(fmt.Append(nil, c
 // Save stores a result, whole or not at all. It returns the ids of the findings that it closed.
 func (s *Store) Save(ctx context.Context, run int64, result Result) (closed []string, err error) {
 	err = s.write(ctx, func(tx *sql.Tx) error {
-		var target int64
-		err := tx.QueryRowContext(ctx, `INSERT INTO targets (name, model) VALUES (?, ?) ON CONFLICT DO UPDATE SET name = name RETURNING id`,
-			result.Name, result.Model).Scan(&target)
-		if err != nil {
-			return err
-		}
-		_, err = tx.ExecContext(ctx, `INSERT INTO results (run_id, target_id, file, role, verdict, python_version, python_build,
-			distinct_inputs, seconds, seeds, counts, problems) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-			run, target, result.File, result.Role, result.Verdict, result.PythonVersion, result.PythonBuild,
-			result.Distinct, result.Elapsed.Seconds(), asJSON{result.Seeds}, asJSON{result.Counts}, asJSON{result.Problems})
-		if err == nil && len(result.Corpus) > 0 {
-			err = saveCorpus(ctx, tx, target, result.Draw, result.Corpus)
-		}
-		for i := 0; err == nil && i < len(result.Findings); i++ {
-			err = saveFinding(ctx, tx, run, target, &result.Findings[i])
-		}
-		for i := 0; err == nil && i < len(result.Fixed); i++ {
-			var id string
-			err = tx.QueryRowContext(ctx, `UPDATE findings SET open = FALSE WHERE id = ? AND open RETURNING id`, result.Fixed[i]).Scan(&id)
-			if errors.Is(err, sql.ErrNoRows) {
-				err = nil
-			} else if err == nil {
-				closed, err = append(closed, id), addEvent(ctx, tx, id, run, "closed", "")
-			}
-		}
+		closed, err = save(ctx, tx, run, result)
 		return err
 	})
 	if err != nil {
 		return nil, err
 	}
 	return closed, nil
+}
+
+func save(ctx context.Context, tx *sql.Tx, run int64, result Result) (closed []string, err error) {
+	var target int64
+	err = tx.QueryRowContext(ctx, `INSERT INTO targets (name, model) VALUES (?, ?) ON CONFLICT DO UPDATE SET name = name RETURNING id`,
+		result.Name, result.Model).Scan(&target)
+	if err != nil {
+		return nil, err
+	}
+	_, err = tx.ExecContext(ctx, `INSERT INTO results (run_id, target_id, file, role, verdict, python_version, python_build,
+			distinct_inputs, seconds, seeds, counts, problems) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+		run, target, result.File, result.Role, result.Verdict, result.PythonVersion, result.PythonBuild,
+		result.Distinct, result.Elapsed.Seconds(), asJSON{result.Seeds}, asJSON{result.Counts}, asJSON{result.Problems})
+	if err == nil {
+		err = saveEvidence(ctx, tx, result.Evidence)
+	}
+	if err == nil && len(result.Corpus) > 0 {
+		err = saveCorpus(ctx, tx, target, result.Draw, result.Corpus)
+	}
+	for i := 0; err == nil && i < len(result.Findings); i++ {
+		err = saveFinding(ctx, tx, run, target, &result.Findings[i])
+	}
+	for i := 0; err == nil && i < len(result.Fixed); i++ {
+		var id string
+		err = tx.QueryRowContext(ctx, `UPDATE findings SET open = FALSE WHERE id = ? AND open RETURNING id`, result.Fixed[i]).Scan(&id)
+		if errors.Is(err, sql.ErrNoRows) {
+			err = nil
+		} else if err == nil {
+			closed, err = append(closed, id), addEvent(ctx, tx, id, run, "closed", "")
+		}
+	}
+	return closed, err
 }
 
 func saveFinding(ctx context.Context, tx *sql.Tx, run, target int64, f *Finding) error {

@@ -3,6 +3,7 @@
 package bridge
 
 import (
+	"bytes"
 	"context"
 	"embed"
 	"encoding/json"
@@ -64,18 +65,30 @@ func New(ctx context.Context, config Config) (*Bridge, error) {
 	return &Bridge{Version: toolchain.Version, builder: builder, mutants: config.Mutants}, err
 }
 
-// attribute matches every use of @[model]. It matches some comments too, which
-// costs only a build. The NULs let through a file saved as UTF-16, so that it is
-// refused by name and not passed over.
-var attribute = regexp.MustCompile(`\bmodel\s*(r#*)?"|m\x00o\x00d\x00e\x00l\x00`)
+// attribute matches every use of @[model], from the byte before. It matches some comments too, which costs only a build.
+var attribute = regexp.MustCompile(`^\W?model\s*(r#*)?"`)
 
 // Find returns the Lean files under dir that may attach a model whose callable
 // or Lean name is name. An empty name stands for any. It passes over hidden
 // directories and other Lake packages.
 func Find(dir, name string) (files []string, err error) {
 	return find(dir, func(text []byte) bool {
-		return attribute.Match(text) && strings.Contains(strings.ReplaceAll(string(text), "\x00", ""), lastWord(name))
+		return mayAttach(text) && strings.Contains(strings.ReplaceAll(string(text), "\x00", ""), lastWord(name))
 	})
+}
+
+// mayAttach lets through a file saved as UTF-16, so that it is refused by name and not passed over.
+func mayAttach(text []byte) bool {
+	for rest := text; ; {
+		i := bytes.Index(rest, []byte("model"))
+		if i < 0 {
+			return bytes.Contains(text, []byte("m\x00o\x00d\x00e\x00l\x00"))
+		}
+		if attribute.Match(rest[max(i-1, 0):]) {
+			return true
+		}
+		rest = rest[i+len("model")-1:]
+	}
 }
 
 func lastWord(name string) string { return name[strings.LastIndexByte(name, '.')+1:] }
@@ -105,6 +118,7 @@ type manifest struct {
 	Models    []description
 	// SpokenOf names the models in the file's properties.
 	SpokenOf []string
+	Claims   []claim
 }
 
 // Load compiles the file at an absolute path, and returns the models that it attaches.
@@ -139,6 +153,7 @@ func (b *Bridge) load(ctx context.Context, module *build.Module) (models []*Mode
 		}
 		m.File, m.builder, m.module, m.index, m.needsLean = module.File, b.builder, module, i, needsLean || described.NeedsLean
 		m.describeCopy(described)
+		m.sketch(described, models)
 		models = append(models, m)
 	}
 	return models, own, nil

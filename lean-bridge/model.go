@@ -38,12 +38,14 @@ type Model struct {
 	Branches   []Branch
 	Mutants    []Mutant
 	Unmeasured string
+	// Sketch is what evidence about it is tied to, and Parts are the user's declarations that it is made of, itself first.
+	Sketch Sketch
+	Parts  []Part
 
 	builder *build.Builder
 	module  *build.Module
-	// index is its place among its file's targets, and definedIn the module of its definition if that is another.
-	index     int
-	definedIn string
+	// index is its place among its file's targets.
+	index int
 	// forms are Lean's own of its arguments, and returns is Python's type of its result.
 	forms     []form
 	returns   value.Type
@@ -74,6 +76,7 @@ type description struct {
 	Arguments                                          []form
 	Doubts                                             []Doubt
 	copyDescription
+	sketchDescription
 }
 
 func newModel(d description) (*Model, error) {
@@ -81,7 +84,7 @@ func newModel(d description) (*Model, error) {
 		Name: d.Name, Callable: d.Callable, Line: d.Line, Domain: d.Domain, Examples: d.Examples, Doubts: d.Doubts,
 		Call: d.Options["call"], Signature: d.Options["signature"], Grammar: d.Options["grammar"], PromisedBy: d.Options["promisedBy"],
 		Twin: d.Options["twin"] != "", Terminal: d.Options["terminal"] != "", IfAllocFails: d.AllocFailure,
-		code: d.C, Stateful: d.HasState, definedIn: d.DefinedIn, forms: d.Arguments,
+		code: d.C, Stateful: d.HasState, forms: d.Arguments,
 	}
 	for name, text := range d.Options {
 		if text == "" {

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 
@@ -29,6 +28,8 @@ type Proofs struct {
 	Refuted []string
 	// Strays name the properties beside these that call no model.
 	Strays []string
+	// Basis is what Index.Basis gives for the sources that these were built from.
+	Basis string
 }
 
 // Statement is a property.
@@ -95,27 +96,6 @@ func (b *Bridge) Subjects(ctx context.Context, path string) ([]*Model, error) {
 	return subjects, err
 }
 
-// speakingOf returns those of some files that can see a model's definition, and may speak of it.
-func (b *Bridge) speakingOf(ctx context.Context, m *Model, paths []string) (modules []*build.Module, err error) {
-	home := moduleNamed(m.module, cmp.Or(m.definedIn, m.module.Name()))
-	hasProperties := func(module *build.Module) bool {
-		_, text := module.Source("")
-		return strings.Contains(text, "property") && moduleOfFile(module, home.File) != nil
-	}
-	for _, path := range paths {
-		text, _ := os.ReadFile(path) // Read reports it
-		namesModel := bytes.Contains(bytes.ReplaceAll(text, []byte{0}, nil), []byte(lastWord(m.Name)))
-		switch module, err := b.builder.Read(ctx, path); {
-		case err != nil && namesModel:
-			return nil, err
-		case err != nil:
-		case slices.ContainsFunc(module.Closure(), hasProperties), namesModel && moduleOfFile(module, home.File) != nil:
-			modules = append(modules, module)
-		}
-	}
-	return modules, nil
-}
-
 // moduleNamed returns the import with a name, or else the module itself.
 func moduleNamed(module *build.Module, name string) *build.Module {
 	closure := module.Closure()
@@ -136,11 +116,16 @@ func moduleOfFile(module *build.Module, file string) *build.Module {
 
 // Proofs builds the statements about a model and about those that they call, from its own file and those of some others.
 func (b *Bridge) Proofs(ctx context.Context, m *Model, paths []string) (*Proofs, error) {
+	return b.Index(ctx, paths).Proofs(ctx, m)
+}
+
+// Proofs is Bridge.Proofs for the index's files.
+func (x *Index) Proofs(ctx context.Context, m *Model) (*Proofs, error) {
 	var modules []*build.Module
 	for p := (&Proofs{Models: []*Model{m}}); ; {
 		known := len(modules)
 		for _, called := range p.Models {
-			speaking, err := b.speakingOf(ctx, called, paths)
+			speaking, err := x.speakingOf(called.Sketch)
 			if err != nil {
 				return nil, err
 			}
@@ -151,10 +136,14 @@ func (b *Bridge) Proofs(ctx context.Context, m *Model, paths []string) (*Proofs,
 			}
 		}
 		if p.Models[0] != m && len(modules) == known {
-			return p, nil
+			p.Basis = x.basis(m.module, m.Sketch, func(module *build.Module) *Outline {
+				outline, _ := x.bridge.outline(ctx, module) // one that the audit needs has been built
+				return outline
+			}).Key
+			return p, ctx.Err()
 		}
 		var err error
-		if p, err = b.proofsIn(ctx, m, slices.Clone(modules)); err != nil {
+		if p, err = x.bridge.proofsIn(ctx, m, slices.Clone(modules)); err != nil {
 			return nil, err
 		}
 	}
@@ -185,7 +174,7 @@ func (b *Bridge) proofsIn(ctx context.Context, m *Model, others []*build.Module)
 		return nil, fmt.Errorf("%s:%d: model %s was not found again among its properties", m.File, m.Line, m.Name)
 	}
 	d := manifest.Models[0].Audit
-	models[0].File = m.File
+	models[0].File, models[0].Sketch = m.File, m.Sketch
 	p := &Proofs{Models: models, Doubts: d.Doubts, Refuted: d.Refutations, Strays: d.Strays}
 	for i, complaint := range complaints {
 		if complaint != "" {

@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"errors"
-	"time"
 
 	"github.com/leandiff/leandiff/internal/workspace"
 	"github.com/spf13/cobra"
@@ -22,7 +21,7 @@ func (a *app) huntCommand() *cobra.Command {
 	flags.StringVar(&request.Object, "object", "", "draw call sequences on the object that `EXPR` makes")
 	flags.StringVar(&request.Against, "against", "", "also compare with the interpreter `PYTHON`")
 	flags.BoolVar(&request.Terminal, "terminal", false, "call it on a terminal; the first argument of an example is what is typed")
-	flags.DurationVar(&request.Budget, "budget", 24*time.Second, "draw inputs for at most this `TIME`")
+	flags.DurationVar(&request.Budget, "budget", workspace.DefaultHuntBudget, "draw inputs for at most this `TIME`")
 	drawing := a.drawing(cmd, &request.RunRequest)
 	cmd.RunE = a.inWorkspace(func(ctx context.Context, w *workspace.Workspace, args []string) error {
 		request.Name = append(args, "")[0]

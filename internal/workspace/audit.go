@@ -31,18 +31,28 @@ func (w *Workspace) Audit(ctx context.Context, request RunRequest) (*RunResult, 
 			paths = append(paths, path)
 		}
 	}
+	var index *bridge.Index
 	return w.eachModel(ctx, request, true, func(r *runner, lean *bridge.Bridge, model *bridge.Model, result *TargetResult) error {
-		proofs, err := lean.Proofs(ctx, model, paths)
+		if index == nil {
+			index = lean.Index(ctx, paths)
+		}
+		proofs, err := index.Proofs(ctx, model)
 		if err != nil {
 			return err
 		}
-		a := &auditing{trial: r.newTrial(result), Auditor: &audit.Auditor{Proofs: proofs}}
-		a.kept = slices.DeleteFunc(slices.Clone(kept), func(k *findings.Decision) bool { return !a.owns(k) })
-		a.checkSoundness()
-		return a.testModel(ctx, proofs.Models[0], func(side *bridge.Side, python *oracle.Oracle, report *difftest.Report) error {
-			a.Side, a.oracles = side, []*oracle.Oracle{python}
-			return a.audit(ctx, report)
-		})
+		return r.auditModel(ctx, proofs, w.keptFor(model.Sketch, kept), result)
+	})
+}
+
+// auditModel audits the first model of some proofs. Kept has its counterexamples.
+func (r *runner) auditModel(ctx context.Context, proofs *bridge.Proofs, kept []*findings.Decision, result *TargetResult) error {
+	a := &auditing{trial: r.newTrial(result), Auditor: &audit.Auditor{Proofs: proofs}, kept: kept}
+	a.checkSoundness()
+	inputs := r.inputsKey(proofs.Models[0].Sketch)
+	a.evidence = append(a.evidence, func() findings.Evidence { return a.auditEvidence(inputs) })
+	return a.testModel(ctx, proofs.Models[0], func(side *bridge.Side, python *oracle.Oracle, report *difftest.Report) error {
+		a.Side, a.oracles = side, []*oracle.Oracle{python}
+		return a.audit(ctx, report)
 	})
 }
 

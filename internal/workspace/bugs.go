@@ -105,16 +105,28 @@ func (w *Workspace) Verify(ctx context.Context, args []string, jobs int) (*Verif
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(jobs)
 	for i, record := range records {
-		result.Records[i] = Verification{record, reproduce.Verdict{Status: reproduce.Unknown, Output: "the record has no reproducer"}}
-		if strings.TrimSpace(record.reproducer) != "" {
-			group.Go(func() (err error) {
-				result.Records[i].Verdict, err = reproduce.Verify(ctx, python, record.ID, record.reproducer)
-				return err
-			})
-		}
+		result.Records[i].RecordView = record
+		group.Go(func() (err error) {
+			result.Records[i].Verdict, err = verifyRecord(ctx, python, record)
+			return err
+		})
 	}
 	if err := group.Wait(); err != nil {
 		return nil, errors.Join(err, unread)
 	}
 	return result, unread
+}
+
+func verifyRecord(ctx context.Context, python string, record RecordView) (reproduce.Verdict, error) {
+	if strings.TrimSpace(record.reproducer) == "" {
+		return reproduce.Verdict{Status: reproduce.Unknown, Output: "the record has no reproducer"}, nil
+	}
+	return reproduce.Verify(ctx, python, record.ID, record.reproducer)
+}
+
+func recordEvidence(record RecordView, python Interpreter, verdict reproduce.Verdict) findings.Evidence {
+	return findings.Evidence{
+		Kind: RecordKind, Subject: record.ID, Python: python.Build, Key: keyOf(record.reproducer), Verdict: string(verdict.Status),
+		Summary: Gist{Output: verdict.Output, Python: python.Version}.json(),
+	}
 }

@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -30,6 +31,47 @@ type config struct {
 	// Timeout is in seconds, and is for one input on one side. Memory is for one worker.
 	Timeout  float64 `toml:"timeout"`
 	MemoryMB int64   `toml:"memory_mb"`
+	// Hunts are for sweeps.
+	Hunts []huntConfig `toml:"hunt"`
+}
+
+// huntConfig has the arguments of `hunt`. Budget is in seconds.
+type huntConfig struct {
+	Name            string   `toml:"name"`
+	Examples        []string `toml:"examples"`
+	Call            string   `toml:"call"`
+	Object          string   `toml:"object"`
+	Against         string   `toml:"against"`
+	Terminal        bool     `toml:"terminal"`
+	FailAllocations bool     `toml:"fail_alloc"`
+	Budget          float64  `toml:"budget"`
+}
+
+// DefaultHuntBudget is how long a hunt draws inputs for.
+const DefaultHuntBudget = 24 * time.Second
+
+func (h huntConfig) request(run RunRequest) HuntRequest {
+	run.FailAllocations = h.FailAllocations
+	return HuntRequest{
+		RunRequest: run, Name: h.Name, Call: h.Call, Examples: h.Examples, Object: h.Object, Against: h.Against, Terminal: h.Terminal,
+		Budget: cmp.Or(time.Duration(h.Budget*float64(time.Second)), DefaultHuntBudget),
+	}
+}
+
+func (h huntConfig) check() error {
+	switch {
+	case (h.Name == "") == (h.Object == ""):
+		return errors.New("it needs a name or an object, and not both")
+	case h.Object != "" && (h.Call != "" || h.Examples != nil || h.Terminal):
+		return errors.New("an object takes no call, examples or terminal")
+	case h.Object == "" && len(h.Examples) == 0:
+		return errors.New(`the types come from examples, so give one: examples = ["1, 'a'"]`)
+	case h.Terminal && h.FailAllocations:
+		return errors.New("terminal takes no fail_alloc")
+	case !(h.Budget >= 0 && h.Budget <= 86400):
+		return errors.New("its budget must be from 0 to 86400 seconds")
+	}
+	return nil
 }
 
 var defaults = config{Cases: difftest.RequiredInputs, Timeout: 0.5, MemoryMB: 1024}
@@ -37,7 +79,7 @@ var defaults = config{Cases: difftest.RequiredInputs, Timeout: 0.5, MemoryMB: 10
 func (c config) timeout() time.Duration { return time.Duration(c.Timeout * float64(time.Second)) }
 func (c config) memory() int64          { return c.MemoryMB << 20 }
 
-const configHelp = `its keys are python (a string), cases, timeout (seconds) and memory_mb (numbers); see docs/commands.md#configuration`
+const configHelp = `its keys are python (a string), cases, timeout (seconds) and memory_mb (numbers), and [[hunt]] tables; see docs/commands.md#configuration`
 
 // readText returns up to limit bytes of a file that a person saved, as UTF-8.
 func readText(path string, limit int64) ([]byte, error) {
@@ -91,6 +133,11 @@ func parseConfig(text []byte) (c config, line int, err error) {
 		err = errors.New("timeout must be from 0.01 to 10 seconds")
 	case c.MemoryMB < 256 || c.MemoryMB > 1<<20:
 		err = fmt.Errorf("memory_mb must be from 256 to %d", 1<<20)
+	}
+	for i := 0; i < len(c.Hunts) && err == nil; i++ {
+		if err = c.Hunts[i].check(); err != nil {
+			err = fmt.Errorf("[[hunt]] number %d: %w", i+1, err)
+		}
 	}
 	return c, 0, err
 }

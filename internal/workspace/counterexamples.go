@@ -34,9 +34,14 @@ func drawnOf(k *findings.Decision) (in value.Input) {
 	return in
 }
 
-// owns reports whether a kept counterexample is this model's. Another file may have a model of the same name.
-func (a *auditing) owns(k *findings.Decision) bool {
-	return k.Origin.Name == a.result.Name && (k.Origin.Model == a.result.Model && k.File == a.result.File || a.hasLostModel(k))
+// keptFor returns those of the counterexamples that are a model's. Another file may have a model of the same name.
+func (w *Workspace) keptFor(model bridge.Sketch, kept []*findings.Decision) (own []*findings.Decision) {
+	for _, k := range kept {
+		if k.Origin.Name == model.Callable && (k.Origin.Model == model.Name && k.File == model.File || w.hasLostModel(k)) {
+			own = append(own, k)
+		}
+	}
+	return own
 }
 
 // hasLostModel reports whether a counterexample's model has been renamed, moved or removed. Any model of its callable then answers for it.
@@ -167,9 +172,13 @@ func (r *runner) orphans(ctx context.Context, choices []choice, tell func(*Targe
 		})
 		if isNamed && !hasModel && withID(r.decisions.dismissals, k.ID) == nil && ctx.Err() == nil {
 			t := r.newTrial(newTargetResult(nil))
-			t.result.Target, t.result.File = k.Origin.Target, k.File
-			t.dropped(k)
-			tell(t.result, t.finish(ctx))
+			tell(t.result, t.failOrphan(ctx, k))
 		}
 	}
+}
+
+func (t *trial) failOrphan(ctx context.Context, k *findings.Decision) error {
+	t.result.Target, t.result.File = k.Origin.Target, k.File
+	t.dropped(k)
+	return t.finish(ctx)
 }

@@ -35,9 +35,8 @@ type Mutants struct {
 
 // guide gives a target all that steers its inputs.
 func (t *trial) guide(ctx context.Context, model *bridge.Model, target *difftest.Target) (err error) {
-	var grammar []byte
 	if model.Grammar != "" {
-		if target.Grammar, grammar, err = t.readGrammar(model); err != nil {
+		if target.Grammar, err = t.readGrammar(model); err != nil {
 			return modelError(model, "grammar: %w\n  see docs/models.md#grammar", err)
 		}
 	}
@@ -45,7 +44,6 @@ func (t *trial) guide(ctx context.Context, model *bridge.Model, target *difftest
 	for _, mutant := range model.Mutants {
 		target.Mutants = append(target.Mutants, difftest.Mutant{Number: mutant.Number, Site: mutant.Site})
 	}
-	t.draw = drawOf(t.request, model.Hash(), t.result.Options, grammar)
 	target.Corpus, err = t.store.Corpus(ctx, t.result.Target, t.draw)
 	return err
 }
@@ -55,23 +53,28 @@ func drawOf(request RunRequest, more ...any) string {
 	return fmt.Sprintf("%.16x", sha256.Sum256(fmt.Appendf(nil, "%d %d %#v", request.Seed, request.Cases, more)))
 }
 
-func (r *runner) readGrammar(model *bridge.Model) (*generators.Grammar, []byte, error) {
+// grammarPath returns where the grammar is that a file names: beside it, or else under the root.
+func (w *Workspace) grammarPath(file, grammar string) string {
+	path := w.absolute(grammar)
+	if beside := filepath.Join(filepath.Dir(w.absolute(file)), grammar); exists(beside) || !exists(path) {
+		return beside
+	}
+	return path
+}
+
+func (r *runner) readGrammar(model *bridge.Model) (*generators.Grammar, error) {
 	if at, _ := generators.TextParam(model.Params); at < 0 {
-		return nil, nil, errors.New("no argument is a str or bytes")
+		return nil, errors.New("no argument is a str or bytes")
 	}
-	path := r.absolute(model.Grammar)
-	if beside := filepath.Join(filepath.Dir(r.absolute(model.File)), model.Grammar); exists(beside) || !exists(path) {
-		path = beside
-	}
+	path := r.grammarPath(model.File, model.Grammar)
 	text, err := readText(path, maxGrammarSize+1)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	if len(text) > maxGrammarSize {
-		return nil, nil, fmt.Errorf("%s is over the limit of %d MB", display(path), maxGrammarSize>>20)
+		return nil, fmt.Errorf("%s is over the limit of %d MB", display(path), maxGrammarSize>>20)
 	}
-	grammar, err := generators.ParseGrammar(display(path), string(text))
-	return grammar, text, err
+	return generators.ParseGrammar(display(path), string(text))
 }
 
 // measure fills in how much of the model the inputs tested.

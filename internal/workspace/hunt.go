@@ -33,13 +33,16 @@ type HuntRequest struct {
 // Hunt looks for faults in a callable or an object, with no model.
 func (w *Workspace) Hunt(ctx context.Context, request HuntRequest) (*RunResult, error) {
 	return w.session(ctx, request.RunRequest, "", func(r *runner, tell func(*TargetResult, error)) {
-		t := newTargetResult(nil)
-		t.Name, t.Role = cmp.Or(request.Name, request.Object), "hunt"
-		t.Options = ModelOptions{Call: request.Call, Examples: request.Examples, Terminal: request.Terminal}
-		h := &hunt{trial: r.newTrial(t), HuntRequest: request}
-		defer h.close()
-		tell(t, h.pursue(ctx))
+		t := r.newTrial(newTargetResult(nil))
+		tell(t.result, t.hunt(ctx, request))
 	})
+}
+
+func (t *trial) hunt(ctx context.Context, request HuntRequest) error {
+	defer t.close()
+	t.result.Name, t.result.Role = cmp.Or(request.Name, request.Object), "hunt"
+	t.result.Options = ModelOptions{Call: request.Call, Examples: request.Examples, Terminal: request.Terminal}
+	return (&hunt{trial: t, HuntRequest: request}).pursue(ctx)
 }
 
 // hunt is the state of one call of Hunt.

@@ -10,6 +10,7 @@ import (
 	"github.com/leandiff/leandiff/findings"
 	"github.com/leandiff/leandiff/internal/toolchain"
 	bridge "github.com/leandiff/leandiff/lean-bridge"
+	"github.com/leandiff/leandiff/value"
 )
 
 // Observer follows a run. Building may be called from several goroutines at once.
@@ -40,12 +41,21 @@ type RunRequest struct {
 // runner is the state of one run.
 type runner struct {
 	*Workspace
-	request   RunRequest
-	store     *findings.Store
-	id        int64
-	decisions decisions
+	request     RunRequest
+	store       recorder
+	id          int64
+	leanVersion string
+	decisions   decisions
 	// met has the ids of the findings that this run has met.
 	met map[string]bool
+}
+
+// recorder is where a run reads and writes findings: the store, or the journal of a sweep's unit.
+type recorder interface {
+	Findings(ctx context.Context, filter findings.Filter) ([]findings.Finding, error)
+	Corpus(ctx context.Context, target findings.Target, draw string) ([]value.Input, error)
+	Save(ctx context.Context, run int64, result findings.Result) (closed []string, err error)
+	Note(ctx context.Context, id, event, note string) error
 }
 
 // Run tests models against CPython. If ctx ends, it keeps and returns what it has found.
@@ -88,16 +98,18 @@ func (w *Workspace) eachModel(ctx context.Context, request RunRequest, isAudit b
 // session stores a run, whose work tells of each target as it ends.
 func (w *Workspace) session(ctx context.Context, request RunRequest, lean string, work func(r *runner, tell func(*TargetResult, error))) (result *RunResult, err error) {
 	request.Cases = cmp.Or(request.Cases, w.config.Cases)
-	r := &runner{Workspace: w, request: request, met: map[string]bool{}}
+	r := &runner{Workspace: w, request: request, leanVersion: lean, met: map[string]bool{}}
 	result = &RunResult{Seed: request.Seed, Lean: lean, Targets: []*TargetResult{}}
 	if r.decisions, err = w.readDecisions(); err != nil {
 		result.Warnings = append(result.Warnings, err.Error())
 	}
-	if r.store, err = w.openStore(ctx); err != nil {
+	store, err := w.openStore(ctx)
+	if err != nil {
 		return nil, err
 	}
-	defer func() { err = errors.Join(err, r.store.Close()) }()
-	if r.id, err = r.store.BeginRun(ctx, findings.Run{Version: request.Version, LeanVersion: lean, Seed: request.Seed, Cases: request.Cases}); err != nil {
+	defer func() { err = errors.Join(err, store.Close()) }()
+	r.store = store
+	if r.id, err = store.BeginRun(ctx, findings.Run{Version: request.Version, LeanVersion: lean, Seed: request.Seed, Cases: request.Cases}); err != nil {
 		return nil, err
 	}
 	start := time.Now()

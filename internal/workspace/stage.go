@@ -44,6 +44,9 @@ type trial struct {
 	// isFailed is set by a problem that is graver than concerns. refuted has the ids of the findings that are no failure.
 	isFailed bool
 	refuted  []string
+	// runProblems are those of its problems that `run` would have too. evidence makes what the ledger keeps, once it is concluded.
+	runProblems []difftest.Problem
+	evidence    []func() findings.Evidence
 }
 
 func (r *runner) newTrial(result *TargetResult) *trial {
@@ -155,13 +158,17 @@ func (t *trial) runStage(ctx context.Context, s stage) (*difftest.Report, error)
 	return report, err
 }
 
+func (t *trial) addRunProblem(problem difftest.Problem) {
+	t.result.Problems, t.runProblems = append(t.result.Problems, problem), append(t.runProblems, problem)
+}
+
 func (t *trial) takeIn(s stage, report *difftest.Report) {
 	if len(t.stages) > 1 || s.target.IsSearch {
 		t.result.Stages = append(t.result.Stages, StageResult{s.name, report.Counts.Distinct})
 	}
 	for _, problem := range report.Problems {
 		problem.Subject = cmp.Or(t.result.Model, t.result.Name)
-		t.result.Problems = append(t.result.Problems, problem)
+		t.addRunProblem(problem)
 	}
 	t.result.Notes, t.fixed = append(t.result.Notes, report.Notes...), append(t.fixed, report.Fixed...)
 	earlier := len(t.found)
@@ -194,6 +201,12 @@ func (t *trial) finish(ctx context.Context) error {
 	t.result.conclude(t.isFailed)
 	stored := t.result.stored(time.Since(t.start))
 	stored.Findings, stored.Fixed, stored.Draw, stored.Corpus = t.found, t.closable(), t.draw, t.corpus
+	for _, gather := range t.evidence {
+		// What was cut short says nothing, unless it has found a fault.
+		if e := gather(); e.Python != "" && (ctx.Err() == nil || e.Verdict == string(Fail)) {
+			stored.Evidence = append(stored.Evidence, e)
+		}
+	}
 	closed, err := t.store.Save(context.WithoutCancel(ctx), t.id, stored)
 	if t.result.Closed = append(t.result.Closed, closed...); err != nil || ctx.Err() != nil {
 		return err

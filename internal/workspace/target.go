@@ -9,6 +9,7 @@ import (
 
 	"github.com/leandiff/leandiff/difftest"
 	"github.com/leandiff/leandiff/findings"
+	"github.com/leandiff/leandiff/internal/ledger"
 	bridge "github.com/leandiff/leandiff/lean-bridge"
 	oracle "github.com/leandiff/leandiff/python-oracle"
 	"github.com/leandiff/leandiff/value"
@@ -20,9 +21,16 @@ func (t *trial) testModel(ctx context.Context, model *bridge.Model, then func(*b
 	result := t.result
 	t.isDoubted = t.isDoubted || len(model.Doubts) > 0
 	for _, doubt := range model.Doubts {
-		result.Problems = append(result.Problems, problemOf(doubt))
+		t.addRunProblem(problemOf(doubt))
 	}
+	var helpers []ledger.Helper
+	inputs := t.inputsKey(model.Sketch)
+	t.draw = drawOf(t.request, inputs)
+	t.evidence = append(t.evidence, func() findings.Evidence { return t.runEvidence(model.Sketch, inputs, helpers) })
 	side, python, err := t.startSides(ctx, model)
+	if python != nil {
+		result.Python = Interpreter{python.Version, python.Build}
+	}
 	if failure, ok := errors.AsType[*bridge.LoadError](err); ok && t.isDoubted {
 		result.Problems[0].Witness += "; " + failure.Error()
 		return t.finish(ctx)
@@ -43,6 +51,7 @@ func (t *trial) testModel(ctx context.Context, model *bridge.Model, then func(*b
 		return err
 	}
 	result.measure(model, side.Unmeasured(), report, t.request.Mutants)
+	helpers = helpersOf(model, python, report)
 	if then != nil && !report.Interrupted {
 		if err := then(side, python, report); ctx.Err() != nil {
 			result.Problems = append(result.Problems, difftest.Problem{Procedure: "interrupted", Subject: model.Name, Witness: "the audit was interrupted", Remedy: "run it again"})
@@ -54,7 +63,6 @@ func (t *trial) testModel(ctx context.Context, model *bridge.Model, then func(*b
 }
 
 func (t *trial) planModel(ctx context.Context, model *bridge.Model, side *bridge.Side, python *oracle.Oracle) (err error) {
-	t.result.Python = Interpreter{python.Version, python.Build}
 	d := &t.details
 	d.File, d.Line, d.Call, d.PromisedBy, d.Modules, d.Python = model.File, model.Line, model.Call, model.PromisedBy, python.Modules, python.Build
 	first := stage{name: "values", cases: t.request.Cases, how: findings.Stage{Sequence: model.Methods != nil, Terminal: model.Terminal, OnTwin: model.Twin}}

@@ -3,6 +3,7 @@
 package workspace
 
 import (
+	"cmp"
 	"context"
 	"os"
 	"path/filepath"
@@ -23,6 +24,8 @@ type Workspace struct {
 	cache  string
 	// python is the interpreter that the user chose, if any.
 	python string
+	// outputs, unless empty, takes the place of Root for records and counterexamples.
+	outputs string
 }
 
 // Open returns the workspace of the current directory. If there is none, it
@@ -92,10 +95,13 @@ func display(path string) string {
 	return path
 }
 
-func (w *Workspace) recordsDir() string         { return filepath.Join(w.Root, "bugs") }
-func (w *Workspace) dismissalsDir() string      { return filepath.Join(w.Root, "dismissals") }
-func (w *Workspace) counterexamplesDir() string { return filepath.Join(w.Root, "counterexamples") }
-func (w *Workspace) databasePath() string       { return filepath.Join(w.Root, ".leandiff", "leandiff.db") }
+func (w *Workspace) recordsDir() string    { return filepath.Join(cmp.Or(w.outputs, w.Root), "bugs") }
+func (w *Workspace) dismissalsDir() string { return filepath.Join(w.Root, "dismissals") }
+func (w *Workspace) counterexamplesDir() string {
+	return filepath.Join(cmp.Or(w.outputs, w.Root), "counterexamples")
+}
+func (w *Workspace) reviewsDir() string   { return filepath.Join(w.Root, "reviews") }
+func (w *Workspace) databasePath() string { return filepath.Join(w.Root, ".leandiff", "leandiff.db") }
 
 func (w *Workspace) interpreter() (string, error) { return toolchain.Python(w.cache, w.python) }
 

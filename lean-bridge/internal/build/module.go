@@ -38,6 +38,8 @@ func New(toolchain Toolchain, sources fs.FS, cacheDir, root string, notify func(
 type Module struct {
 	// Key is the same for two modules only if all that they are built from is.
 	Key string
+	// Content is the same for the same sources, on any machine.
+	Content string
 	// File is its path as messages give it.
 	File string
 
@@ -45,6 +47,7 @@ type Module struct {
 	path    string
 	source  string
 	home    sourceDir
+	reads   []string  // the other files that its build depends on
 	imports []*Module // the user's modules that it needs, at any depth, dependencies first
 	// importsLean is set if it needs Lean's elaborator for more than the LeanDiff library.
 	importsLean   bool
@@ -100,37 +103,73 @@ func (b *Builder) readSource(path string) (string, error) {
 
 // Read reads the file at an absolute path, and all that it imports.
 func (b *Builder) Read(ctx context.Context, path string) (*Module, error) {
-	dirs, err := b.sourceDirsFor(ctx, path)
-	if err != nil {
-		return nil, err
-	}
-	r := reader{b, dirs, map[moduleName]*Module{}}
-	for _, dir := range dirs {
-		relative, _ := filepath.Rel(dir.dir, path)
-		if name := moduleName(strings.TrimSuffix(relative, ".lean")); filepath.IsLocal(relative) && dir.holds(name) {
-			return r.read(name, dir)
-		}
-	}
-	return nil, fmt.Errorf("%s is outside its package's sources", b.display(path))
+	return b.Reader()(ctx, path)
 }
 
-// reader reads the modules of one import closure.
+// Reader returns a Read that reads each file of a package once, and is not safe for concurrent use.
+func (b *Builder) Reader() func(ctx context.Context, path string) (*Module, error) {
+	readers := map[string]reader{}
+	return func(ctx context.Context, path string) (*Module, error) {
+		base := packageOf(path)
+		r, isKnown := readers[base]
+		if !isKnown {
+			dirs, err := b.sourceDirsIn(ctx, base)
+			if err != nil {
+				return nil, err
+			}
+			r = reader{b, dirs, map[moduleName]*Module{}, map[moduleName]error{}}
+			readers[base] = r
+		}
+		for _, dir := range r.dirs {
+			relative, _ := filepath.Rel(dir.dir, path)
+			name := moduleName(strings.TrimSuffix(relative, ".lean"))
+			if !filepath.IsLocal(relative) || !dir.holds(name) {
+				continue
+			}
+			if home, _ := r.homeOf(name); home.dir != dir.dir {
+				// To its importers, the name stands for another file.
+				return reader{b, r.dirs, map[moduleName]*Module{}, map[moduleName]error{}}.once(name, dir)
+			}
+			return r.once(name, dir)
+		}
+		return nil, fmt.Errorf("%s is outside its package's sources", b.display(path))
+	}
+}
+
+// reader reads the modules of one package.
 type reader struct {
 	*Builder
 	dirs []sourceDir
-	// modules has nil for a module whose imports are still being read.
-	modules map[moduleName]*Module
+	// modules has nil for a module whose imports are still being read, or that has a failure.
+	modules  map[moduleName]*Module
+	failures map[moduleName]error
+}
+
+func (r reader) once(name moduleName, home sourceDir) (*Module, error) {
+	if _, seen := r.modules[name]; !seen {
+		r.modules[name] = nil
+		r.modules[name], r.failures[name] = r.read(name, home)
+	}
+	return r.modules[name], r.failures[name]
+}
+
+func (r reader) homeOf(name moduleName) (sourceDir, bool) {
+	for _, dir := range r.dirs {
+		if dir.holds(name) && exists(filepath.Join(dir.dir, string(name)+".lean")) {
+			return dir, true
+		}
+	}
+	return sourceDir{}, false
 }
 
 func (r reader) read(name moduleName, home sourceDir) (m *Module, err error) {
-	r.modules[name] = nil
 	m = &Module{name: name, home: home, path: filepath.Join(home.dir, string(name)+".lean")}
 	m.File = r.display(m.path)
 	if m.source, err = r.readSource(m.path); err != nil {
 		return nil, err
 	}
 	m.mentionsCsimp = strings.Contains(m.source, "csimp")
-	parts := append([]string{r.libraryKey, string(name), m.source}, home.options...)
+	parts := append([]string{string(name), m.source}, home.options...)
 	for _, wanted := range importsOf(m.source) {
 		if root := wanted.name.root(); slices.Contains([]string{"Init", "Std", "Lean", "Lake", "LeanDiff"}, root) {
 			m.importsLean = m.importsLean || root == "Lean" || root == "Lake"
@@ -146,24 +185,22 @@ func (r reader) read(name moduleName, home sourceDir) (m *Module, err error) {
 			}
 		}
 		m.importsLean, m.mentionsCsimp = m.importsLean || dependency.importsLean, m.mentionsCsimp || dependency.mentionsCsimp
-		parts = append(parts, dependency.Key)
+		parts = append(parts, dependency.Content)
 	}
-	m.Key = keyOf("module", append(parts, m.included()...)...)
-	r.modules[name] = m
+	m.Content = keyOf("content", append(parts, m.included()...)...)
+	m.Key = keyOf("module", r.libraryKey, m.Content)
+	for _, dir := range r.dirs {
+		m.reads = append(m.reads, dir.configs...)
+	}
 	return m, nil
 }
 
 func (r reader) find(from *Module, wanted imported) (*Module, error) {
-	if m, seen := r.modules[wanted.name]; seen {
-		if m == nil {
-			return nil, fmt.Errorf("%s:%d: import %s leads back to this file\n  move what both need into a third", from.File, wanted.line, wanted.name)
-		}
-		return m, nil
+	if m, seen := r.modules[wanted.name]; seen && m == nil && r.failures[wanted.name] == nil {
+		return nil, fmt.Errorf("%s:%d: import %s leads back to this file\n  move what both need into a third", from.File, wanted.line, wanted.name)
 	}
-	for _, dir := range r.dirs {
-		if dir.holds(wanted.name) && exists(filepath.Join(dir.dir, string(wanted.name)+".lean")) {
-			return r.read(wanted.name, dir)
-		}
+	if home, ok := r.homeOf(wanted.name); ok {
+		return r.once(wanted.name, home)
 	}
 	return nil, fmt.Errorf("%s:%d: unknown module %s: there is no file %s.lean\n  check its name; if it is in a dependency, run `lake update`",
 		from.File, wanted.line, wanted.name, string(wanted.name))
@@ -177,6 +214,9 @@ var thisProcess = rand.Text()
 
 // included returns the contents of the files that the module reads while it compiles.
 func (m *Module) included() (texts []string) {
+	if !strings.Contains(m.source, "include_str") && !strings.Contains(m.source, "FS") {
+		return nil // The pattern alone would take most of the time of `status`.
+	}
 	for _, match := range readsFile.FindAllStringSubmatch(m.source, -1) {
 		if !strings.HasSuffix(strings.TrimSpace(match[1]), `"`) {
 			return []string{thisProcess}
@@ -188,7 +228,13 @@ func (m *Module) included() (texts []string) {
 			}
 		}
 		text, _ := os.ReadFile(path) // Lean reports one that is missing
-		texts = append(texts, string(text))
+		texts, m.reads = append(texts, string(text)), append(m.reads, path)
 	}
 	return texts
 }
+
+// Paths returns the absolute paths of its own file, and of the others that its build reads, apart from its imports.
+func (m *Module) Paths() []string { return append([]string{m.path}, m.reads...) }
+
+// Mentions reports whether its own source has a text.
+func (m *Module) Mentions(text string) bool { return strings.Contains(m.source, text) }

@@ -21,6 +21,8 @@ type sourceDir struct {
 	roots []string
 	// options are the -D flags that its package gives Lean.
 	options []string
+	// configs are the files that describe the package, in one of its directories.
+	configs []string
 }
 
 // lakeSection is what matters here of a package or library in lakefile.toml.
@@ -43,15 +45,23 @@ func exists(path string) bool {
 	return err == nil
 }
 
-// sourceDirsFor returns where the imports of a file are looked for: in its Lake
-// package and that package's dependencies, or else beside it.
-func (b *Builder) sourceDirsFor(ctx context.Context, file string) ([]sourceDir, error) {
+// packageOf returns the root of a file's Lake package, or else the file's directory.
+func packageOf(file string) string {
 	for dir := filepath.Dir(file); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
 		if IsPackage(dir) {
-			return b.packageDirs(ctx, dir, map[string]bool{})
+			return dir
 		}
 	}
-	return []sourceDir{{dir: filepath.Dir(file)}, {dir: b.root}}, nil
+	return filepath.Dir(file)
+}
+
+// sourceDirsIn returns where imports are looked for: in a Lake package and that
+// package's dependencies, or else in the directory itself.
+func (b *Builder) sourceDirsIn(ctx context.Context, dir string) ([]sourceDir, error) {
+	if IsPackage(dir) {
+		return b.packageDirs(ctx, dir, map[string]bool{})
+	}
+	return []sourceDir{{dir: dir}, {dir: b.root}}, nil
 }
 
 func (b *Builder) packageDirs(ctx context.Context, root string, seen map[string]bool) ([]sourceDir, error) {
@@ -74,7 +84,8 @@ func (b *Builder) packageDirs(ctx context.Context, root string, seen map[string]
 		dirs = append(dirs, dir, sourceDir{dir: dir.dir, options: base.options})
 	}
 	slices.SortStableFunc(dirs, func(a, b sourceDir) int { return min(1, len(b.roots)) - min(1, len(a.roots)) })
-	dirs = append(dirs, base, sourceDir{dir: root, options: base.options})
+	configs := []string{filepath.Join(root, "lakefile.toml"), filepath.Join(root, "lakefile.lean"), filepath.Join(root, "lake-manifest.json")}
+	dirs = append(dirs, base, sourceDir{dir: root, options: base.options, configs: slices.DeleteFunc(configs, func(path string) bool { return !exists(path) })})
 	for _, dependency := range dependencies(root, config) {
 		more, err := b.packageDirs(ctx, dependency, seen)
 		if err != nil {

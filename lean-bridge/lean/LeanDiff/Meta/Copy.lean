@@ -1,5 +1,6 @@
 import Lean.Compiler.ImplementedByAttr
 import Lean.Compiler.InlineAttrs
+import Lean.DocString
 import LeanDiff.Meta.Instrument
 import Std.Data.HashMap.AdditionalOperations
 
@@ -50,6 +51,18 @@ private def placesOfModule (module : Option Name) : CopiesM (Array Place) := do
   modify fun copies => { copies with places := copies.places.insert module places }
   return places
 
+/-- The copy of a definition. If its docstring names a file of CPython's, it has a probe that shows whether it is reached. -/
+private def copyOf (name : Name) (value : Expr) : CopyM Expr := do
+  let before := (← get).sites
+  let mut copy ← instrument value
+  let doc := (← findSimpleDocString? (← getEnv) name).getD ""
+  if (← get).sites = before && value.isLambda && [".c`", ".h`", ".py`"].any (doc.contains ·) then
+    let (site, plain) := (← newSite, copy)
+    copy ← lambdaTelescope value fun vars body => do
+      mkLambdaFVars vars (← provided (← inferType body) (probe site (toExpr true)) (plain.beta vars))
+  modify fun state => { state with copy.sites := (before + 1, state.sites + 1) }
+  return copy
+
 /-- Instruments a definition and all that it uses, and returns the new copies. -/
 private partial def copyAll (name : Name) : CopiesM (Array DefinitionVal) := do
   let name := (Compiler.isUnsafeRecName? name).getD name
@@ -62,7 +75,7 @@ private partial def copyAll (name : Name) : CopiesM (Array DefinitionVal) := do
   if places.isEmpty || (← isProp code.type) || (← isTypeFormerType code.type) then return #[]
   let copies ← get
   let context := { withMutants := copies.withMutants, places, module := module.elim "" modulePath }
-  let (value, state) ← (instrument code.value).run context |>.run { copies.state with copy := {}, taken := #[] }
+  let (value, state) ← (copyOf name code.value).run context |>.run { copies.state with copy := {}, taken := #[] }
   set { copies with state, made := copies.made.insert name state.copy }
   let used ← (state.copy.uses.toArray.qsort Name.lt).flatMapM copyAll
   return used.push { code with name := copyName name, value, safety := .unsafe, hints := .opaque, all := [copyName name] }

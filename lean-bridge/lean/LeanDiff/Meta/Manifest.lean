@@ -3,6 +3,7 @@ import Lean.Compiler.LCNF.EmitC
 import Lean.Compiler.LCNF.EmitUtil
 import LeanDiff.Meta.Audit
 import LeanDiff.Meta.Bounds
+import LeanDiff.Meta.Digest
 
 /-!
 Describes a file's models to `leandiff`, as JSON in the directory that `LEANDIFF_OUTPUT` names.
@@ -52,6 +53,7 @@ private def describeSignature (model : Model) : TermElabM (List (String × Json)
       ("domain", toJson (model.domain.map (·.2))),
       ("allocFailure", toJson (model.allocFailure.map (·.2))),
       ("bounds", toJson (bounds.map fun b => Json.mkObj [("min", boundToJson b.min), ("max", boundToJson b.max)])),
+      ("definedIn", homeOf (← getEnv) model.name),
       ("hasState", applied.hasState),
       ("result", forms.head!),
       ("arguments", toJson forms.tail)]
@@ -67,7 +69,11 @@ private def entryFor (model : Model) (methods : Array Model) (redirect : Expr �
 private def describe (model : Model) (methods : Array Model) (copies : Except String Copies) : TermElabM Json :=
   withoutModifyingEnv do
     let all := #[model] ++ methods
-    let mut entries := #[← addEntry `leandiffEntry (← entryFor model methods id)]
+    let (env, plain) := (← getEnv, ← entryFor model methods id)
+    -- The entry adds the user's instances, which say how values cross to Python.
+    let (digest, used) := digestOf env <| all.flatMap (fun m => #[mkConst m.name, m.domain.elim (mkNatLit 0) (·.1), m.allocFailure.elim (mkNatLit 0) (·.1)]) ++
+      ((← instantiateMVars plain).getUsedConstants.filter (!isTrusted env ·)).map mkConst
+    let mut entries := #[← addEntry `leandiffEntry plain]
     if let some (states, _) := model.allocFailure then
       entries := entries.push (← addEntry `leandiffStatesEntry (← withApplied model.name (mkStatesEntry · states (model.domain.map (·.1)))))
     let mentionsCsimp := (← IO.getEnv "LEANDIFF_CSIMP").isSome
@@ -82,7 +88,9 @@ private def describe (model : Model) (methods : Array Model) (copies : Except St
       entries := entries.push `leandiffClauseEntry
     return .mkObj <| (← describeSignature model) ++ [
       ("audit", audit),
-      ("definedIn", toJson (((← getEnv).getModuleIdxFor? model.name).map (modulePath (← getEnv).header.moduleNames[·]!))),
+      ("digest", digest.toBitVec.toHex),
+      ("grounds", (mix "grounds" ((all.toList.mapM (groundsOf env ·.name)).run' {})).toBitVec.toHex),
+      ("parts", toJson (← describeParts used ((copies.map (·.made)).toOption.getD {}))),
       ("methods", toJson (← methods.mapM (Json.mkObj <$> describeSignature ·))),
       ("c", ← emit entries),
       ("needsLean", needsLean (← getEnv)),
@@ -139,7 +147,7 @@ private def writeManifest (commands : Array Syntax) (dir : System.FilePath) : Co
   let models ← liftTermElabM <| withTheReader Core.Context ({ · with maxHeartbeats := 0 }) <|
     withOptions (Elab.async.set · false) (describeAll places)
   IO.FS.writeFile (dir / "manifest.json") <| Json.compress <| .mkObj [
-    ("needsLean", needsLean env), ("models", toJson models), ("spokenOf", toJson (modelsSpokenOf env))]
+    ("needsLean", needsLean env), ("models", toJson models), ("spokenOf", toJson (modelsSpokenOf env)), ("claims", toJson (describeClaims env))]
 
 initialize
   if let some dir ← IO.getEnv "LEANDIFF_OUTPUT" then

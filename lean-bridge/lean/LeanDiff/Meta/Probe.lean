@@ -36,6 +36,8 @@ structure Copy where
   mutants : Array Mutant := #[]
   /-- The user's definitions that it uses. -/
   uses : NameSet := {}
+  /-- Its first probe, and the one after its last. -/
+  sites : Nat × Nat := (0, 0)
   deriving Inhabited
 
 /-- What the copying of one term depends on. -/

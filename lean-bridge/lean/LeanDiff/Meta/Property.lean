@@ -32,7 +32,7 @@ where
     used.foldl visit (seen.insert name)
 
 /-- FNV-1a. Lean's own hashes may change between versions, and a meaning is stored. -/
-private def mix (text : String) (parts : List UInt64 := []) : UInt64 :=
+def mix (text : String) (parts : List UInt64 := []) : UInt64 :=
   let step (hash word : UInt64) := let product := (hash ^^^ word) * 0x100000001b3; product ^^^ (product >>> 29)
   parts.foldl step (text.toUTF8.foldl (step · ·.toUInt64) 0xcbf29ce484222325)
 
