@@ -71,9 +71,8 @@ func (s *server) putChunk(ctx context.Context, chunk []byte) (id string, err err
 		ID:                       id,
 		TaskQueue:                chunkQueue,
 		WorkflowIDConflictPolicy: enums.WORKFLOW_ID_CONFLICT_POLICY_USE_EXISTING,
-		// The delay keeps it out of the queue's backlog. The timeout counts from the delay's end.
-		StartDelay:               chunkLife,
-		WorkflowExecutionTimeout: time.Second,
+		WorkflowExecutionTimeout: chunkLife,
+		StartDelay:               chunkLife, // keeps it out of the queue's backlog
 	}, "leandiff-chunk", chunk)
 	if err != nil {
 		return "", s.unavailable(err)

@@ -52,6 +52,7 @@ func TestOnServer(t *testing.T) {
 		"other toolchain":     testOtherToolchain,
 		"bad files":           testBadFiles,
 		"cache":               testCache,
+		"chunk life":          testChunkLife,
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -315,6 +316,19 @@ func testCache(t *testing.T, config Config) {
 	}
 	if _, err := os.Stat(recent); err != nil {
 		t.Errorf("a recent folder was removed: %v", err)
+	}
+}
+
+func testChunkLife(t *testing.T, config Config) {
+	s := dial(t, config).server
+	id, err := s.putChunk(t.Context(), []byte("chunk"))
+	testenv.Check(t, err)
+	described, err := s.client.DescribeWorkflow(t.Context(), id, "")
+	testenv.Check(t, err)
+	stored := described.RawResponse.GetWorkflowExecutionInfo().GetStartTime().AsTime()
+	life := described.RawResponse.GetWorkflowExtendedInfo().GetExecutionExpirationTime().AsTime().Sub(stored)
+	if life.Round(time.Hour) < chunkLife {
+		t.Errorf("the server keeps a chunk open for %v; want %v", life, chunkLife)
 	}
 }
 
