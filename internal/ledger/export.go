@@ -1,0 +1,135 @@
+package ledger
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/leandiff/leandiff/internal/coverage"
+)
+
+// ownReview starts the reason of each review that an export writes, so that a later one can take it back.
+const ownReview = "leandiff: "
+
+// withdrawal matches what withdraw puts ahead of a note.
+var withdrawal = regexp.MustCompile(`(?s)^withdrawn: modelled \((.*?)\) with no settled model in leandiff(?:; |$)`)
+
+// Export writes a whole ledger as coverage tables. It changes those that the scope was read from.
+func (l *Ledger) Export(dir string) error {
+	tables := cmp.Or(l.scope.tables, &coverage.Tables{})
+	if err := tables.ReadReviews(); err != nil {
+		return err
+	}
+	methods := make([]coverage.Method, len(l.scope.functions))
+	numbers := map[string]int{}
+	for i := range methods {
+		switch f := &l.Functions[i]; {
+		case f.method != nil:
+			methods[i] = *f.method
+		case f.File != "":
+			methods[i] = tables.AddMethod(f.File, f.callable.Code.Name, f.callable.Signature, f.Line, f.endLine)
+		default:
+			// Reviews are joined on the file and the line, so each row needs a line of its own.
+			numbers[f.Module]++
+			methods[i] = tables.AddMethod(unplaced+f.Module, f.Name, f.callable.Signature, numbers[f.Module], numbers[f.Module])
+		}
+		l.Functions[i].exportStatus(methods[i])
+	}
+	l.exportReviews(tables, methods)
+	return tables.Write(dir)
+}
+
+func (f *Function) exportStatus(m coverage.Method) {
+	switch {
+	case m.Status == coverage.Excluded:
+	case f.Step.place() >= Settled.place():
+		claim(m, f.Models)
+	case m.Status == coverage.Modelled:
+		withdraw(m)
+	}
+}
+
+// claim marks a row as modelled, and gives it back the entries that withdraw took.
+func claim(m coverage.Method, models []string) {
+	entries := m.Get("entry")
+	if match := withdrawal.FindStringSubmatch(m.Get("note")); match != nil {
+		entries = joinFilled(",", match[1], entries)
+		m.Set("note", m.Get("note")[len(match[0]):])
+	}
+	for _, model := range models {
+		if !slices.Contains(strings.Split(entries, ","), model) {
+			entries = joinFilled(",", entries, model)
+		}
+	}
+	if m.Set("entry", entries); m.Status != coverage.Modelled {
+		m.Set("status", coverage.Modelled)
+	}
+}
+
+func withdraw(m coverage.Method) {
+	m.Set("note", joinFilled("; ", "withdrawn: modelled ("+m.Get("entry")+") with no settled model in leandiff", m.Get("note")))
+	m.Set("entry", "")
+	m.Set("status", coverage.Todo)
+}
+
+func joinFilled(separator string, texts ...string) string {
+	return strings.Join(slices.DeleteFunc(texts, func(text string) bool { return text == "" }), separator)
+}
+
+// exportReviews gives a row to each function with a review, drops our rows of the others, and keeps everyone else's.
+func (l *Ledger) exportReviews(tables *coverage.Tables, methods []coverage.Method) {
+	own := map[Helper]*coverage.Row{}
+	isOwn := func(row *coverage.Row) bool { return strings.HasPrefix(row.Get("reason"), ownReview) }
+	for _, table := range tables.Reviews() {
+		for _, row := range table.Rows {
+			if line, err := strconv.Atoi(row.Get("line")); err == nil && isOwn(row) {
+				own[Helper{row.Get("file"), row.Get("name"), line}] = row
+			}
+		}
+	}
+	current := map[*coverage.Row]bool{}
+	for i, m := range methods {
+		if review := l.Functions[i].review(); review != nil {
+			row := own[Helper{m.File, m.Name, m.Line}]
+			if row == nil {
+				row = tables.AddReview(m)
+			}
+			current[row] = true
+			fillReview(row, review)
+		}
+	}
+	for _, table := range tables.Reviews() {
+		table.Rows = slices.DeleteFunc(table.Rows, func(row *coverage.Row) bool { return isOwn(row) && !current[row] })
+	}
+}
+
+// review returns a rejection of any model that decides its step, or an acceptance if all have one.
+func (f *Function) review() *Review {
+	for _, model := range f.deciding {
+		if model.Review != nil && !model.Review.IsAccepted {
+			return model.Review
+		}
+	}
+	if f.Step != Reviewed {
+		return nil
+	}
+	return f.deciding[0].Review
+}
+
+func fillReview(row *coverage.Row, review *Review) {
+	verdict, reviewer := "HOLLOW", review.Reviewer
+	if review.IsAccepted {
+		verdict = "FAITHFUL"
+	}
+	if review.IsModelLabelled {
+		reviewer += " (model-labelled)"
+	}
+	row.Set("verdict", verdict)
+	row.Set("mirror", cmp.Or(review.Mirror, "-"))
+	row.Set("property", cmp.Or(review.Property, "-"))
+	row.Set("settled", cmp.Or(review.Settled, "-"))
+	// Their scripts search the tables by line.
+	row.Set("reason", strings.Join(strings.Fields(ownReview+reviewer+": "+review.Reason), " "))
+}
