@@ -78,9 +78,9 @@ func Compute(scope *Scope, subjects []Subject) *Ledger {
 	for i := range l.Functions {
 		l.Functions[i].decide()
 	}
-	for _, model := range l.Models {
-		if model.Step.place() >= Tested.place() {
-			l.credit(model, outsiders)
+	for _, subject := range subjects {
+		if subject.Step.place() >= Tested.place() {
+			l.credit(subject, outsiders)
 		}
 	}
 	l.count()
@@ -131,11 +131,14 @@ func (f *Function) decide() {
 }
 
 // credit counts as tested the functions that a model's run reached, but for those with models of their own.
-func (l *Ledger) credit(model *Model, outsiders map[any]int) {
+func (l *Ledger) credit(model Subject, outsiders map[any]int) {
 	for _, helper := range model.Helpers {
+		if model.Callables[0].IsTwin && !isPython(helper.File) {
+			continue // A twin runs none of the C that its docstring may name.
+		}
 		i := l.scope.at(helper)
-		if i < 0 && strings.Contains(helper.Name, "<locals>") {
-			continue // It is a part of the function around it.
+		if i < 0 && (strings.Contains(helper.Name, "<locals>") || model.Source != nil && helper == *model.Source) {
+			continue // It is a part of the function around it, or the model's own under another name.
 		}
 		if i < 0 {
 			i = l.outsider(functionAt(helper), Helper{File: helper.File, Name: helper.Name}, outsiders)

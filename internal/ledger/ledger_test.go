@@ -118,7 +118,7 @@ func TestRowsAreMatched(t *testing.T) {
 		"Objects/listobject.c 1 list_clear todo", "Objects/listobject.c 9 list_clear_impl todo", "Objects/listobject.c 20 shared todo", "Objects/setobject.c 1 shared todo",
 		"Lib/bisect.py 1 bisect_left todo", "Lib/textwrap.py 99 wrap todo", "Lib/textwrap.py 30 T.size todo", "Lib/textwrap.py 40 T.size excluded")
 	class, left, clear := inC("builtins", "int"), inC("_bisect", "bisect_left"), inC("builtins", "list.clear")
-	twin := inPython("bisect", "bisect_left", 1)
+	twin, shared := inPython("bisect", "bisect_left", 1), ledger.Helper{File: "Objects/setobject.c", Name: "shared"}
 	class.Kind, twin.IsTwin = "class", true
 	copied := func(c ledger.Callable) ledger.Subject { return mirror(ledger.Copied, c) }
 	for name, c := range map[string]struct {
@@ -137,6 +137,8 @@ func TestRowsAreMatched(t *testing.T) {
 		"a docstring with its file":      {from(copied(clear), "Objects/listobject.c", "shared"), "shared copied in"},
 		"Python that never ran":          {from(copied(left), "Lib/bisect.py", "bisect_left"), "_bisect_bisect_left_impl copied in"},
 		"C that never ran":               {from(copied(twin), "", "_bisect_bisect_left_impl"), "bisect.bisect_left copied in"},
+		"a helper in C":                  {reaching(mirror(ledger.Settled, isqrt), shared), "math_isqrt settled in; shared tested in math.isqrt"},
+		"a twin has none":                {reaching(mirror(ledger.Settled, twin), shared), "bisect.bisect_left settled in"},
 		"Python, at another line":        {copied(wrap), "textwrap.wrap copied in"},
 		"a setter, and not its property": {reaching(mirror(ledger.Tested, wrap), ledger.Helper{File: "Lib/textwrap.py", Name: "T.size", Line: 39}), "textwrap.wrap tested in; textwrap.T.size tested excluded textwrap.wrap"},
 	} {
