@@ -15,11 +15,16 @@ type Filter struct {
 
 // Findings returns the findings that a filter chooses, by target and then oldest first.
 func (s *Store) Findings(ctx context.Context, filter Filter) ([]Finding, error) {
+	// Only a plain comparison lets SQLite use the index, which a sweep does for each target.
+	named := "?1 = ''"
+	if filter.Name != "" {
+		named = "t.name = ?1"
+	}
 	return collect(ctx, s, func(rows *sql.Rows, f *Finding) error {
 		return rows.Scan(&f.ID, &f.Name, &f.Model, &f.Kind, &f.Cause, &f.Open, &f.Count, asJSON{&f.Input}, asJSON{&f.Original}, asJSON{&f.Details})
 	}, `SELECT f.id, t.name, t.model, kind, cause, open, count, input, original, details
 		FROM targets t JOIN findings f ON f.target_id = t.id
-		WHERE ?1 IN ('', t.name) AND ?2 IN ('', t.model) AND substr(f.id, 1, length(?3)) = ?3 AND (open OR NOT ?4)
+		WHERE `+named+` AND ?2 IN ('', t.model) AND substr(f.id, 1, length(?3)) = ?3 AND (open OR NOT ?4)
 		ORDER BY t.name, t.model, f.rowid`, filter.Name, filter.Model, filter.IDPrefix, filter.OnlyOpen)
 }
 

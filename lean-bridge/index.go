@@ -68,7 +68,9 @@ func (x *Index) Source(path string) (key string, needs []string, err error) {
 // speakingOf returns the files that can see a model's definition, and may speak of it. Its error is that of one that cannot be read.
 func (x *Index) speakingOf(s Sketch) (modules []*build.Module, err error) {
 	home, word := s.Homes[0].File, lastWord(s.Name)
-	hasProperties := func(module *build.Module) bool { return module.Mentions("property") && moduleOfFile(module, home) != nil }
+	hasProperties := func(module *build.Module) bool {
+		return module.Mentions("property") && moduleOfFile(module, home) != nil
+	}
 	for _, module := range x.importers[home] {
 		if slices.ContainsFunc(module.Closure(), hasProperties) || module.Mentions(word) {
 			modules = append(modules, module)
@@ -163,7 +165,9 @@ func seeing(file string, modules []*build.Module) (found []*build.Module) {
 // isAbout reports whether a claim in a module speaks of one of some definitions.
 func (c claim) isAbout(module *build.Module, definitions []Declaration) bool {
 	for _, about := range c.About {
-		if slices.ContainsFunc(definitions, func(d Declaration) bool { return d.Name == about.Name && d.File == moduleNamed(module, about.Module).File }) {
+		if slices.ContainsFunc(definitions, func(d Declaration) bool {
+			return d.Name == about.Name && d.File == moduleNamed(module, about.Module).File
+		}) {
 			return true
 		}
 	}

@@ -22,6 +22,7 @@ type Sketch struct {
 	// Methods are the callables of its methods.
 	Methods   []string `json:",omitempty"`
 	IsPromise bool     `json:",omitempty"`
+	IsTwin    bool     `json:",omitempty"`
 	Grammar   string   `json:",omitempty"`
 	Doc       string   `json:",omitempty"`
 	// Digest covers what it says of CPython: its code, all that this uses, and its options. No name, comment or proof counts.
@@ -45,10 +46,26 @@ type Part struct {
 
 type sketchDescription struct {
 	Digest, Grounds string
-	Parts           []struct {
-		Part
-		Module string
+	Parts           []partDescription
+}
+
+type partDescription struct {
+	Part
+	Module string
+}
+
+// partsIn finds the text of declarations in a module or its imports.
+func partsIn(module *build.Module, described []partDescription) (parts []Part) {
+	for _, d := range described {
+		var text string
+		d.File, text = module.Source(d.Module)
+		// A macro may give its declarations any lines.
+		if lines := strings.Split(text, "\n"); 0 < d.First && d.First <= d.Last && d.Last <= len(lines) {
+			d.Text = strings.Join(lines[d.First-1:d.Last], "\n")
+			parts = append(parts, d.Part)
+		}
 	}
+	return parts
 }
 
 func digestOf(parts ...any) string {
@@ -59,7 +76,7 @@ func digestOf(parts ...any) string {
 func (m *Model) sketch(d description, earlier []*Model) {
 	s := Sketch{
 		ID: fmt.Sprintf("%s %s %s", m.Callable, m.Name, m.File), Name: m.Name, Callable: m.Callable, File: m.File, Line: m.Line,
-		IsPromise: m.PromisedBy != "", Grammar: m.Grammar, Grounds: d.Grounds,
+		IsPromise: m.PromisedBy != "", IsTwin: m.Twin, Grammar: m.Grammar, Grounds: d.Grounds,
 	}
 	for slices.ContainsFunc(earlier, func(other *Model) bool { return other.Sketch.ID == s.ID }) {
 		s.ID += "'"
@@ -74,15 +91,8 @@ func (m *Model) sketch(d description, earlier []*Model) {
 	}
 	s.Digest = digestOf(meaning...)
 	s.Inputs = digestOf(s.Digest, m.Examples, m.Grammar, m.Doubts)
-	for _, described := range d.Parts {
-		part := described.Part
-		var text string
-		part.File, text = m.module.Source(described.Module)
-		// A macro may give its declarations any lines.
-		if lines := strings.Split(text, "\n"); 0 < part.First && part.First <= part.Last && part.Last <= len(lines) {
-			part.Text = strings.Join(lines[part.First-1:part.Last], "\n")
-			m.Parts = append(m.Parts, part)
-		}
+	m.Parts = partsIn(m.module, d.Parts)
+	for _, part := range m.Parts {
 		if part.Name == m.Name {
 			s.Doc = part.Doc
 		}

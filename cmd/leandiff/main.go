@@ -48,6 +48,9 @@ type app struct {
 	code     int
 }
 
+// refusal is an error that tells of a failure, and not of something that could not run.
+type refusal struct{ error }
+
 func execute(ctx context.Context, args []string) int {
 	// A mistake in the flags must not stop --json from being seen.
 	a := &app{print: report.New(os.Stdout, os.Stderr)}
@@ -60,6 +63,8 @@ func execute(ctx context.Context, args []string) int {
 	switch {
 	case ctx.Err() != nil:
 		a.code, err = exitInterrupted, errors.New("interrupted")
+	case errors.As(err, &refusal{}):
+		a.code = exitFail
 	case err != nil:
 		a.code = exitError
 	}
@@ -142,7 +147,8 @@ func (a *app) rootCommand() *cobra.Command {
 	root.SetFlagErrorFunc(usageError)
 	cobra.AddTemplateFunc("versionLine", a.versionLine)
 	root.SetVersionTemplate("{{versionLine}}")
-	return group(root, a.setupCommand(), a.doctorCommand(), a.initCommand(), a.runCommand(), a.auditCommand(), a.huntCommand(), a.findingsCommand(), a.bugsCommand(), a.statusCommand(), a.kitCommand())
+	return group(root, a.setupCommand(), a.doctorCommand(), a.initCommand(), a.runCommand(), a.auditCommand(), a.huntCommand(), a.findingsCommand(), a.bugsCommand(),
+		a.statusCommand(), a.reviewCommand(), a.sweepCommand(), a.workerCommand(), a.kitCommand())
 }
 
 // enter follows -C, once.

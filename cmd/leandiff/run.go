@@ -48,14 +48,13 @@ func (a *app) auditCommand() *cobra.Command {
 	return cmd
 }
 
-// drawing gives a command the flags for drawing inputs. What it returns completes the request, acts, and shows the result.
-func (a *app) drawing(cmd *cobra.Command, request *workspace.RunRequest) func(act func() (*workspace.RunResult, error)) error {
+// drawFlags gives a command the flags for drawing inputs. What it returns checks them, and completes the request.
+func (a *app) drawFlags(cmd *cobra.Command, request *workspace.RunRequest) func() error {
 	flags := cmd.Flags()
 	flags.IntVar(&request.Cases, "cases", 0, "compare `N` distinct inputs (default 50000; fewer cannot pass a model)")
 	flags.Uint64Var(&request.Seed, "seed", 0, "draw the inputs from seed `N` (default random)")
 	flags.IntVar(&request.Jobs, "jobs", runtime.GOMAXPROCS(0), "run `N` builds or batches at once")
-	flags.BoolVar(&request.FailAllocations, "fail-alloc", false, "also fail each allocation of a call in turn")
-	return func(act func() (*workspace.RunResult, error)) error {
+	return func() error {
 		if flags.Changed("cases") && (request.Cases < 1 || request.Cases > workspace.MaxCases) || request.Jobs < 1 {
 			return usageError(cmd, fmt.Errorf("--cases must be from 1 to %d, and --jobs at least 1", workspace.MaxCases))
 		}
@@ -63,6 +62,18 @@ func (a *app) drawing(cmd *cobra.Command, request *workspace.RunRequest) func(ac
 			request.Seed = uint64(rand.Uint32())
 		}
 		request.Version, request.Observer = version(), a.print
+		return nil
+	}
+}
+
+// drawing gives a command a run's flags. What it returns completes the request, acts, and shows the result.
+func (a *app) drawing(cmd *cobra.Command, request *workspace.RunRequest) func(act func() (*workspace.RunResult, error)) error {
+	complete := a.drawFlags(cmd, request)
+	cmd.Flags().BoolVar(&request.FailAllocations, "fail-alloc", false, "also fail each allocation of a call in turn")
+	return func(act func() (*workspace.RunResult, error)) error {
+		if err := complete(); err != nil {
+			return err
+		}
 		result, err := act()
 		if result != nil {
 			a.print.Summary(result)

@@ -22,8 +22,10 @@ type Model struct {
 	Methods []string `json:"methods,omitempty"`
 	// Role is mirror or promise.
 	Role string `json:"role"`
-	File string `json:"file"`
-	Line int    `json:"line"`
+	// IsTwin is set if it stands for a pure-Python twin, which is another function than the C one of its name.
+	IsTwin bool   `json:"twin,omitempty"`
+	File   string `json:"file"`
+	Line   int    `json:"line"`
 	// Step is never Todo.
 	Step Step `json:"step"`
 	// Why says what keeps it from the next step, and Next is the command that goes on. Both are empty at the last step.

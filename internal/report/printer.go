@@ -12,6 +12,7 @@ import (
 	"time"
 	"unicode"
 
+	"github.com/leandiff/leandiff/internal/workspace"
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 	"golang.org/x/text/language"
@@ -142,6 +143,26 @@ func (p *Printer) Testing(name string, done, total int) {
 	}
 	_ = p.bar.Set(min(done, total)) // a bar that cannot be drawn harms no result
 }
+
+// Untold returns an observer that shows progress, and no results.
+func (p *Printer) Untold() workspace.Observer { return untold{p} }
+
+type untold struct{ *Printer }
+
+func (u untold) Tested(*workspace.TargetResult) {
+	u.mu.Lock()
+	defer u.mu.Unlock()
+	u.clearBar()
+}
+
+// Quiet returns an observer for many targets at once, which shows nothing.
+func (p *Printer) Quiet() workspace.Observer { return quiet{} }
+
+type quiet struct{}
+
+func (quiet) Building(string)                {}
+func (quiet) Testing(string, int, int)       {}
+func (quiet) Tested(*workspace.TargetResult) {}
 
 func (p *Printer) clearBar() {
 	if p.bar != nil {

@@ -18,6 +18,11 @@ import (
 
 // Audit checks the proofs about models: that they are sound, faithful, true of CPython, and not hollow.
 func (w *Workspace) Audit(ctx context.Context, request RunRequest) (*RunResult, error) {
+	return w.auditEach(ctx, request, func(*bridge.Model, *bridge.Proofs, *TargetResult) (bool, error) { return true, nil })
+}
+
+// auditEach shows each model to a function first, which says whether it is wanted.
+func (w *Workspace) auditEach(ctx context.Context, request RunRequest, before func(*bridge.Model, *bridge.Proofs, *TargetResult) (bool, error)) (*RunResult, error) {
 	var paths []string
 	kept, err := w.readCounterexamples()
 	if err == nil && w.Configured {
@@ -38,6 +43,9 @@ func (w *Workspace) Audit(ctx context.Context, request RunRequest) (*RunResult, 
 		}
 		proofs, err := index.Proofs(ctx, model)
 		if err != nil {
+			return err
+		}
+		if isWanted, err := before(model, proofs, result); !isWanted || err != nil {
 			return err
 		}
 		return r.auditModel(ctx, proofs, w.keptFor(model.Sketch, kept), result)
@@ -80,6 +88,10 @@ func (a *auditing) checkSoundness() {
 	}
 	a.isDoubted = len(a.Doubts)+len(a.Models[0].Doubts) > 0
 	a.isFailed = a.isDoubted
+	a.faults = append(a.faults, a.result.Problems...)
+	for _, doubt := range a.Models[0].Doubts {
+		a.faults = append(a.faults, problemOf(doubt))
+	}
 	if len(a.Strays) > 0 {
 		a.result.Notes = append(a.result.Notes, "these properties call no model, and say nothing of CPython: "+strings.Join(a.Strays, ", "))
 	}
@@ -203,7 +215,9 @@ func (a *auditing) checkAllocations(ctx context.Context) error {
 	}
 	problem, isTorn, err := a.AssumedAllocation(ctx, a.stages[last].target.CPython)
 	if problem != nil {
-		a.result.Problems, a.isFailed = append(a.result.Problems, *problem), a.isFailed || isTorn
+		if a.result.Problems = append(a.result.Problems, *problem); isTorn {
+			a.isFailed, a.faults = true, append(a.faults, *problem)
+		}
 	}
 	return err
 }

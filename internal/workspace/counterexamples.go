@@ -154,6 +154,7 @@ func (t *trial) dropped(k *findings.Decision) {
 		Witness: fmt.Sprintf("%s was false where %s, and has since been removed or changed; %s has it:\n%s", k.Origin.Property, k.Falsehood.Where, k.Path, k.Falsehood.Statement),
 		Remedy:  fmt.Sprintf("prove its negation beside the new statement, or run `leandiff findings dismiss %s --reason TEXT`", k.ID),
 	})
+	t.faults = append(t.faults, t.result.Problems[len(t.result.Problems)-1])
 }
 
 // orphans fails the counterexamples whose model is gone from the workspace, or from a file that was named.

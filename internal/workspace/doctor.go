@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/leandiff/leandiff/internal/review"
 	"github.com/leandiff/leandiff/internal/toolchain"
 	bridge "github.com/leandiff/leandiff/lean-bridge"
 	oracle "github.com/leandiff/leandiff/python-oracle"
@@ -81,12 +82,13 @@ func (w *Workspace) checkWorkspace(ctx context.Context) (string, error) {
 	if !w.Configured {
 		return "none here; `leandiff init` makes one, and a lone FILE.lean needs none", nil
 	}
-	if copied := filepath.Join(w.Root, libraryDir); exists(copied) && !isCurrent(os.DirFS(copied)) {
+	if copied := filepath.Join(w.Root, libraryDir); exists(filepath.Join(copied, "LeanDiff.lean")) && !isCurrent(os.DirFS(copied)) {
 		return "", fmt.Errorf("%s differs from this leandiff's library, so Lake and your editor see another\n  run `leandiff init` to renew it", display(copied))
 	}
 	_, err := w.Findings(ctx, true)
 	_, unread := w.readDecisions()
-	return w.Root, errors.Join(err, unread)
+	_, unreviewed := review.ReadAll(display(w.reviewsDir()))
+	return w.Root, errors.Join(err, unread, unreviewed)
 }
 
 func isCurrent(copied fs.FS) bool {

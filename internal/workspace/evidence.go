@@ -31,6 +31,8 @@ type Gist struct {
 	// Findings has the ids of those that make it a failure.
 	Findings []string           `json:"findings,omitempty"`
 	Problems []difftest.Problem `json:"problems,omitempty"`
+	// Faults are those of an audit's problems that make it a failure.
+	Faults   []difftest.Problem `json:"faults,omitempty"`
 	Distinct int                `json:"distinct,omitempty"`
 	// Limits names the limits of time and memory that it had.
 	Limits  string          `json:"limits,omitempty"`
@@ -118,6 +120,9 @@ func coversOf(proofs *bridge.Proofs) (covers string, settled int) {
 // newEvidence returns the trial's conclusion as evidence.
 func (t *trial) newEvidence(kind, subject, key string, gist Gist) findings.Evidence {
 	gist.Distinct, gist.Limits, gist.Problems = t.result.Distinct, t.config.limits(), t.result.Problems
+	if kind == AuditKind {
+		gist.Faults = t.faults
+	}
 	for _, f := range t.found {
 		if !slices.Contains(t.refuted, f.ID) {
 			gist.Findings = append(gist.Findings, f.ID)

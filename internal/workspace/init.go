@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/google/renameio/v2"
+	"github.com/leandiff/leandiff"
 	bridge "github.com/leandiff/leandiff/lean-bridge"
 )
 
@@ -32,7 +33,7 @@ type InitResult struct {
 	Advice string `json:"advice,omitempty"`
 }
 
-// Init makes dir a workspace. It renews the copy of the library, and replaces no other file.
+// Init makes dir a workspace. It renews the copies of the library and the manual, and replaces no other file.
 func Init(dir string) (*InitResult, error) {
 	result := &InitResult{Root: dir, Written: []string{}}
 	files, _ := fs.Sub(skeleton, "skeleton") // the name is valid
@@ -47,8 +48,8 @@ func Init(dir string) (*InitResult, error) {
 		result.Advice = fmt.Sprintf("so that Lake and your editor find the library, have the lakefile require leandiff from the path %q", libraryDir)
 	}
 	err := copyFiles(files, dir, func(path string) bool {
-		// A package that exists has its own layout, so it gets only the configuration.
-		wanted := !exists(filepath.Join(dir, path)) && (!isPackage || path == configName)
+		// A package that exists has its own layout, so it gets only the configuration and the guides.
+		wanted := !exists(filepath.Join(dir, path)) && (!isPackage || path == configName || filepath.Ext(path) == ".md")
 		if wanted {
 			result.Written = append(result.Written, path)
 		}
@@ -57,10 +58,25 @@ func Init(dir string) (*InitResult, error) {
 	if copied := filepath.Join(dir, libraryDir); err == nil && (!isPackage || result.Advice != "" || strings.Contains(string(lakefile), libraryDir)) {
 		err = copyFiles(bridge.Library(), copied, func(string) bool { return true })
 	}
+	if err == nil {
+		err = copyFiles(leandiff.Manual, filepath.Join(dir, libraryDir), func(path string) bool { return path != guideName })
+	}
+	if path := filepath.Join(dir, guideName); err == nil && !exists(path) {
+		result.Written, err = append(result.Written, guideName), renameio.WriteFile(path, []byte(modellersGuide()), 0o644)
+	}
 	if err != nil {
 		return nil, fmt.Errorf("%w\n  check that the disk has room and that you may write to %s", err, dir)
 	}
 	return result, nil
+}
+
+const guideName = "AGENTS.md"
+
+// modellersGuide returns our own guide as a workspace needs it.
+func modellersGuide() string {
+	text, _ := leandiff.Manual.ReadFile(guideName) // it is embedded
+	guide, _, _ := strings.Cut(string(text), "\n## Changing leandiff itself")
+	return strings.ReplaceAll(guide, "](docs/", "]("+libraryDir+"/docs/")
 }
 
 func copyFiles(files fs.FS, dir string, wanted func(path string) bool) error {

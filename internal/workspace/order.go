@@ -100,11 +100,11 @@ func ReadOutcome(result []byte) *Outcome {
 
 var outputPath = regexp.MustCompile(`^(bugs|counterexamples)/\w[\w.-]*\.yaml$`)
 
-// WriteFiles writes an outcome's files. It replaces no record, since a person may have written in it.
-func (s *Survey) WriteFiles(files map[string][]byte) error {
+// WriteFiles writes an outcome's files. It replaces no record, since a person may have written in it, and nothing if the outcome is old.
+func (s *Survey) WriteFiles(files map[string][]byte, isFresh bool) error {
 	for name, text := range files {
 		path := s.w.absolute(name)
-		if filepath.Dir(path) == s.w.recordsDir() && exists(path) {
+		if (!isFresh || filepath.Dir(path) == s.w.recordsDir()) && exists(path) {
 			continue
 		}
 		if err := cmp.Or(os.MkdirAll(filepath.Dir(path), 0o755), renameio.WriteFile(path, text, 0o644)); err != nil {

@@ -32,7 +32,7 @@ func (w *Workspace) Progress(ctx context.Context, request RunRequest) (models []
 		}
 	}
 	for _, run := range s.Runs() {
-		m := ledger.Model{Name: run.Model, Callable: run.Name, Methods: run.model.Methods, Role: run.Role, File: run.File, Line: run.Line, Step: ledger.Copied}
+		m := ledger.Model{Name: run.Model, Callable: run.Name, Methods: run.model.Methods, Role: run.Role, IsTwin: run.model.IsTwin, File: run.File, Line: run.Line, Step: ledger.Copied}
 		if sources := cited(run.model.Doc); len(sources) > 0 {
 			m.Source = &sources[0]
 		}

@@ -66,17 +66,13 @@ func (w *Workspace) locate(ctx context.Context, names []string, asTwin bool) (ma
 }
 
 // subjects finds out what each model's callable and methods are.
-func (w *Workspace) subjects(ctx context.Context, python Interpreter, models []ledger.Model, observer Observer) ([]ledger.Subject, error) {
-	isTwin, err := w.twinsAmong(ctx, models, observer)
-	if err != nil {
-		return nil, err
-	}
+func (w *Workspace) subjects(ctx context.Context, python Interpreter, models []ledger.Model) ([]ledger.Subject, error) {
 	subjects := make([]ledger.Subject, len(models))
 	// A twin takes the place of its module in a worker, so twins are looked up apart.
 	for _, asTwin := range []bool{false, true} {
 		var names []string
-		for i, model := range models {
-			if isTwin[i] == asTwin {
+		for _, model := range models {
+			if model.IsTwin == asTwin {
 				names = append(append(names, model.Callable), model.Methods...)
 			}
 		}
@@ -88,7 +84,7 @@ func (w *Workspace) subjects(ctx context.Context, python Interpreter, models []l
 			return nil, err
 		}
 		for i, model := range models {
-			if isTwin[i] == asTwin {
+			if model.IsTwin == asTwin {
 				subjects[i].Model = model
 				for _, name := range append([]string{model.Callable}, model.Methods...) {
 					subjects[i].Callables = append(subjects[i].Callables, located[name])

@@ -41,8 +41,9 @@ type trial struct {
 	corpus []value.Input
 	// isDoubted is set if the model's code may not be its definition.
 	isDoubted bool
-	// isFailed is set by a problem that is graver than concerns. refuted has the ids of the findings that are no failure.
+	// isFailed is set by faults, the problems that are graver than concerns. refuted has the ids of the findings that are no failure.
 	isFailed bool
+	faults   []difftest.Problem
 	refuted  []string
 	// runProblems are those of its problems that `run` would have too. evidence makes what the ledger keeps, once it is concluded.
 	runProblems []difftest.Problem

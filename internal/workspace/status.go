@@ -81,7 +81,7 @@ func (w *Workspace) Status(ctx context.Context, request StatusRequest) (*StatusR
 
 // ledgerOf puts models into the scope of the tables, or of the interpreter if they are nil.
 func (w *Workspace) ledgerOf(ctx context.Context, result *StatusResult, tables *coverage.Tables, models []ledger.Model, observer Observer) (*ledger.Ledger, error) {
-	subjects, err := w.subjects(ctx, result.Python, models, observer)
+	subjects, err := w.subjects(ctx, result.Python, models)
 	var public catalogue
 	if err == nil && (tables == nil || ledger.NeedsCallables(tables)) {
 		public, err = remember(ctx, w, "catalogue", catalogueKey(result.Python), func() (catalogue, error) {

@@ -6,10 +6,12 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
 
+	"github.com/gofrs/flock"
 	"github.com/leandiff/leandiff/findings"
 	bridge "github.com/leandiff/leandiff/lean-bridge"
 	"golang.org/x/sync/errgroup"
@@ -30,6 +32,7 @@ type Survey struct {
 	w       *Workspace
 	request RunRequest
 	lean    *bridge.Bridge
+	lock    *flock.Flock
 	tools   string
 	index   *bridge.Index
 	// attaching and proving are the paths of the files that may hold models, and proofs. The second is sorted.
@@ -65,6 +68,7 @@ func (w *Workspace) Toolchain(ctx context.Context, request RunRequest) (string, 
 func (w *Workspace) Survey(ctx context.Context, request RunRequest) (s *Survey, err error) {
 	request.Cases = cmp.Or(request.Cases, w.config.Cases)
 	s = &Survey{w: w, request: request, outlines: map[string]*bridge.Outline{}, failures: map[string]string{}, remembered: map[string]findings.Memo{}}
+	s.lock = flock.New(filepath.Join(filepath.Dir(w.databasePath()), "sweep.lock"))
 	var group errgroup.Group
 	group.Go(func() (err error) { s.attaching, err = w.filesFor(""); return err })
 	group.Go(func() (err error) {
@@ -92,8 +96,16 @@ func (w *Workspace) Survey(ctx context.Context, request RunRequest) (s *Survey, 
 	return s, nil
 }
 
-// Close closes its store.
-func (s *Survey) Close() error { return s.Store.Close() }
+// Close closes its store, and lets another sweep begin.
+func (s *Survey) Close() error { return errors.Join(s.Store.Close(), s.lock.Close()) }
+
+// BeginSweep returns the sweep that has not ended, or else a new one. It refuses while another is running.
+func (s *Survey) BeginSweep(ctx context.Context) (*findings.Sweep, error) {
+	if isOurs, err := s.lock.TryLock(); !isOurs {
+		return nil, cmp.Or(err, errors.New("another sweep of this workspace is running\n  wait for it, or stop it and sweep again to go on from there"))
+	}
+	return s.Store.BeginSweep(ctx, findings.Run{Version: s.request.Version, LeanVersion: s.lean.Version, Seed: s.request.Seed, Cases: s.request.Cases})
+}
 
 // Refresh reads the evidence, the dismissals and the counterexamples again.
 func (s *Survey) Refresh(ctx context.Context) error {

@@ -33,6 +33,9 @@ func (t *trial) testModel(ctx context.Context, model *bridge.Model, then func(*b
 	}
 	if failure, ok := errors.AsType[*bridge.LoadError](err); ok && t.isDoubted {
 		result.Problems[0].Witness += "; " + failure.Error()
+		if len(t.faults) > 0 {
+			t.faults[0] = result.Problems[0]
+		}
 		return t.finish(ctx)
 	}
 	if err == nil {

@@ -1,6 +1,7 @@
 import Lean.Util.CollectAxioms
 import LeanDiff.Meta.Clause
 import LeanDiff.Meta.Constants
+import LeanDiff.Meta.Digest
 import LeanDiff.Meta.Form
 
 /-! Describes the statements about one model, and compiles the entry through which the host runs them. -/
@@ -84,6 +85,9 @@ private def describeStatement (statement : Statement) (models : NameSet) (subjec
     ("name", (privateToUserName statement.name).toString), ("module", modulePath statement.module), ("line", statement.line),
     ("options", .mkObj (statement.texts.toList.map fun (key, text) => (key.toString, .str text))),
     ("text", toString (← withOptions (pp.funBinderTypes.set · true) (ppExpr spelled))), ("standing", toJson statement.standing),
+    ("parts", toJson (← describeParts (digestOf env #[spelled] models).2 {})),
+    ("lines", toJson ((declRangeExt.find? env statement.name).filter (fun _ => homeOf env statement.name == modulePath statement.module)
+      |>.elim [statement.line, statement.line] fun ranges => [ranges.range.pos.line, ranges.range.endPos.line])),
     ("named", toJson (statement.proposition.constName?.map (privateToUserName · |>.toString))),
     ("meaning", (meaningOf env models statement.proposition subject).toBitVec.toHex), ("unfoldable", toJson unfoldable.toList.eraseDups),
     ("constants", toJson (constantsOf env (#[← Core.betaReduce (withHypothesesShown spelled)] ++ proofs))),

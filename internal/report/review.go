@@ -1,0 +1,88 @@
+package report
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/leandiff/leandiff/internal/workspace"
+)
+
+// Review writes the verdict that was recorded, or else the packets.
+func (p *Printer) Review(result *workspace.ReviewResult) {
+	if r := result.Recorded; r != nil {
+		p.Linef("%s %s %s: commit %s", r.Reviewer, r.Verdict, r.Function, r.Path)
+		return
+	}
+	for _, packet := range result.Packets {
+		p.packet(packet)
+	}
+}
+
+func (p *Printer) indented(text string) {
+	for line := range strings.Lines(strings.TrimRight(text, "\n")) {
+		p.Linef("%s", strings.TrimRight("    "+line, " \n"))
+	}
+	p.Linef("")
+}
+
+func (p *Printer) excerpts(excerpts []workspace.Excerpt) {
+	for _, excerpt := range excerpts {
+		p.Linef("  %s:%d", excerpt.File, excerpt.Line)
+		p.indented(excerpt.Text)
+	}
+}
+
+func (p *Printer) packet(packet *workspace.Packet) {
+	p.Linef("# %s, as %s at %s:%d\n", packet.Name, packet.Model, packet.File, packet.Line)
+	p.Linef("  written by  %s", cmp.Or(strings.Join(packet.Authors, ", "), "nobody that git knows of"))
+	for _, r := range packet.Reviews {
+		p.Linef("  %-11s by %s: %s", r.Verdict, r.Reviewer, oneLine(r.Reason))
+	}
+	p.Linef("\n## The model\n")
+	p.excerpts(packet.Definitions)
+	p.sources(packet)
+	p.Linef("## The statements\n")
+	for _, s := range packet.Audit.Properties {
+		p.Linef("  %s:%d  %s, %s", s.File, s.Line, s.Name, s.Standing)
+		p.indented(s.Statement)
+	}
+	if len(packet.Audit.Properties) == 0 {
+		p.Linef("  There are none.\n")
+	} else if len(packet.Specifications) > 0 {
+		p.Linef("## The definitions that they use\n")
+		p.excerpts(packet.Specifications)
+	}
+	p.Linef("## The audit\n")
+	p.Tested(packet.Audit)
+	p.Linef("## The questions\n")
+	for _, q := range packet.Questions {
+		p.Linef("  %-9s %s", q.Key, q.Text)
+	}
+	if packet.Obstacle != "" {
+		p.Linef("\n  It cannot be accepted, since %s.", packet.Obstacle)
+	} else {
+		p.Linef("\n  %s --accept --reason TEXT", packet.Command)
+	}
+	p.Linef("  %s --reject --reason TEXT --answer KEY=no\n", packet.Command)
+}
+
+func (p *Printer) sources(packet *workspace.Packet) {
+	p.Linef("## CPython %s\n", packet.Audit.Python.Version)
+	for _, s := range packet.Sources {
+		switch {
+		case s.IsTwin:
+			p.Linef("  %s:%d  the pure-Python twin of %s", s.File, s.Line, s.Name)
+		case s.Text != "":
+			p.Linef("  %s:%d  %s", s.File, s.Line, s.Name)
+		default:
+			p.Linef("  %s has no source in Python", s.Name)
+		}
+		p.indented(cmp.Or(s.Text, s.Doc))
+	}
+	for _, cited := range packet.Cites {
+		p.Linef("  The model says that it follows %s in %s.", cited.Name, cited.File)
+	}
+	if len(packet.Cites) > 0 {
+		p.Linef("")
+	}
+}

@@ -1,0 +1,73 @@
+package sweep
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+
+	"github.com/leandiff/leandiff/internal/temporal"
+	"github.com/leandiff/leandiff/internal/workspace"
+)
+
+// pool performs orders. Needs has the absolute paths of the files that one reads.
+type pool interface {
+	Do(ctx context.Context, id, label string, needs []string, payload []byte) ([]byte, error)
+	Close()
+}
+
+func (s *sweeper) openPool(ctx context.Context) (pool, error) {
+	if s.Temporal == nil {
+		return local{s.w, s.Run}, nil
+	}
+	config := *s.Temporal
+	config.Toolchain, config.Logf = s.survey.Toolchain, s.Logf
+	workers, err := temporal.Dial(ctx, config)
+	return remote{workers, s.w.Root}, err
+}
+
+// local is this machine's own pool.
+type local struct {
+	w       *workspace.Workspace
+	request workspace.RunRequest
+}
+
+func (l local) Do(ctx context.Context, _, _ string, _ []string, payload []byte) ([]byte, error) {
+	return l.w.Perform(ctx, l.request, l.w.Root, payload)
+}
+
+func (local) Close() {}
+
+// remote is the workers of a Temporal server.
+type remote struct {
+	*temporal.Pool
+	root string
+}
+
+func (r remote) Do(ctx context.Context, id, label string, needs []string, payload []byte) ([]byte, error) {
+	job := temporal.Job{ID: id, Label: label, Files: map[string]string{}, Payload: payload}
+	for _, path := range needs {
+		relative, err := filepath.Rel(r.root, path)
+		if err != nil || !filepath.IsLocal(relative) {
+			return nil, fmt.Errorf("%s needs %s, which is outside the workspace, so no worker can have it\n  move it in, or sweep without --temporal", label, path)
+		}
+		job.Files[filepath.ToSlash(relative)] = path
+	}
+	return r.Pool.Do(ctx, job)
+}
+
+// Serve performs the units of sweeps that have this machine's toolchain, until ctx ends. It keeps their sources under dir.
+func Serve(ctx context.Context, w *workspace.Workspace, request workspace.RunRequest, config temporal.Config, dir string) (err error) {
+	if config.Toolchain, err = w.Toolchain(ctx, request); err != nil {
+		return err
+	}
+	return temporal.Serve(ctx, config, dir, request.Jobs, func(ctx context.Context, root, wanted string, payload []byte) ([]byte, error) {
+		// Lean or Python may have been replaced since the worker started.
+		own, err := w.Toolchain(ctx, request)
+		if err != nil {
+			return nil, err
+		} else if own != wanted {
+			return nil, fmt.Errorf("a worker has %s, and the sweep has %s\n  restart that worker", own, wanted)
+		}
+		return w.Perform(ctx, request, root, payload)
+	})
+}

@@ -1,0 +1,9 @@
+// Package leandiff holds the manual, of which `leandiff init` gives each workspace a copy. The command is in cmd/leandiff.
+package leandiff
+
+import "embed"
+
+// Manual has AGENTS.md and docs/.
+//
+//go:embed AGENTS.md docs/*.md
+var Manual embed.FS
