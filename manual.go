@@ -5,5 +5,5 @@ import "embed"
 
 // Manual has AGENTS.md and docs/.
 //
-//go:embed AGENTS.md docs/*.md
+//go:embed AGENTS.md docs
 var Manual embed.FS

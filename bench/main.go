@@ -38,7 +38,7 @@ type section struct {
 
 var sections = []section{
 	{"speed", (*bench).speed}, {"mutants", (*bench).mutants}, {"catch", (*bench).catch}, {"causes", (*bench).causes}, {"shrink", (*bench).shrink},
-	{"faults", (*bench).faults}, {"audit", (*bench).audit}, {"status", (*bench).status},
+	{"faults", (*bench).faults}, {"audit", (*bench).audit}, {"status", (*bench).status}, {"sweep", (*bench).sweep},
 }
 
 func main() {
@@ -105,7 +105,7 @@ func row(cells ...string) { fmt.Println("| " + strings.Join(cells, " | ") + " |"
 func seconds(d time.Duration) string { return fmt.Sprintf("%.2f s", d.Seconds()) }
 
 func command(dir string, args ...string) *exec.Cmd {
-	cmd := exec.Command("timeout", append([]string{"30m"}, args...)...)
+	cmd := exec.Command("timeout", append([]string{"2h"}, args...)...)
 	cmd.Dir = dir
 	return cmd
 }

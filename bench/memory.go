@@ -12,13 +12,13 @@ import (
 
 // peakMemory runs a command, and returns the most bytes that it and its
 // descendants had resident at once. A page that they share counts for each.
-func peakMemory(cmd *exec.Cmd) (peak int64, err error) {
+func peakMemory(cmd *exec.Cmd, interval time.Duration) (peak int64, err error) {
 	if err := cmd.Start(); err != nil {
 		return 0, err
 	}
 	done := make(chan error)
 	go func() { done <- cmd.Wait() }()
-	for tick := time.Tick(10 * time.Millisecond); ; {
+	for tick := time.Tick(interval); ; {
 		select {
 		case err := <-done:
 			return peak, err

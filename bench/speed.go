@@ -102,7 +102,7 @@ func (r race) throughput() error {
 func (r race) memoryAndHypothesis() error {
 	heading("Memory, and Hypothesis:", "Function", "leandiff's peak memory at 500000 inputs", "Hypothesis at 50000 inputs")
 	for _, s := range subjects {
-		peak, err := peakMemory(r.leandiffOn(s, 500_000))
+		peak, err := peakMemory(r.leandiffOn(s, 500_000), 10*time.Millisecond)
 		if err != nil {
 			return err
 		}

@@ -18,8 +18,8 @@ type Function struct {
 	Line int
 }
 
-// markEntered starts the list of functions that a worker puts ahead of the first reply of a batch.
-const markEntered = ">"
+// markEntered starts the list of functions that a worker puts ahead of the first reply of a batch. No value or other mark starts with it.
+const markEntered = "|"
 
 // reached gathers what the workers report. Each reports a function once.
 type reached struct {

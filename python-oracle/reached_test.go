@@ -61,3 +61,15 @@ func TestReached(t *testing.T) {
 		})
 	}
 }
+
+func TestNoValueIsTakenForAListOfFunctions(t *testing.T) {
+	o, err := oracle.Start(t.Context(), config(t, "lambda x: x", "None, True, False, 1, 2**70, 1.5, 'a', b'a', (), [], {}, set(), frozenset()"))
+	testenv.Check(t, err)
+	defer o.Close()
+	for _, v := range o.Examples[0].Args() {
+		outcomes, err := o.Answer(t.Context(), value.Request{Inputs: []value.Input{value.Call(v)}, Timeout: 5 * time.Second})
+		if err != nil || outcomes[0].Last().Value != v {
+			t.Errorf("%v came back as %v, %v", v, outcomes, err)
+		}
+	}
+}

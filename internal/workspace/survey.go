@@ -55,7 +55,7 @@ func (w *Workspace) toolchain(ctx context.Context, request RunRequest) (lean *br
 		return nil, python, "", err
 	}
 	_, python, err = w.probePython(ctx)
-	return lean, python, toolsOf(request.Version, lean.Version) + ", CPython " + python.Build, err
+	return lean, python, toolsOf(request.Version, lean.Version) + ", " + python.Build, err
 }
 
 // Toolchain returns a line that is the same on two machines only if a unit of work gives the same evidence on both.

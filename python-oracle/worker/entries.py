@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 TOOL = 3
 # Package oracle cuts this, and the list that follows it, from the start of a reply.
-MARK = b">"
+MARK = b"|"
 WORKER = os.path.dirname(__file__)
 # Our functions that call the callable. The others build arguments, or look into results.
 CALLERS = frozenset({"answer_immutable", "answer_plain", "call", "start_sequence"})

@@ -1,0 +1,145 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/leandiff/leandiff/internal/testenv"
+)
+
+// sweptModels is how many models sweptWorkspace has.
+const sweptModels = 10
+
+// sweptWorkspace has a Lake package of right models, wrong ones and broken promises that share a helper, with a false statement.
+func sweptWorkspace(t *testing.T) string {
+	dir := t.TempDir()
+	testenv.Write(t, dir, "leandiff.toml", "")
+	testenv.Write(t, dir, "lakefile.toml", "name = \"swept\"\n[[lean_lib]]\nname = \"Swept\"\nsrcDir = \"src\"\n")
+	testenv.Write(t, dir, "src/Swept/Helper.lean", "def size (n : Int) : Int := n.natAbs\n")
+	text := "import LeanDiff\nimport Swept.Helper\n"
+	for i := range sweptModels {
+		option, body := "", fmt.Sprintf("size n + %d", i)
+		if i%3 > 0 {
+			body = fmt.Sprintf("if n %% 7 = %d then 0 else %s", i%7, body)
+		}
+		if i%3 == 2 {
+			option = `(promisedBy := "Doc/x.rst")`
+		}
+		text += fmt.Sprintf("@[model \"f%d\" (call := \"lambda n: abs(n) + %[1]d\") %s] def f%[1]d (n : Int) : Int := %[3]s\n", i, option, body)
+	}
+	testenv.Write(t, dir, "src/Swept/Models.lean", text+"@[property] def small : Prop := ∀ n, f0 n < 100\n")
+	return dir
+}
+
+// logged is a running command whose standard error can be read while it runs.
+type logged struct {
+	*started
+	path string
+}
+
+func startLogged(t *testing.T, dir string, args ...string) logged {
+	l := logged{command(t, dir, append([]string{"leandiff"}, args...)...), filepath.Join(t.TempDir(), "log")}
+	file, err := os.Create(l.path)
+	testenv.Check(t, err)
+	defer file.Close()
+	l.Stderr = file
+	testenv.Check(t, l.Start())
+	return l
+}
+
+func (l logged) count(text string) int { return strings.Count(testenv.Read(l.t, l.path), text) }
+
+func (l logged) kill() {
+	testenv.Check(l.t, l.Process.Kill())
+	l.exits(-1)
+}
+
+// outcomeOfSweep returns all that a sweep has said and left, apart from times.
+func outcomeOfSweep(t *testing.T, dir string, summary any) map[string]any {
+	outcome := map[string]any{
+		"new": at(summary, "new"), "totals": at(summary, "totals"),
+		"findings": command(t, dir, "leandiff", "findings", "list", "--json").exits(0),
+		"history":  query(t, dir, `SELECT group_concat(finding_id || event || note ORDER BY finding_id, id) FROM history`),
+		"results":  query(t, dir, `SELECT group_concat(name || verdict || distinct_inputs || counts ORDER BY name, verdict) FROM results JOIN targets t ON t.id = target_id`),
+	}
+	files, _ := filepath.Glob(filepath.Join(dir, "*", "*.yaml"))
+	for _, path := range files {
+		outcome[strings.TrimPrefix(path, dir)] = testenv.Read(t, path)
+	}
+	return outcome
+}
+
+func TestSweepsThatAreKilledFindWhatAnUnbrokenOneDoes(t *testing.T) {
+	dir := sweptWorkspace(t)
+	summary := command(t, dir, "leandiff", "sweep", "--json", "--seed", "7").exits(1)
+	expect(t, summary, "resumed=false", "new.len>6", "totals.done.run=10", "totals.done.audit=1", "totals.done.record>2")
+	want := outcomeOfSweep(t, dir, summary)
+
+	t.Run("on this machine", func(t *testing.T) {
+		dir := sweptWorkspace(t)
+		first := startLogged(t, dir, "sweep", "--seed", "7", "--jobs", "1")
+		eventually(t, "three models are run", func() bool { return first.count("] run ") >= 3 })
+		expect(t, command(t, dir, "leandiff", "sweep", "--json").exits(2), "error~another sweep of this workspace is running")
+		first.kill()
+		second := command(t, dir, "leandiff", "sweep", "--json")
+		summary := second.exits(1)
+		expect(t, summary, "resumed=true", "seed=7")
+		if again := strings.Count(second.stderr.String(), "] run "); again > sweptModels-3 {
+			t.Errorf("it ran %d models again", again)
+		}
+		if diff := cmp.Diff(want, outcomeOfSweep(t, dir, summary)); diff != "" {
+			t.Error(diff)
+		}
+	})
+
+	t.Run("on Temporal", func(t *testing.T) {
+		dir, address := sweptWorkspace(t), testenv.Temporal(t)
+		t.Setenv("TEMPORAL_CONFIG_FILE", testenv.Write(t, t.TempDir(), "temporal.toml", ""))
+		stranger := startLogged(t, t.TempDir(), "worker", "--temporal", address, "--python", "python3.13")
+		eventually(t, "the worker with another interpreter is up", func() bool { return stranger.count("taking jobs") > 0 })
+		expect(t, command(t, dir, "leandiff", "sweep", "--json", "--seed", "7", "--temporal", address, "--wait", "3s").exits(2), `error~CPython 3\.13`)
+
+		var workers []logged
+		for range 2 {
+			workers = append(workers, startLogged(t, t.TempDir(), "worker", "--temporal", address, "--jobs", "1"))
+		}
+		first := startLogged(t, dir, "sweep", "--temporal", address)
+		isBusy := func(w logged) bool { return w.count("run f") >= 3 && w.count(": started") > w.count(": done") }
+		busy := -1
+		eventually(t, "a worker is in its second run", func() bool { busy = slices.IndexFunc(workers, isBusy); return busy >= 0 })
+		workers[busy].kill()
+		eventually(t, "half the models are stored", func() bool { return first.count("] run ") >= sweptModels/2 })
+		first.kill()
+
+		summary := command(t, dir, "leandiff", "sweep", "--json", "--temporal", address).exits(1)
+		expect(t, summary, "resumed=true", "seed=7")
+		if diff := cmp.Diff(want, outcomeOfSweep(t, dir, summary)); diff != "" {
+			t.Error(diff)
+		}
+		if stranger.count(": started") > 0 {
+			t.Error("the worker with another interpreter took a unit")
+		}
+		stranger.kill()
+		workers[1-busy].kill()
+	})
+}
+
+func TestActionlintAcceptsTheWorkflow(t *testing.T) {
+	path := filepath.Join(repository, "docs", "examples", "sweep.yml")
+	command(t, "", testenv.Tool(t, "actionlint"), path).exits(0)
+	// The flags that it and the cron line pass must exist.
+	help := command(t, "", "leandiff", "sweep", "--help")
+	help.exits(0)
+	for line := range strings.Lines(testenv.Read(t, path) + testenv.Read(t, filepath.Join(repository, "docs", "examples", "crontab"))) {
+		for _, word := range strings.Fields(line) {
+			if strings.Contains(line, "leandiff") && strings.HasPrefix(word, "--") && !strings.Contains(help.stdout.String(), word+" ") {
+				t.Errorf("sweep has no flag %s", word)
+			}
+		}
+	}
+}
