@@ -52,6 +52,8 @@ type Target struct {
 	FailAllocations bool
 	// Stateful is set if the model says what becomes of the first argument.
 	Stateful bool
+	// Source, if set, gives the inputs. Then nothing else guides the drawing, and no mutant is tried.
+	Source Source
 	// Params are the types from which inputs are drawn.
 	Params   []value.Type
 	Examples []value.Input
@@ -165,6 +167,8 @@ type Counts struct {
 // Report is what a run found.
 type Report struct {
 	Counts Counts
+	// Functions has the counts for each function of a Source, by name.
+	Functions []FunctionCounts
 	// Seeds are those of the streams that inputs came from.
 	Seeds []int64
 	// Exhausted is set if every input in the domain was tried.
@@ -227,7 +231,7 @@ func Run(ctx context.Context, target Target, options Options) (*Report, error) {
 	if err == nil {
 		err = r.feed(ctx)
 	}
-	if err == nil && len(target.Mutants) > 0 {
+	if err == nil && len(target.Mutants) > 0 && target.Source == nil {
 		err = r.huntMutants(ctx)
 	}
 	if err != nil && ctx.Err() == nil {
@@ -242,7 +246,11 @@ func Run(ctx context.Context, target Target, options Options) (*Report, error) {
 	if err := r.explain(lenient); err != nil && !errors.Is(err, context.Canceled) {
 		return nil, err
 	}
-	r.report.Interrupted, r.report.Corpus = ctx.Err() != nil, r.source.Corpus()
+	if r.report.Interrupted = ctx.Err() != nil; target.Source == nil {
+		r.report.Corpus = r.generator.Corpus()
+	} else {
+		r.weighFunctions()
+	}
 	r.weigh()
 	return &r.report, nil
 }

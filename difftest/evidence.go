@@ -11,6 +11,8 @@ import (
 // requiredValues is how many of the inputs must return a value for a pass.
 const requiredValues = 1000
 
+const remedyForLimits = "bound the large arguments with an option such as (domain := fun n => n ≤ 5000)"
+
 // maxWitness is how much of an input or a result a problem shows.
 const maxWitness = 300
 
@@ -57,7 +59,7 @@ func (r *run) weigh() {
 		r.addProblem("interrupted", nil, fmt.Sprintf("the run was interrupted after %d inputs", counts.Distinct), "run it again")
 		return
 	}
-	if len(r.report.Findings) > 0 || r.IsSearch {
+	if len(r.report.Findings) > 0 || r.IsSearch || r.sourced.unrun > 0 {
 		return
 	}
 	if counts.Refused > 0 {
@@ -69,8 +71,7 @@ func (r *run) weigh() {
 	// A small domain stands on all its inputs, so none may be lost to a limit.
 	isSmallDomain := r.report.Exhausted && counts.Distinct < RequiredInputs
 	if counts.Limited*100 > inside || counts.Limited > 0 && (isSmallDomain || r.cutShort) {
-		r.addProblem("input-limits", r.firstLimit, fmt.Sprintf("%d of %d inputs ended in a limit of time, memory or fuel", counts.Limited, inside),
-			"bound the large arguments with an option such as (domain := fun n => n ≤ 5000)")
+		r.addProblem("input-limits", r.firstLimit, fmt.Sprintf("%d of %d inputs ended in a limit of time, memory or fuel", counts.Limited, inside), remedyForLimits)
 		return
 	}
 	switch {

@@ -174,7 +174,7 @@ func (r *run) shrink(ctx context.Context, from trial, needed clue, isRival func(
 			!slices.ContainsFunc(has, func(c clue) bool { return !had.has(c) && isRival(c) }) && (has.has(needed) || !had.has(needed))
 	}
 	best, stopped, start := from, 0, time.Now()
-	_, err := generators.Shrink(ctx, r.Params, from.input, func(candidates []value.Input) (failed []bool, err error) {
+	fails := func(candidates []value.Input) (failed []bool, err error) {
 		if stopped > maxShrinkStops || r.options.Budget > 0 && time.Since(start) > r.options.Budget/3 {
 			return nil, nil
 		}
@@ -195,7 +195,13 @@ func (r *run) shrink(ctx context.Context, from trial, needed clue, isRival func(
 			}
 		}
 		return failed, err
-	})
+	}
+	var err error
+	if r.Source != nil {
+		err = r.Source.Shrink(ctx, from.input, fails)
+	} else {
+		_, err = generators.Shrink(ctx, r.Params, from.input, fails)
+	}
 	return best, err
 }
 

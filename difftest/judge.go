@@ -14,7 +14,7 @@ type fault struct {
 	kind   Kind
 	cause  string
 	aspect value.Aspect
-	// where names the operation of a sequence that showed it.
+	// where names the operation of a sequence that showed it, or the function of a Source.
 	where string
 }
 
@@ -60,6 +60,12 @@ func (t *Target) judge(in value.Input, model, python *value.Result) fault {
 	switch {
 	case t.Against == AgainstStatement && python.Value == value.NewBool(false):
 		return fault{kind: Property, cause: "the statement is false", aspect: value.AspectResult}
+	case python.Status == value.Declined:
+		return fault{}
+	case model.Status == value.Declined:
+		return fault{kind: ModelFault, cause: "the model declines the input"}
+	case model.Status == value.Garbled:
+		return fault{kind: ModelFault, cause: "the model's answer is malformed"}
 	case model.Status == value.Panicked:
 		return fault{kind: ModelFault, cause: "the model panics" + strings.Replace(panicSite.FindString(model.Detail), "PANIC at", " in", 1)}
 	case model.Status == value.Crashed && hasModel:

@@ -14,7 +14,7 @@ func (r *run) replay(ctx context.Context) error {
 	request := value.Request{Timeout: r.options.Timeout, Variant: value.Variant{Feedback: true}, Lane: sideLane}
 	var known []*Known
 	for i, k := range r.Known {
-		if value.Accepts(r.Params, k.Input.Args()) {
+		if r.Source != nil || value.Accepts(r.Params, k.Input.Args()) {
 			known, request.Inputs = append(known, &r.Known[i]), append(request.Inputs, k.Input)
 		} else if r.Against.hasModel() { // A hunt with other examples says nothing of it.
 			r.report.Fixed = append(r.report.Fixed, k.ID)

@@ -30,9 +30,11 @@ type run struct {
 	Target
 	options Options
 	jobs    *semaphore.Weighted
-	source  *generators.Source
 	report  Report
 	start   time.Time
+	// generator is nil if the target has a Source, and sourced is in use only then.
+	generator *generators.Source
+	sourced   sourced
 
 	// wanted is how many inputs are to be compared, and rounds how many have been drawn.
 	wanted, rounds int
@@ -57,15 +59,21 @@ type run struct {
 }
 
 func newRun(target Target, options Options) *run {
-	source := generators.New(generators.Config{
+	r := &run{
+		Target: target, options: options, jobs: semaphore.NewWeighted(int64(max(options.Jobs, 1))),
+		start: time.Now(), wanted: options.Cases, failures: failures{passed: map[clue]float64{}},
+		report: Report{Counts: Counts{Raised: map[string]int{}}},
+	}
+	if target.Source != nil {
+		r.report.Seeds, r.sourced.functions = target.Source.Seeds(), map[string]*FunctionCounts{}
+		return r
+	}
+	r.generator = generators.New(generators.Config{
 		Params: target.Params, Examples: target.Examples, Corpus: target.Corpus, Constants: target.Constants, Grammar: target.Grammar,
 		Blind: options.Blind, Seed: options.Seed, Wanted: options.Cases,
 	})
-	return &run{
-		Target: target, options: options, source: source, jobs: semaphore.NewWeighted(int64(max(options.Jobs, 1))),
-		start: time.Now(), wanted: options.Cases, failures: failures{passed: map[clue]float64{}},
-		report: Report{Seeds: source.Seeds(), Counts: Counts{Raised: map[string]int{}}},
-	}
+	r.report.Seeds = r.generator.Seeds()
+	return r
 }
 
 // round is a batch under way. Its fields are set once done is closed.
@@ -90,7 +98,10 @@ func (r *run) feed(ctx context.Context) error {
 	}
 	for underWay := 0; ; {
 		for len(queue) < lag {
-			inputs := r.draw(underWay)
+			inputs, err := r.draw(ctx, underWay)
+			if err != nil {
+				return err
+			}
 			if len(inputs) == 0 {
 				break
 			}
@@ -109,7 +120,7 @@ func (r *run) feed(ctx context.Context) error {
 			queue, underWay = append(queue, next), underWay+next.size
 		}
 		if len(queue) == 0 {
-			r.report.Exhausted = r.source.Exhausted() && len(r.pending) == 0
+			r.report.Exhausted = r.generator != nil && r.generator.Exhausted() && len(r.pending) == 0
 			return nil
 		}
 		oldest := queue[0]
@@ -136,24 +147,28 @@ func (r *run) feed(ctx context.Context) error {
 }
 
 // draw returns the next round, which is no larger than is needed.
-func (r *run) draw(underWay int) []value.Input {
+func (r *run) draw(ctx context.Context, underWay int) ([]value.Input, error) {
 	size := roundSize
-	if !r.source.Small() {
-		size = min(size, r.wanted-r.report.Counts.Distinct-underWay)
+	if r.generator == nil || !r.generator.Small() {
+		size = min(size, r.wanted-r.report.Counts.Distinct-r.sourced.declined-underWay)
 	}
-	if size <= 0 || !r.source.Enumerating() && r.report.Counts.Drawn > maxDrawsPerCase*r.options.Cases {
-		return nil
+	isEnumerating := r.generator != nil && r.generator.Enumerating()
+	if size <= 0 || !isEnumerating && r.report.Counts.Drawn > maxDrawsPerCase*r.options.Cases {
+		return nil, nil
 	}
 	// A search starts with small rounds, so that even a slow callable gets through some.
 	if r.options.Budget > 0 && r.rounds < 16 {
 		size = min(size, 8<<(r.rounds/2))
 	}
-	if size = min(size, roundSize); len(r.pending) == 0 {
-		return r.source.Draw(size)
+	switch {
+	case len(r.pending) > 0:
+		inputs := r.pending[:min(size, len(r.pending))]
+		r.pending = r.pending[len(inputs):]
+		return inputs, nil
+	case r.Source != nil:
+		return r.Source.Draw(ctx, size)
 	}
-	inputs := r.pending[:min(size, len(r.pending))]
-	r.pending = r.pending[len(inputs):]
-	return inputs
+	return r.generator.Draw(size), nil
 }
 
 // tooCostly reports whether timeouts and crashes are so common that the run
@@ -165,7 +180,7 @@ func (r *run) tooCostly() bool {
 	}
 	inside := r.report.Counts.Drawn - r.report.Counts.Outside
 	return r.timeouts >= fewTimeouts && r.timeouts*100 > inside || r.stopped >= fewStops && r.stopped*100 > inside ||
-		r.timeouts >= manyTimeouts
+		r.timeouts >= manyTimeouts || r.sourced.modelStops >= maxModelStops
 }
 
 func (r *run) count(t *trial) {
@@ -173,26 +188,49 @@ func (r *run) count(t *trial) {
 		r.pending = append(r.pending, t.input)
 		return
 	}
-	counts := &r.report.Counts
-	counts.Drawn++
-	r.learn(t)
-	switch {
-	case t.compared():
-		r.countCompared(t)
+	r.report.Counts.add(t)
+	if r.learn(t); r.Source != nil {
+		r.sourced.count(r.Source.Function(t.input), t)
+	}
+	if t.compared() {
+		r.noteArity(t)
 		return
-	case t.outside():
-		counts.Outside++
-	case t.python.Status == value.Refused:
-		counts.Refused++
-	case t.model.Status == value.Undefined:
-		counts.Undefined++
-	case t.limited():
-		if counts.Limited++; r.firstLimit == nil || generators.Compare(t.input, r.firstLimit.input) < 0 {
-			r.firstLimit = new(t.detached())
-		}
+	}
+	if t.limited() {
+		r.firstLimit = simpler(r.firstLimit, t)
 	}
 	stopped, timeouts := t.stops()
 	r.stopped, r.timeouts = r.stopped+stopped, r.timeouts+timeouts
+}
+
+func (c *Counts) add(t *trial) {
+	switch c.Drawn++; {
+	case t.compared():
+		if c.Distinct++; leavesUnchecked(t.model) {
+			c.Unchecked++
+		}
+		if t.python.Status == value.Raised {
+			c.Raised[t.python.Exception.Class]++
+		} else if t.model.Status == value.Returned {
+			c.Returned++
+		}
+	case t.outside():
+		c.Outside++
+	case t.python.Status == value.Refused:
+		c.Refused++
+	case t.model.Status == value.Undefined:
+		c.Undefined++
+	case t.limited():
+		c.Limited++
+	}
+}
+
+// simpler returns the trial to keep of one that was kept, which may be nil, and a new one.
+func simpler(kept, t *trial) *trial {
+	if kept == nil || generators.Compare(t.input, kept.input) < 0 {
+		return new(t.detached())
+	}
+	return kept
 }
 
 // learn takes in what an input reached, and keeps it if it failed.
@@ -203,14 +241,17 @@ func (r *run) learn(t *trial) {
 	if seen.Wasted = r.IsSearch && (timeouts > 0 || t.python.Status == value.TooLarge); seen.Failed {
 		r.failures.add(t, nil)
 		r.report.FirstFailure = cmp.Or(r.report.FirstFailure, r.report.Counts.Drawn)
-	} else if t.compared() {
-		r.failures.addPass(t)
-		r.keepWitness(t)
+	}
+	if r.generator == nil {
+		return
 	}
 	if t.compared() {
-		seen.Result = t.python
+		if seen.Result = t.python; !seen.Failed {
+			r.failures.addPass(t)
+			r.keepWitness(t)
+		}
 	}
-	r.source.Learn(&seen)
+	r.generator.Learn(&seen)
 	// An arm that gives up, or predicts undefined behaviour, can only be reached by an input that is not compared.
 	if !seen.Failed && !t.compared() && t.model.Status != value.Undefined && t.model.Status != value.GaveUp || !r.Against.hasModel() {
 		return
@@ -230,26 +271,16 @@ func (r *run) learn(t *trial) {
 // arityComplaint matches the ways in which CPython refuses a number of arguments.
 var arityComplaint = regexp.MustCompile(`(takes|expected|missing|needs|requires|must have) .*\barguments?\b`)
 
-func (r *run) countCompared(t *trial) {
-	counts := &r.report.Counts
-	counts.Distinct++
-	if leavesUnchecked(t.model) {
-		counts.Unchecked++
-	}
-	if t.python.Status == value.Returned {
-		if t.model.Status == value.Returned {
-			counts.Returned++
-		}
+func (r *run) noteArity(t *trial) {
+	if t.python.Exception.Class != "TypeError" || r.arityErrors != r.report.Counts.Distinct-1 {
 		return
 	}
-	counts.Raised[t.python.Exception.Class]++
-	if message := t.python.Exception.Message.Text(); r.arityErrors == counts.Distinct-1 && t.python.Exception.Class == "TypeError" &&
-		(message == r.arityMessage || arityComplaint.MatchString(message)) {
+	if message := t.python.Exception.Message.Text(); message == r.arityMessage || arityComplaint.MatchString(message) {
 		r.arityErrors, r.arityMessage = r.arityErrors+1, message
 	}
 }
 
 // wrongArity reports whether CPython refused every input for its number of arguments.
 func (r *run) wrongArity() (message string, wrong bool) {
-	return r.arityMessage, !r.Sequence && r.arityErrors > 0 && r.arityErrors == r.report.Counts.Distinct
+	return r.arityMessage, !r.Sequence && r.Source == nil && r.arityErrors > 0 && r.arityErrors == r.report.Counts.Distinct
 }

@@ -67,7 +67,7 @@ func (r *run) huntMutants(ctx context.Context) error {
 		for i, mutant := range alive {
 			sites[i] = mutant.Site
 		}
-		r.source.Focus(sites)
+		r.generator.Focus(sites)
 		r.witnesses, r.wanted = nil, r.wanted+r.options.Cases/chaseShare
 		if err := r.feed(ctx); err != nil {
 			return err

@@ -50,7 +50,9 @@ func (r *run) settle(t *trial, model, python value.Outcome) {
 	t.model, t.python, t.step = model.Last(), python.Last(), len(python.Steps)-1
 	if !r.Sequence {
 		r.forgiveConsumption(t.input, t.python)
-		t.fault = r.judge(t.input, t.model, t.python)
+		if t.fault = r.judge(t.input, t.model, t.python); r.Source != nil {
+			r.settleSourced(t)
+		}
 		return
 	}
 	for i := range min(len(model.Steps), len(python.Steps)) {

@@ -35,7 +35,7 @@ func (t *trial) compared() bool { return t.model.Status.Answered() && t.python.S
 
 // limited reports whether a limit of time, memory or fuel kept the input from being compared.
 func (t *trial) limited() bool {
-	return !t.compared() && !t.outside() && t.model.Status != value.Undefined && t.python.Status != value.Refused &&
+	return !t.compared() && !t.outside() && t.model.Status != value.Undefined && t.python.Status != value.Refused && t.python.Status != value.Declined &&
 		(t.fault.kind == "" || t.fault.kind == stall || t.fault.isWait())
 }
 

@@ -68,6 +68,8 @@ type Stage struct {
 	// OnTwin is set if the twin answered for CPython.
 	OnTwin          bool `json:"on_twin,omitempty" yaml:"on_twin,omitempty"`
 	FailAllocations bool `json:"fail_allocations,omitempty" yaml:"fail_allocations,omitempty"`
+	// Script is set if the input is a case of a differential script, which answered for CPython.
+	Script bool `json:"script,omitempty" yaml:"script,omitempty"`
 	// Property names the statement that made the calls, if one did.
 	Property string `json:"property,omitempty" yaml:"property,omitempty"`
 }

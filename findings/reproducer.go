@@ -113,6 +113,9 @@ func (s *script) chooseCheck() error {
 	switch {
 	case s.Kind == "model-fault":
 		return errors.New("a model-fault is in the model, so CPython has nothing to reproduce\n  mend the model, and run it again")
+	case s.Script:
+		return errors.New("only the script knows what this case calls, so there is no standalone reproducer\n  " +
+			"`leandiff run --script` replays it; for a record, write a model of that call, or hunt it")
 	case s.Falsehood != nil:
 		return s.addCalls()
 	case s.Kind == "property":

@@ -46,6 +46,9 @@ func (f *Finding) statements(in value.Input) (making string, statements []value.
 
 // Shown returns an input as people read it: its arguments, or the statements of a call sequence.
 func (f *Finding) Shown(in value.Input) []string {
+	if f.Script {
+		return in.Literals()[:1]
+	}
 	if !f.Sequence {
 		return in.Literals()
 	}
@@ -61,6 +64,9 @@ func (f *Finding) Shown(in value.Input) []string {
 func (f *Finding) Expression() string {
 	if f.Sequence {
 		return strings.Join(f.Shown(f.Input), "; ")
+	}
+	if f.Script {
+		return "run_python(" + f.Shown(f.Input)[0] + ")"
 	}
 	callable, args := f.Name, f.Input.Literals()
 	if f.Call != "" {

@@ -29,7 +29,7 @@ type Spec struct {
 	Dir string
 	// Terminal, if set, is a worker's controlling terminal, and its standard streams.
 	Terminal *os.File
-	// Memory, if positive, limits the data of a program that Run starts, in bytes.
+	// Memory, if positive, limits the data of a program that Run or Filter starts, in bytes.
 	// A worker limits itself.
 	Memory int64
 }
@@ -47,6 +47,8 @@ type Exit struct {
 	TimedOut bool
 	// Asleep is set if it spent most of that time waiting.
 	Asleep bool
+	// Flooded is set if Filter ended it for writing too much.
+	Flooded bool
 	// Stage is how far a worker's case had got.
 	Stage int
 	// Stdout and Stderr are the ends of what it wrote. A worker has no Stdout.

@@ -22,6 +22,8 @@ const (
 	OutOfMemory               // it ran out of memory, or of Python's recursion depth
 	TooLarge                  // it returned more than MaxOutcome bytes, or 100 levels
 	Refused                   // it would have reached the network, another process or the user's files
+	Declined                  // a script or its driver failed on the input by its own fault
+	Garbled                   // a driver wrote something that is no outcome
 )
 
 // Asleep is the Detail of a step that timed out while it waited, and not while it worked.
@@ -111,6 +113,7 @@ var statusPhrases = [...]string{
 	Skipped: "was not run", Outside: "is outside the domain", GaveUp: "gave up (PyErr.limit)",
 	Undefined: "predicts undefined behaviour", Panicked: "panicked", Crashed: "crashed", Refused: "was refused",
 	TimedOut: "did not return", OutOfMemory: "ran out of memory", TooLarge: "returned a value too large to compare",
+	Declined: "gave no outcome", Garbled: "gave a malformed answer",
 }
 
 // String returns the result on one line.

@@ -14,6 +14,8 @@ const (
 	markOutside   = '?' // a detail
 	markProbes    = '&' // bytes, or None where they would mislead
 	markRefused   = '*' // the audit event
+	markDeclined  = '-' // a detail
+	markGarbled   = '=' // a detail
 	markLeak      = '~' // the function that ran into the exception
 	markNextStep  = ';' // no value
 	markConstants = '$' // a list
@@ -21,6 +23,7 @@ const (
 
 var markStatuses = [256]Status{
 	markPanicked: Panicked, markMemory: OutOfMemory, markTooLarge: TooLarge, markOutside: Outside, markRefused: Refused,
+	markDeclined: Declined, markGarbled: Garbled,
 }
 
 // UnmarshalWire reads a worker's reply into an outcome that NewOutcomes made.

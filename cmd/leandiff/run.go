@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"runtime"
@@ -17,16 +18,27 @@ var exitCodes = map[workspace.Verdict]int{
 func (a *app) runCommand() *cobra.Command {
 	var request workspace.RunRequest
 	cmd := &cobra.Command{
-		Use:               "run [NAME | FILE.lean]...",
-		Short:             "Test models against CPython",
-		Long:              "Test models against CPython. NAME is a callable or a full Lean name. With no argument, every model in the workspace is tested.",
+		Use:   "run [NAME | FILE.lean]...",
+		Short: "Test models against CPython",
+		Long: "Test models against CPython. NAME is a callable or a full Lean name. With no argument, every model in the workspace is tested.\n\n" +
+			"With --script and --driver, test a JSON-lines driver on the cases of a differential script instead.",
 		ValidArgsFunction: cobra.FixedCompletions([]string{"lean"}, cobra.ShellCompDirectiveFilterFileExt),
 	}
 	cmd.Flags().BoolVar(&request.Mutants, "mutants", false, "also count the small wrong copies that the inputs would catch")
+	var script, driver string
+	cmd.Flags().StringVar(&script, "script", "", "take the inputs and CPython's answers from the differential script `FILE`")
+	cmd.Flags().StringVar(&driver, "driver", "", "take the model's answers to a script from the executable `EXE`")
 	drawing := a.drawing(cmd, &request)
 	cmd.RunE = a.inWorkspace(func(ctx context.Context, w *workspace.Workspace, args []string) error {
-		request.Args = args
-		return drawing(func() (*workspace.RunResult, error) { return w.Run(ctx, request) })
+		switch request.Args = args; {
+		case !cmd.Flags().Changed("script") && !cmd.Flags().Changed("driver"):
+			return drawing(func() (*workspace.RunResult, error) { return w.Run(ctx, request) })
+		case script == "" || driver == "":
+			return usageError(cmd, errors.New("--script FILE and --driver EXE need each other"))
+		case len(args) > 0 || request.Mutants || request.FailAllocations:
+			return usageError(cmd, errors.New("--script goes with no model's name or file, no --mutants and no --fail-alloc"))
+		}
+		return drawing(func() (*workspace.RunResult, error) { return w.RunScript(ctx, request, script, driver) })
 	})
 	return cmd
 }

@@ -121,9 +121,11 @@ func (p *Printer) evidence(t *workspace.TargetResult) {
 	for _, note := range t.Notes {
 		line("note", note)
 	}
+	p.functions(t.Functions)
 	p.branches(t.Branches)
 	p.mutants(t.Mutants)
 	p.properties(t)
+	line("driver", t.Driver)
 	line("call", t.Options.Call)
 	line("signature", t.Options.Signature)
 	line("domain", t.Options.Domain)

@@ -85,6 +85,9 @@ type TargetResult struct {
 	// Stages has the inputs of each stage, where there are several. Notes say what a search passed over.
 	Stages []StageResult `json:"stages,omitempty"`
 	Notes  []string      `json:"notes,omitempty"`
+	// Driver is the executable that answered a script's cases, and Functions has the counts for each function that they name.
+	Driver    string                    `json:"driver,omitempty"`
+	Functions []difftest.FunctionCounts `json:"functions,omitempty"`
 	// Closed has the ids of the findings that this run closed.
 	Closed []string `json:"closed"`
 }

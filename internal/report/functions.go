@@ -1,0 +1,27 @@
+package report
+
+import (
+	"github.com/leandiff/leandiff/difftest"
+)
+
+// functions writes what became of a script's inputs, with a row for each function.
+func (p *Printer) functions(functions []difftest.FunctionCounts) {
+	if len(functions) == 0 {
+		return
+	}
+	// The table has no margin of its own, so its first column is empty.
+	rows, few := [][]string{{"", "FUNCTION", "DRAWN", "COMPARED", "RETURNED", "UNCHECKED", "LIMITED", "FAILED"}}, 0
+	for _, f := range functions {
+		row := []string{"", f.Name, number(f.Drawn), number(f.Distinct), number(f.Returned), number(f.Unchecked), number(f.Limited), number(f.Failed)}
+		if f.Few {
+			row[len(row)-1] += " (few)"
+			few++
+		}
+		rows = append(rows, row)
+	}
+	p.Linef("")
+	p.table(rows)
+	if p.Linef(""); few > 0 {
+		p.Linef("  few        %s of %s returned under 1,000 values, which says little of them", number(few), counted(len(functions), "function"))
+	}
+}
