@@ -32,6 +32,7 @@ lint: .tools/lint/.installed
 	"$(TOOLS)/lint/bin/golangci-lint" run ./...
 	"$(TOOLS)/lint/bin/ruff" check .
 	"$(TOOLS)/lint/bin/mypy" --strict --python-version 3.11 python-oracle/worker
+	"$(TOOLS)/lint/bin/mypy" --strict --python-version 3.11 internal/script/worker
 
 install:
 	go install ./cmd/leandiff

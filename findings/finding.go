@@ -31,6 +31,8 @@ type Finding struct {
 	Details
 	// Open is false once it no longer fails.
 	Open bool
+	// Sources has the files of a differential script by name, for its reproducer to carry. They are not stored.
+	Sources map[string]string
 }
 
 // Details are what a reproducer and a record need of a finding. They are stored as JSON.

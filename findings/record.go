@@ -64,10 +64,14 @@ const maxTitleCall = 100
 func WriteRecord(dir string, f *Finding, reproducer, reason string) (string, error) {
 	words := wordings[f.Kind]
 	call := strings.Join(strings.Fields(f.Expression()), " ")
-	if f.Call != "" || f.Terminal || len(call) > maxTitleCall {
-		call = f.Name
+	name, module := f.Name, "builtins"
+	if f.Script {
+		module = f.caseField("mod")
+		name = module + "." + f.caseField("fn")
 	}
-	module := "builtins"
+	if f.Call != "" || f.Terminal || f.Script || len(call) > maxTitleCall {
+		call = name
+	}
 	for _, imported := range f.Modules {
 		if strings.HasPrefix(f.Name, imported+".") {
 			module = imported
@@ -82,10 +86,12 @@ func WriteRecord(dir string, f *Finding, reproducer, reason string) (string, err
 	}
 	if f.Model == "" {
 		lean = "None: leandiff hunt found it."
+	} else if f.Script {
+		lean = "The driver that answers " + f.File
 	}
 	return writeDecision(dir, f.ID, record{
 		ID: f.ID, Title: strings.Join(strings.Fields(call), " ") + " " + words.headline, Priority: f.Priority(), Kind: f.Kind, State: "new",
-		Module: module, Files: []string{}, Functions: []string{f.Name},
+		Module: module, Files: []string{}, Functions: []string{name},
 		Summary:       fmt.Sprintf("On %s, %s.", f.Expression(), f.Cause),
 		Likelihood:    fmt.Sprintf("Not assessed. Generated inputs that hit it, biased to edge cases, numbered %d.", f.Count),
 		MaybeIntended: "Not assessed.", Reproducer: reproducer, Expected: expected, Observed: f.Observed.String(),

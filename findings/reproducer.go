@@ -4,6 +4,7 @@ import (
 	_ "embed" // for the template
 	"errors"
 	"fmt"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -16,7 +17,9 @@ import (
 //go:embed reproducer.py.tmpl
 var reproducerSource string
 
-var reproducerTemplate = template.Must(template.New("").Funcs(template.FuncMap{"literal": literal, "observed": observedLiteral}).Parse(reproducerSource))
+var reproducerTemplate = template.Must(template.New("").Funcs(template.FuncMap{
+	"literal": literal, "observed": observedLiteral, "outcome": outcomeLiteral, "base": filepath.Base,
+}).Parse(reproducerSource + caseSource))
 
 // script is what the template needs. Text from users enters it only through literal.
 type script struct {
@@ -50,7 +53,9 @@ func render(part string, f *Finding, careful bool) (string, error) {
 	if err := s.chooseCheck(); err != nil {
 		return "", err
 	}
-	s.addHelpers()
+	if !f.Script {
+		s.addHelpers()
+	}
 	if f.Sequence && careful {
 		s.Imports = append(s.Imports, "contextlib")
 	}
@@ -72,7 +77,7 @@ func (s script) Compares() bool { return s.Check != "crash" && s.Check != "hang"
 // Isolated reports whether the call is made in a child process. What the callable
 // prints must not pass for our marker, and a child's output is dropped.
 func (s script) Isolated() bool {
-	return s.Careful || s.Terminal || s.FailAllocations || s.Check == "crash" || s.Check == "hang" || s.Check == "allocator" ||
+	return s.Careful || s.Script || s.Terminal || s.FailAllocations || s.Check == "crash" || s.Check == "hang" || s.Check == "allocator" ||
 		strings.Contains(s.Expression(), "REPRODUCED")
 }
 
@@ -114,8 +119,7 @@ func (s *script) chooseCheck() error {
 	case s.Kind == "model-fault":
 		return errors.New("a model-fault is in the model, so CPython has nothing to reproduce\n  mend the model, and run it again")
 	case s.Script:
-		return errors.New("only the script knows what this case calls, so there is no standalone reproducer\n  " +
-			"`leandiff run --script` replays it; for a record, write a model of that call, or hunt it")
+		return s.checkCase()
 	case s.Falsehood != nil:
 		return s.addCalls()
 	case s.Kind == "property":

@@ -121,7 +121,7 @@ func (p *Printer) evidence(t *workspace.TargetResult) {
 	for _, note := range t.Notes {
 		line("note", note)
 	}
-	p.functions(t.Functions)
+	p.scriptFunctions(t.Functions)
 	p.branches(t.Branches)
 	p.mutants(t.Mutants)
 	p.properties(t)

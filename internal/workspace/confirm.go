@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/leandiff/leandiff/difftest"
 	"github.com/leandiff/leandiff/findings"
@@ -27,6 +28,9 @@ func (w *Workspace) record(ctx context.Context, python string, f *findings.Findi
 			err = unconfirmedError{err}
 		}
 		return record, err
+	}
+	if err := w.addSources(f); err != nil {
+		return nil, unconfirmedError{err}
 	}
 	if _, err := findings.Reproducer(f, false); err != nil {
 		return nil, unconfirmedError{err}
@@ -58,6 +62,8 @@ func (t *trial) confirmAutomatically(ctx context.Context) error {
 		case kind == difftest.Divergence, kind == difftest.ModelFault, view.State != "open", kind == difftest.Property && f.PromisedBy == "":
 		case (kind == difftest.Promise || kind == difftest.Property) && t.isDoubted:
 			view.Note = "no record, since the promise that ran may not be the one that is written"
+		case f.Script && !slices.Contains(faultSignals, f.Observed.Detail):
+			view.Note = "the script's own code may be the cause, so it gets a record only by `findings confirm`"
 		case f.IsMinor:
 			view.Note = "low priority, so it gets a record only by `findings confirm`"
 		default:

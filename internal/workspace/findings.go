@@ -52,6 +52,9 @@ func (w *Workspace) Reproducer(ctx context.Context, id string) (fullID, script s
 	_, err = w.withFinding(ctx, id, func(_ *findings.Store, f *findings.Finding, _ decisions) error {
 		python, err := w.interpreter()
 		if fullID = f.ID; err == nil {
+			err = w.addSources(f)
+		}
+		if err == nil {
 			script, _, err = reproduce.Write(ctx, python, f)
 		}
 		return err

@@ -12,6 +12,9 @@ import (
 // scriptModel is the model of every script's target. The driver's path is not, so that a finding closes whichever build mends it.
 const scriptModel = "driver"
 
+// faultSignals are the deaths that a script's own Python code does not bring about by mistake, as it may an exit or an endless loop.
+var faultSignals = []string{"SIGSEGV", "SIGBUS", "SIGABRT", "SIGILL", "SIGFPE"}
+
 // scriptRemedies take the place of those that speak of a model's options.
 var scriptRemedies = map[string]string{
 	"too-few-inputs": "run without --cases; if the count stays short, make gen_case give more distinct cases",
@@ -74,4 +77,12 @@ func (t *trial) testScript(ctx context.Context, running *script.Script) error {
 		problem.Subject = t.result.Name
 	}
 	return t.finish(ctx)
+}
+
+// addSources gives a script's finding the files that its reproducer carries.
+func (w *Workspace) addSources(f *findings.Finding) (err error) {
+	if f.Script {
+		f.Sources, err = script.Sources(display(filepath.Join(w.Root, f.File)), f.Input)
+	}
+	return err
 }

@@ -4,8 +4,8 @@ import (
 	"github.com/leandiff/leandiff/difftest"
 )
 
-// functions writes what became of a script's inputs, with a row for each function.
-func (p *Printer) functions(functions []difftest.FunctionCounts) {
+// scriptFunctions writes what became of a script's inputs, with a row for each function.
+func (p *Printer) scriptFunctions(functions []difftest.FunctionCounts) {
 	if len(functions) == 0 {
 		return
 	}
