@@ -12,12 +12,12 @@ func (p *Printer) scriptFunctions(functions []difftest.FunctionCounts) {
 	// The table has no margin of its own, so its first column is empty.
 	rows, few := [][]string{{"", "FUNCTION", "DRAWN", "COMPARED", "RETURNED", "UNCHECKED", "LIMITED", "FAILED"}}, 0
 	for _, f := range functions {
-		row := []string{"", f.Name, number(f.Drawn), number(f.Distinct), number(f.Returned), number(f.Unchecked), number(f.Limited), number(f.Failed)}
+		returned := number(f.Returned)
 		if f.Few {
-			row[len(row)-1] += " (few)"
+			returned += " (few)"
 			few++
 		}
-		rows = append(rows, row)
+		rows = append(rows, []string{"", f.Name, number(f.Drawn), number(f.Distinct), returned, number(f.Unchecked), number(f.Limited), number(f.Failed)})
 	}
 	p.Linef("")
 	p.table(rows)

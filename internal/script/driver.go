@@ -22,6 +22,9 @@ const (
 	translateTimeout = time.Minute
 	// casesPerTimeout is how many cases earn a batch one more timeout of silence, since a driver may hold its answers back.
 	casesPerTimeout = 250
+	// Stacks count against the memory limit, used or not. stackSize is for a Lean driver's main. Its
+	// runtime starts one more thread before it reads that setting, and gives it idleStackSize.
+	stackSize, idleStackSize = 256 << 20, 1 << 30
 )
 
 // Driver is the model's side of a script's test. It is safe for concurrent use.
@@ -41,9 +44,9 @@ func newDriver(ctx context.Context, config Config) (*Driver, error) {
 	if _, missing := os.Stat(path); missing != nil && !strings.ContainsRune(config.Driver, filepath.Separator) {
 		path, err = exec.LookPath(config.Driver)
 	}
-	// Lean's usual stack is larger than the memory limit. An abort pins a panic to its case, and a backtrace is slow.
-	defaults := []string{"LEAN_STACK_SIZE_KB=" + strconv.FormatInt(config.Memory/4>>10, 10), "LEAN_ABORT_ON_PANIC=1", "LEAN_BACKTRACE=0"}
-	d := &Driver{spec: process.Spec{Path: path, Env: append(defaults, os.Environ()...), Memory: config.Memory}}
+	// An abort pins a panic to its case, and a backtrace is slow.
+	defaults := []string{"LEAN_STACK_SIZE_KB=" + strconv.Itoa(stackSize>>10), "LEAN_ABORT_ON_PANIC=1", "LEAN_BACKTRACE=0"}
+	d := &Driver{spec: process.Spec{Path: path, Env: append(defaults, os.Environ()...), Memory: config.Memory + stackSize + idleStackSize}}
 	var exit process.Exit
 	start := time.Now()
 	if err == nil {
