@@ -54,6 +54,10 @@ func (b *batch) answer(ctx context.Context, from, to int) error {
 	}
 	// What no part shows by itself has still happened, unless the parts are just slow or large together.
 	if b.stops == stops && !exit.Flooded && (!exit.TimedOut || time.Since(start) < patience/2+4*b.startup) {
+		if mishap.Status == value.TimedOut {
+			// As a timeout, it would be forgiven once the case is answered alone.
+			mishap = value.Result{Status: value.Crashed, Detail: "it stopped answering in a batch"}
+		}
 		b.blame(suspect, mishap)
 	}
 	return nil

@@ -60,8 +60,8 @@ func newDriver(ctx context.Context, config Config) (*Driver, error) {
 	case exit.TimedOut || exit.Flooded:
 		return nil, fmt.Errorf("--driver %s: it does not end when its input does\n  a driver answers each line of its input, and then exits", config.Driver)
 	case exit.Code != 0:
-		return nil, fmt.Errorf("--driver %s: it fails with no input at all (%s) %s\n  run it by hand to see why; if it lacks memory, raise memory_mb in leandiff.toml",
-			config.Driver, exit, lastLine(exit.Stderr))
+		return nil, fmt.Errorf("--driver %s: it fails with no input at all %s\n  run it by hand to see why; if it lacks memory, raise memory_mb in leandiff.toml",
+			config.Driver, strings.TrimSpace("("+exit.String()+") "+lastLine(exit.Stderr)))
 	}
 	return d, nil
 }
