@@ -102,7 +102,7 @@ class Script:
             self.gen_case(tape)
         except (Exception, TooLong):
             return encode(None)
-        return encode(tape.choices)
+        return encode(tape.made)
 
     def run(self, args: bytes) -> bytes:
         """Reply with the outcome of a case. One that comes with its recipe is drawn again first."""

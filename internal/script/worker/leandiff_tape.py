@@ -22,14 +22,14 @@ class Tape(random.Random):
         super().__init__(0)
         self.recorded = random.Random(recipe if isinstance(recipe, int) else 0)
         self.played = None if isinstance(recipe, int) else iter(recipe)
-        self.choices: list[int] = []
+        self.made: list[int] = []
 
     def pick(self, least: int, most: int, draw: Callable[[], int]) -> int:
-        if len(self.choices) == MAX_CHOICES:
+        if len(self.made) == MAX_CHOICES:
             raise TooLong
         drawn = draw()  # It refuses an empty range, as the generator may expect.
-        self.choices.append(drawn if self.played is None else max(least, min(next(self.played, 0), most)))
-        return self.choices[-1]
+        self.made.append(drawn if self.played is None else max(least, min(next(self.played, 0), most)))
+        return self.made[-1]
 
     def random(self) -> float:
         return self.pick(0, FLOAT_STEPS - 1, lambda: int(self.recorded.random() * FLOAT_STEPS)) / FLOAT_STEPS
