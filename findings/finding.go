@@ -31,6 +31,8 @@ type Finding struct {
 	Details
 	// Open is false once it no longer fails.
 	Open bool
+	// Sources has the files of a differential script by name, for its reproducer to carry. They are not stored.
+	Sources map[string]string
 }
 
 // Details are what a reproducer and a record need of a finding. They are stored as JSON.
@@ -68,6 +70,8 @@ type Stage struct {
 	// OnTwin is set if the twin answered for CPython.
 	OnTwin          bool `json:"on_twin,omitempty" yaml:"on_twin,omitempty"`
 	FailAllocations bool `json:"fail_allocations,omitempty" yaml:"fail_allocations,omitempty"`
+	// Script is set if the input is a case of a differential script, which answered for CPython.
+	Script bool `json:"script,omitempty" yaml:"script,omitempty"`
 	// Property names the statement that made the calls, if one did.
 	Property string `json:"property,omitempty" yaml:"property,omitempty"`
 }
