@@ -102,7 +102,7 @@ func TestSweepsThatAreKilledFindWhatAnUnbrokenOneDoes(t *testing.T) {
 		t.Setenv("TEMPORAL_CONFIG_FILE", testenv.Write(t, t.TempDir(), "temporal.toml", ""))
 		stranger := startLogged(t, t.TempDir(), "worker", "--temporal", address, "--python", "python3.13")
 		eventually(t, "the worker with another interpreter is up", func() bool { return stranger.count("taking jobs") > 0 })
-		expect(t, command(t, dir, "leandiff", "sweep", "--json", "--seed", "7", "--temporal", address, "--wait", "3s").exits(2), `error~CPython 3\.13`)
+		expect(t, command(t, dir, "leandiff", "sweep", "--json", "--seed", "7", "--temporal", address, "--wait", "3s").exits(2), `error~has .* cpython 3\.13`)
 
 		var workers []logged
 		for range 2 {
