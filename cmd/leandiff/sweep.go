@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -79,7 +80,7 @@ func writeReports(summary *sweep.Summary, junit, markdown string) error {
 		if file.path == "" {
 			continue
 		}
-		if err := errors.Join(os.MkdirAll(filepath.Dir(file.path), 0o755), os.WriteFile(file.path, file.render(summary), 0o644)); err != nil {
+		if err := cmp.Or(os.MkdirAll(filepath.Dir(file.path), 0o755), os.WriteFile(file.path, file.render(summary), 0o644)); err != nil {
 			return fmt.Errorf("%w\n  name a file that you may write", err)
 		}
 	}

@@ -25,6 +25,9 @@ jobs:
         with:
           go-version: "1.26"
           cache: false
+      - uses: conda-incubator/setup-miniconda@v3
+        with:
+          miniforge-version: latest
       - name: Restore the evidence and the builds
         uses: actions/cache/restore@v4
         with:
