@@ -45,7 +45,7 @@ func saveEvidence(ctx context.Context, tx *sql.Tx, evidence []Evidence) error {
 		_, err := tx.ExecContext(ctx, `INSERT INTO evidence (kind, subject, python, key, verdict, cases, at, summary, detail) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)
 			ON CONFLICT DO UPDATE SET key = excluded.key, verdict = excluded.verdict, cases = excluded.cases, at = excluded.at,
 				summary = excluded.summary, detail = excluded.detail
-			WHERE key != excluded.key OR excluded.verdict != 'concerns' OR excluded.cases = 0 OR cases BETWEEN 1 AND excluded.cases`,
+			WHERE key != excluded.key OR excluded.verdict = 'fail' OR excluded.cases = 0 OR cases BETWEEN 1 AND excluded.cases`,
 			e.Kind, e.Subject, e.Python, e.Key, e.Verdict, e.Cases, time.Now().UTC().Format(time.RFC3339Nano), string(e.Summary), asJSON{e.Detail})
 		if err != nil {
 			return err

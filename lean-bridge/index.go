@@ -124,7 +124,9 @@ func (x *Index) basis(own *build.Module, s Sketch, outlineOf func(*build.Module)
 		if parts = append(parts, m.Digest+m.Grounds); err != nil {
 			b.Err, parts = err, append(parts, "unread")
 		}
-		for _, module := range seeing(m.Homes[0].File, append([]*build.Module{m.module}, speaking...)) {
+		speaking = append(speaking, m.module)
+		parts = append(parts, hazardsIn(speaking)...)
+		for _, module := range seeing(m.Homes[0].File, speaking) {
 			for _, c := range outline(module).Claims {
 				if !c.isAbout(module, m.Homes) {
 					if c.IsMarked && len(c.Calls) == 0 {
@@ -148,6 +150,21 @@ func (x *Index) basis(own *build.Module, s Sketch, outlineOf func(*build.Module)
 	slices.Sort(parts)
 	b.Key = digestOf(parts)
 	return b
+}
+
+// hazards are the words with which a file can change the code that runs, or get past the kernel, and change no term.
+var hazards = []string{"extern", "csimp", "implemented_by", "[export", "[init", "_unsafe_rec", "skipKernelTC", "import Lean.", "import Lean\n", "import Lean\r", "addDecl"}
+
+// hazardsIn returns the whole content of each of some modules and their imports that has a hazard.
+func hazardsIn(modules []*build.Module) (contents []string) {
+	for _, module := range modules {
+		for _, seen := range module.Closure() {
+			if slices.ContainsFunc(hazards, seen.Mentions) && !slices.Contains(contents, seen.Content) {
+				contents = append(contents, seen.Content)
+			}
+		}
+	}
+	return contents
 }
 
 // seeing returns, once each, those of some modules and their imports that can see a file.

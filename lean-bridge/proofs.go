@@ -38,9 +38,10 @@ type Statement struct {
 	Name, Text string
 	File       string
 	Line       int
-	// Lines are the first and last of its declaration, and Parts the user's definitions that it uses.
-	Lines [2]int
-	Parts []Part
+	// Declared has its own declaration, and Parts the user's definitions that it uses.
+	Declared, Parts []Part
+	// Digest covers it and all that it uses, the models' code too. No name or proof counts.
+	Digest string
 	// Standing is "proven", "refuted" or "open".
 	Standing string
 	// Meaning is the same for statements that differ only in names.
@@ -60,8 +61,8 @@ type auditDescription struct {
 	Statements []struct {
 		Name, Module, Text, Standing, Named, Meaning string
 		Line                                         int
-		Lines                                        [2]int
-		Parts                                        []partDescription
+		Digest                                       string
+		Declared, Parts                              []partDescription
 		Options                                      map[string]string
 		Unfoldable                                   []string
 		Constants                                    [][2]string
@@ -210,7 +211,8 @@ func (p *Proofs) describe(d auditDescription) {
 			PromisedBy: described.Options["promisedBy"], Counterexample: described.Options["counterexample"],
 			module: moduleNamed(m.module, described.Module), named: described.Named, unfoldable: described.Unfoldable,
 		}
-		s.File, s.Lines, s.Parts = s.module.File, described.Lines, partsIn(m.module, described.Parts)
+		s.File, s.Digest = s.module.File, described.Digest
+		s.Declared, s.Parts = partsIn(m.module, described.Declared), partsIn(m.module, described.Parts)
 		for _, constant := range described.Constants {
 			s.Constants = append(s.Constants, constantOf(constant[0], constant[1]))
 		}

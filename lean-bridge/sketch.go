@@ -25,6 +25,8 @@ type Sketch struct {
 	IsTwin    bool     `json:",omitempty"`
 	Grammar   string   `json:",omitempty"`
 	Doc       string   `json:",omitempty"`
+	// Citing has the docstrings, of all that it uses, that may name a function.
+	Citing string `json:",omitempty"`
 	// Digest covers what it says of CPython: its code, all that this uses, and its options. No name, comment or proof counts.
 	Digest string
 	// Inputs adds what else decides a run, apart from the grammar's text, and Grounds covers the proofs in its code.
@@ -93,6 +95,9 @@ func (m *Model) sketch(d description, earlier []*Model) {
 	s.Inputs = digestOf(s.Digest, m.Examples, m.Grammar, m.Doubts)
 	m.Parts = partsIn(m.module, d.Parts)
 	for _, part := range m.Parts {
+		if strings.Contains(part.Doc, "`") {
+			s.Citing += part.Doc + ";\n"
+		}
 		if part.Name == m.Name {
 			s.Doc = part.Doc
 		}

@@ -56,13 +56,12 @@ func (a *app) sweepCommand() *cobra.Command {
 			if err := writeReports(sweep.Stopped(errors.New("the sweep has not ended")), junit, markdown); err != nil {
 				return err
 			}
-			summary, err := sweep.Run(ctx, w, request)
-			if summary == nil {
-				return err
-			}
-			a.print.Sweep(summary)
-			a.document, a.code = summary, exitCodes[summary.Totals.Verdict]
-			return errors.Join(err, writeReports(summary, junit, markdown))
+			return sweep.Run(ctx, w, request, func(summary *sweep.Summary) error {
+				a.document, a.code = summary, exitCodes[summary.Totals.Verdict]
+				err := writeReports(summary, junit, markdown)
+				a.print.Sweep(summary)
+				return cmp.Or(err, a.print.Err())
+			})
 		})(cmd, args)
 		if err != nil && a.document == nil {
 			_ = writeReports(sweep.Stopped(err), junit, markdown) // err says more

@@ -12,7 +12,7 @@ permissions:
 concurrency: sweep
 
 env:
-  # Name one version: evidence holds only for the leandiff that gave it.
+  # Put one version here: evidence holds only for the leandiff that gave it.
   LEANDIFF_VERSION: latest
 
 jobs:

@@ -4,7 +4,9 @@ package git
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
@@ -14,7 +16,7 @@ import (
 func run(ctx context.Context, dir string, args ...string) (string, error) {
 	cmd := exec.CommandContext(ctx, "git", append([]string{"--literal-pathspecs"}, args...)...)
 	var stderr bytes.Buffer
-	cmd.Dir, cmd.Stderr = dir, &stderr
+	cmd.Dir, cmd.Stderr, cmd.Env = dir, &stderr, append(os.Environ(), "LC_ALL=C")
 	out, err := cmd.Output()
 	if err != nil {
 		return "", fmt.Errorf("git %s: %w: %s", args[0], err, strings.TrimSpace(stderr.String()))
@@ -34,6 +36,9 @@ func Authors(ctx context.Context, path string, lines [][2]int) (authors []string
 	dir, name := filepath.Split(path)
 	args := []string{"log", "--no-patch", "--format=%aN <%aE>%n%an <%ae>%n%(trailers:key=Co-authored-by,valueonly,unfold)"}
 	changes, unknown := run(ctx, dir, "status", "--porcelain", "--ignored", "--untracked-files=all", "--", name)
+	if unknown != nil && !errors.Is(unknown, exec.ErrNotFound) && !strings.Contains(unknown.Error(), "not a git repository") {
+		return nil, fmt.Errorf("%w\n  mend that, so that git can say who wrote %s", unknown, name)
+	}
 	var log string
 	if unknown != nil || changes != "" {
 		log, _ = run(ctx, dir, append(args, "--follow", "--", name)...) // there may be no repository, or no commit

@@ -11,6 +11,9 @@ import (
 func (p *Printer) Review(result *workspace.ReviewResult) {
 	if r := result.Recorded; r != nil {
 		p.Linef("%s %s %s: commit %s", r.Reviewer, r.Verdict, r.Function, r.Path)
+		if s := result.Standing; s != nil && s.Verdict != r.Verdict {
+			p.Linef("%s's rejection still stands: %s", s.Reviewer, oneLine(s.Reason))
+		}
 		return
 	}
 	for _, packet := range result.Packets {

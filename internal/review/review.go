@@ -75,11 +75,13 @@ var Questions = []Question{
 type Set map[string][]*Review
 
 // Standing returns the review that counts, or nil. A rejection stands until the same reviewer accepts.
-func (s Set) Standing(covers string) (standing *Review) {
+// Where the audit has concerns, an acceptance counts only if it had some then.
+func (s Set) Standing(covers string, hasConcerns bool) (standing *Review) {
 	reviews := s[covers]
 	for i, r := range reviews {
 		isLast := !slices.ContainsFunc(reviews[i+1:], func(later *Review) bool { return IsSame(later.Reviewer, r.Reviewer) })
-		if isLast && r.AuthorAmong() == "" && (standing == nil || standing.Verdict == Accepted) {
+		isBlind := hasConcerns && r.Verdict == Accepted && r.Audit != "concerns"
+		if isLast && !isBlind && r.AuthorAmong() == "" && (standing == nil || standing.Verdict == Accepted) {
 			standing = r
 		}
 	}
@@ -143,10 +145,13 @@ func (r *Review) read() error {
 	if len(text) > maxSize {
 		return fmt.Errorf("it is over the limit of %d MB", maxSize>>20)
 	}
-	if err = cmp.Or(err, yaml.Unmarshal(text, r)); err != nil {
+	err = cmp.Or(err, yaml.Unmarshal(text, r))
+	if malformed, ok := errors.AsType[*time.ParseError](err); ok {
+		return fmt.Errorf("at is %q, and must be a time such as 2026-12-26T09:00:00Z", malformed.Value)
+	} else if err != nil {
 		return errors.New(strings.Join(strings.Fields(strings.TrimPrefix(err.Error(), "yaml: ")), " "))
 	}
-	for _, word := range []*string{&r.Verdict, &r.Covers, &r.Answers.Mirror, &r.Answers.Property, &r.Answers.Settled} {
+	for _, word := range []*string{&r.Verdict, &r.Audit, &r.Covers, &r.Answers.Mirror, &r.Answers.Property, &r.Answers.Settled} {
 		*word = strings.ToLower(*word)
 	}
 	if r.Version != version {

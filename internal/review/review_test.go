@@ -25,7 +25,7 @@ func TestStanding(t *testing.T) {
 				set["x"] = append(set["x"], &review.Review{Reviewer: reviewer, Verdict: verdict, Authors: []string{"Author <a@example.com>"}})
 			}
 			got := ""
-			if r := set.Standing("x"); r != nil {
+			if r := set.Standing("x", false); r != nil {
 				got = r.Reviewer + ":" + r.Verdict
 			}
 			if got != c.want {
@@ -49,12 +49,21 @@ func TestAReviewReadsBackAsEditorsSaveIt(t *testing.T) {
 	} {
 		testenv.Write(t, "", want.Path, text)
 		set, err := review.ReadAll(dir)
-		if diff := cmp.Diff(want, set.Standing("00e1")); diff != "" || err != nil {
+		if diff := cmp.Diff(want, set.Standing("00e1", false)); diff != "" || err != nil {
 			t.Errorf("%s: %v\n%s", name, err, diff)
 		}
 	}
 	testenv.Write(t, "", want.Path, strings.Replace(clean, "accepted", "fine", 1))
 	if set, err := review.ReadAll(dir); len(set) > 0 || err == nil || !strings.Contains(err.Error(), `the verdict is "fine"`) {
 		t.Errorf("got %v, %v", set, err)
+	}
+}
+
+func TestAnAcceptanceCoversOnlyTheConcernsThatItSaw(t *testing.T) {
+	for audit, counts := range map[string]bool{"pass": false, "concerns": true} {
+		set := review.Set{"x": {{Reviewer: "a", Verdict: review.Accepted, Audit: audit}}}
+		if got := set.Standing("x", true) != nil; got != counts {
+			t.Errorf("after an audit's %s, it counts: %v", audit, got)
+		}
 	}
 }

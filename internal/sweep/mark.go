@@ -15,8 +15,8 @@ type mark struct {
 	// Key is that of the evidence which the unit left.
 	Kind, Subject, Key, Verdict string
 	Seconds                     float64
-	// New has the ids of the findings that nobody knew of, and Fixed those that no longer fail.
-	New   []string
+	// New has the findings and faults that nobody knew of, and Fixed the findings that no longer fail.
+	New   []Item
 	Fixed []workspace.FindingView
 	// IsWorse is set for an audit that fails in a new way, or a record whose fault is back. IsBetter is set once either is over.
 	IsWorse, IsBetter bool
@@ -38,19 +38,19 @@ func (s *sweeper) markOf(u *workspace.Unit) *mark {
 // newMark is called before the outcome is stored.
 func (s *sweeper) newMark(ctx context.Context, u *workspace.Unit, outcome *workspace.Outcome, e *findings.Evidence) (*mark, error) {
 	m := &mark{Kind: u.Kind, Subject: u.Subject, Key: e.Key, Verdict: e.Verdict, Seconds: outcome.Seconds, Files: outcome.Files}
-	was, now, before := workspace.GistOf(u.Last), workspace.GistOf(e), ""
-	if u.Last != nil {
-		before = u.Last.Verdict
-	}
-	if u.Kind == workspace.RecordKind {
-		m.IsWorse = before == string(reproduce.Gone) && e.Verdict == string(reproduce.Reproduced)
-		m.IsBetter = before != string(reproduce.Gone) && e.Verdict == string(reproduce.Gone)
+	was, now := workspace.GistOf(u.Last), workspace.GistOf(e)
+	if before, status := u.StatusBefore(), reproduce.Status(e.Verdict); u.Kind == workspace.RecordKind {
+		m.IsWorse, m.IsBetter = before == reproduce.Gone && status == reproduce.Reproduced, before != reproduce.Gone && status == reproduce.Gone
 		return m, nil
 	}
+	tell := func(item Item) {
+		item.Target, item.File, item.Line = u.Target, u.File, u.Line
+		m.New = append(m.New, item)
+	}
 	open, err := s.survey.Store.Findings(ctx, findings.Filter{Target: u.Target, OnlyOpen: true})
-	for _, id := range now.Findings {
-		if !s.survey.IsKnown(id) && !slices.ContainsFunc(open, func(f findings.Finding) bool { return f.ID == id }) {
-			m.New = append(m.New, id)
+	for _, f := range outcome.Stored.Findings {
+		if slices.Contains(now.Findings, f.ID) && !s.survey.IsKnown(f.ID) && !slices.ContainsFunc(open, func(old findings.Finding) bool { return old.ID == f.ID }) {
+			tell(itemOf(s.survey.View(&f)))
 		}
 	}
 	for _, f := range open {
@@ -59,11 +59,12 @@ func (s *sweeper) newMark(ctx context.Context, u *workspace.Unit, outcome *works
 			m.Fixed = append(m.Fixed, s.survey.View(&f))
 		}
 	}
-	if u.Kind == workspace.AuditKind {
-		m.IsWorse = slices.ContainsFunc(now.Faults, func(p difftest.Problem) bool {
-			return !slices.ContainsFunc(was.Faults, func(old difftest.Problem) bool { return old.Procedure == p.Procedure && old.Subject == p.Subject })
-		})
-		m.IsBetter = len(was.Faults) > 0 && len(now.Faults) == 0
+	for _, p := range now.Faults {
+		if !slices.ContainsFunc(was.Faults, func(old difftest.Problem) bool { return old.Procedure == p.Procedure && old.Subject == p.Subject }) {
+			m.IsWorse = true
+			tell(Item{Kind: p.Procedure, Text: p.Witness})
+		}
 	}
+	m.IsBetter = len(was.Faults) > 0 && len(now.Faults) == 0
 	return m, err
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -182,17 +183,29 @@ func (s *sweeper) summarize(ctx context.Context) (*Summary, error) {
 	}
 	for _, marks := range s.marks {
 		for _, m := range marks {
-			for _, id := range m.New {
-				t.isNew[id] = true
+			for _, item := range m.New {
+				t.isNew[item.ID] = true
+			}
+		}
+	}
+	untold, told := maps.Clone(s.marks), map[*Entry][]*mark{}
+	for _, e := range entries {
+		if e.Error == "" && e.Verdict != Skipped {
+			told[e] = s.marks[subjectOf(e.unit)]
+			delete(untold, subjectOf(e.unit))
+		}
+	}
+	// A file may have broken while the sweep was stopped. What was found in it before is new now or never,
+	// so it is listed before its record can be listed as known.
+	for _, key := range slices.SortedFunc(maps.Keys(untold), func(a, b subject) int { return cmp.Or(cmp.Compare(b.kind, a.kind), cmp.Compare(a.name, b.name)) }) {
+		for _, m := range untold[key] {
+			for _, item := range m.New {
+				t.list(&t.New, &Entry{Target: item.Target, File: item.File, Line: item.Line}, item)
 			}
 		}
 	}
 	for _, e := range entries {
-		var marks []*mark
-		if e.unit != nil {
-			marks = s.marks[subjectOf(e.unit)]
-		}
-		t.add(e, marks)
+		t.add(e, told[e])
 	}
 	if len(t.Errors) > 0 {
 		t.Totals.Verdict = workspace.Error

@@ -61,37 +61,40 @@ type sweeper struct {
 	isStale bool
 }
 
-// Run sweeps a workspace. If it ends in an error, the next sweep goes on from there.
-func Run(ctx context.Context, w *workspace.Workspace, request Request) (summary *Summary, err error) {
+// Run sweeps a workspace, and delivers the summary. After any error, that of deliver too, the next sweep goes on from there, so nothing new goes untold.
+func Run(ctx context.Context, w *workspace.Workspace, request Request, deliver func(*Summary) error) (err error) {
 	s := &sweeper{Request: request, w: w, start: time.Now(), marks: map[subject][]*mark{}, failures: map[subject]string{}}
 	if s.Since != "" {
 		if s.changed, err = git.ChangedSince(ctx, w.Root, s.Since); err != nil {
-			return nil, fmt.Errorf("--since %s: %w\n  name a commit that this clone has", s.Since, err)
+			return fmt.Errorf("--since %s: %w\n  name a commit that this clone has", s.Since, err)
 		}
 	}
 	if s.survey, err = w.Survey(ctx, s.Run); err != nil {
-		return nil, err
+		return err
 	}
 	defer func() { err = errors.Join(err, s.survey.Close()) }()
 	if s.pool, err = s.openPool(ctx); err != nil {
-		return nil, err
+		return err
 	}
 	defer s.pool.Close()
 	if err = s.begin(ctx); err != nil {
-		return nil, err
+		return err
 	}
 	for _, phase := range []func(context.Context) error{s.build, s.runModels, s.audit, s.hunt, s.recheck} {
 		if err = cmp.Or(phase(ctx), s.refresh(ctx)); err != nil {
-			return nil, err
+			return err
 		}
 	}
-	if summary, err = s.summarize(ctx); err != nil {
-		return nil, err
+	summary, err := s.summarize(ctx)
+	if err != nil {
+		return err
+	} else if len(summary.Targets) == 0 {
+		return cmp.Or(s.stored.End(ctx, summary.Totals),
+			errors.New("nothing to sweep: the workspace has no model, hunt or record\n  import LeanDiff, and mark a definition with @[model \"NAME\"]"))
+	} else if err := deliver(summary); err != nil {
+		return err
 	}
-	if err = s.stored.End(ctx, summary.Totals); err == nil && len(summary.Targets) == 0 {
-		return nil, errors.New("nothing to sweep: the workspace has no model, hunt or record\n  import LeanDiff, and mark a definition with @[model \"NAME\"]")
-	}
-	return summary, err
+	return s.stored.End(ctx, summary.Totals)
 }
 
 // begin takes up the sweep that did not end, or starts one.

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -32,8 +31,8 @@ func (w *Workspace) auditEach(ctx context.Context, request RunRequest, before fu
 		return nil, err
 	}
 	for _, arg := range request.Args {
-		if path, err := filepath.Abs(arg); err == nil && isLeanFile(arg) {
-			paths = append(paths, path)
+		if isLeanFile(arg) {
+			paths = append(paths, w.pathOf(arg))
 		}
 	}
 	var index *bridge.Index

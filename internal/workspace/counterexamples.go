@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"unicode"
@@ -165,8 +164,7 @@ func (r *runner) orphans(ctx context.Context, choices []choice, tell func(*Targe
 	}
 	for _, k := range kept {
 		isNamed := len(r.request.Args) == 0 || slices.ContainsFunc(r.request.Args, func(arg string) bool {
-			path, _ := filepath.Abs(arg)
-			return path == r.absolute(k.File) || arg == k.Origin.Name && !slices.ContainsFunc(choices, func(c choice) bool { return c.model.Name == k.Origin.Model })
+			return r.pathOf(arg) == r.absolute(k.File) || arg == k.Origin.Name && !slices.ContainsFunc(choices, func(c choice) bool { return c.model.Name == k.Origin.Model })
 		})
 		hasModel := slices.ContainsFunc(choices, func(c choice) bool {
 			return c.model.Callable == k.Origin.Name && (c.model.Name == k.Origin.Model || r.hasLostModel(k))

@@ -92,7 +92,7 @@ func (w *Workspace) inputsKey(model bridge.Sketch) string {
 	if model.Grammar != "" {
 		grammar, _ = readText(w.grammarPath(model.File, model.Grammar), maxGrammarSize+1) // the run reports it
 	}
-	return keyOf(model.Inputs, grammar)
+	return keyOf(model.Inputs, grammar, cited(model.Citing))
 }
 
 // auditKey adds to a run's key the proofs, and the ids of the counterexamples that have to be answered for.
@@ -109,7 +109,7 @@ func (d decisions) auditKey(tools, inputs, basis string, kept []*findings.Decisi
 func coversOf(proofs *bridge.Proofs) (covers string, settled int) {
 	statements := []string{}
 	for _, s := range proofs.Statements {
-		if statements = append(statements, s.Meaning+" "+s.Standing+" "+s.PromisedBy); s.Standing != "open" {
+		if statements = append(statements, s.Digest+" "+s.Standing+" "+s.PromisedBy); s.Standing != "open" {
 			settled++
 		}
 	}

@@ -64,7 +64,10 @@ func (w *Workspace) packetOf(ctx context.Context, model *bridge.Model, proofs *b
 	lines := map[string][][2]int{model.File: {{model.Line, model.Line}}}
 	var stated []bridge.Part
 	for _, s := range proofs.Statements {
-		stated, lines[s.File] = append(stated, s.Parts...), append(lines[s.File], s.Lines)
+		stated, lines[s.File] = append(stated, s.Parts...), append(lines[s.File], [2]int{s.Line, s.Line})
+		for _, own := range s.Declared {
+			lines[own.File] = append(lines[own.File], [2]int{own.First, own.Last})
+		}
 	}
 	seen := map[Excerpt]bool{}
 	excerpts := func(parts []bridge.Part) []Excerpt {

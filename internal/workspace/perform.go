@@ -69,7 +69,10 @@ func (r *runner) perform(ctx context.Context, j *journal) error {
 	t.evidence = append(t.evidence, func() findings.Evidence { return t.newEvidence(j.Kind, j.Subject, j.Key, Gist{}) })
 	if j.Kind == HuntKind {
 		r.request.FailAllocations = j.Hunt.FailAllocations
-		return t.hunt(ctx, j.Hunt.request(r.request))
+		if err := t.hunt(ctx, j.Hunt.request(r.request)); err != nil {
+			return fmt.Errorf("%s: [[hunt]] of %s: %w", configName, t.result.Name, err)
+		}
+		return nil
 	}
 	if j.Kind == AuditKind && len(j.Kept) == 1 && j.Key == j.Kept[0].ID {
 		var err error

@@ -62,7 +62,7 @@ func shortfall(u *Unit) string {
 	case u.Error != "":
 		return "its " + u.Kind + " cannot start: " + strings.SplitN(u.Error, "\n", 2)[0]
 	case u.Last == nil:
-		return "it has not been " + past + " with this interpreter"
+		return "it has not been " + past + " with this interpreter, under this name and file"
 	case e == nil:
 		return "it, or the toolchain, has changed since it was " + past
 	case e.Verdict == string(Pass) && e.Cases == 0:
@@ -108,7 +108,7 @@ func weighAudit(m *ledger.Model, audit *Unit, reviews review.Set) {
 	} else {
 		m.Why += "; mend them, or have a review accept what is left open"
 	}
-	r := reviews.Standing(gist.Covers)
+	r := reviews.Standing(gist.Covers, e.Verdict != string(Pass))
 	if r == nil {
 		return
 	}

@@ -29,6 +29,8 @@ type ReviewRequest struct {
 type ReviewResult struct {
 	Packets  []*Packet      `json:"packets"`
 	Recorded *review.Review `json:"recorded,omitempty"`
+	// Standing is the review that counts once that one is recorded, which may be another's rejection.
+	Standing *review.Review `json:"standing,omitempty"`
 }
 
 // Review audits some models, and returns what a reviewer reads of each. It then records the verdict, if there is one.
@@ -78,7 +80,9 @@ func (w *Workspace) Review(ctx context.Context, request ReviewRequest) (*ReviewR
 	if verdict.Verdict == "" {
 		return result, nil
 	}
-	result.Recorded, err = w.recordReview(result.Packets, verdict)
+	if result.Recorded, err = w.recordReview(result.Packets, verdict); err == nil {
+		result.Standing = review.Set{"": append(result.Packets[0].Reviews, result.Recorded)}.Standing("", false)
+	}
 	return result, err
 }
 

@@ -49,7 +49,7 @@ func (w *Workspace) choose(ctx context.Context, lean *bridge.Bridge, args []stri
 	for path, file := range files {
 		group.Go(func() error {
 			load := lean.Load
-			if isAudit && slices.ContainsFunc(args, func(arg string) bool { named, _ := filepath.Abs(arg); return named == path }) {
+			if isAudit && slices.ContainsFunc(args, func(arg string) bool { return w.pathOf(arg) == path }) {
 				load = lean.Subjects
 			}
 			file.models, file.err = load(ctx, path)
@@ -83,8 +83,7 @@ func (w *Workspace) filesFor(arg string) ([]string, error) {
 		if _, err := os.Stat(arg); err != nil {
 			return nil, fmt.Errorf("%s: %w\n  check the path", arg, errors.Unwrap(err))
 		}
-		path, err := filepath.Abs(arg)
-		return []string{path}, err
+		return []string{w.pathOf(arg)}, nil
 	}
 	if !w.Configured {
 		return nil, fmt.Errorf("there is no %s here or above, so no models to look among\n  name a FILE.lean, or run `leandiff init`", configName)
@@ -121,6 +120,17 @@ func (w *Workspace) match(arg string, paths []string, files map[string]*loaded) 
 		arg = "this workspace"
 	}
 	return []choice{{err: fmt.Errorf("nothing to test: %s attaches no model\n  import LeanDiff, and mark a definition with @[model \"NAME\"]", arg)}}
+}
+
+// pathOf returns the absolute path of a file that the user names. One in the workspace has one path, whatever links lead to its folder.
+func (w *Workspace) pathOf(arg string) string {
+	path, _ := filepath.Abs(arg) // Open has read the current directory
+	dir, dirErr := filepath.EvalSymlinks(filepath.Dir(path))
+	root, rootErr := filepath.EvalSymlinks(w.Root)
+	if inside, err := filepath.Rel(root, dir); errors.Join(dirErr, rootErr, err) == nil && filepath.IsLocal(inside) {
+		return filepath.Join(w.Root, inside, filepath.Base(path))
+	}
+	return path
 }
 
 // relative returns a path from the root, where it is under the root.

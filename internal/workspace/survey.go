@@ -43,6 +43,7 @@ type Survey struct {
 	remembered map[string]findings.Memo
 	// evidence is by kind and subject.
 	evidence  map[[2]string]*findings.Evidence
+	checks    map[string][]RecordCheck
 	decisions decisions
 	kept      []*findings.Decision
 	// unreadKept says why the counterexamples could not be read, which stops every audit.
@@ -109,10 +110,12 @@ func (s *Survey) BeginSweep(ctx context.Context) (*findings.Sweep, error) {
 
 // Refresh reads the evidence, the dismissals and the counterexamples again.
 func (s *Survey) Refresh(ctx context.Context) error {
-	all, err := s.Store.Evidence(ctx, s.Python.Build)
-	s.evidence = make(map[[2]string]*findings.Evidence, len(all))
+	all, err := s.Store.Evidence(ctx, "")
+	s.evidence, s.checks = make(map[[2]string]*findings.Evidence, len(all)), checksOf(all)
 	for i, e := range all {
-		s.evidence[[2]string{e.Kind, e.Subject}] = &all[i]
+		if e.Python == s.Python.Build {
+			s.evidence[[2]string{e.Kind, e.Subject}] = &all[i]
+		}
 	}
 	s.decisions.dismissals, s.Unreadable = findings.ReadDecisions(display(s.w.dismissalsDir()))
 	if s.kept, s.unreadKept = s.w.readCounterexamples(); s.unreadKept != nil {

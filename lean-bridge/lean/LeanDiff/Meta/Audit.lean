@@ -86,8 +86,7 @@ private def describeStatement (statement : Statement) (models : NameSet) (subjec
     ("options", .mkObj (statement.texts.toList.map fun (key, text) => (key.toString, .str text))),
     ("text", toString (← withOptions (pp.funBinderTypes.set · true) (ppExpr spelled))), ("standing", toJson statement.standing),
     ("parts", toJson (← describeParts (digestOf env #[spelled] models).2 {})),
-    ("lines", toJson ((declRangeExt.find? env statement.name).filter (fun _ => homeOf env statement.name == modulePath statement.module)
-      |>.elim [statement.line, statement.line] fun ranges => [ranges.range.pos.line, ranges.range.endPos.line])),
+    ("declared", toJson (← describeParts #[statement.name] {})), ("digest", (digestOf env #[spelled]).1.toBitVec.toHex),
     ("named", toJson (statement.proposition.constName?.map (privateToUserName · |>.toString))),
     ("meaning", (meaningOf env models statement.proposition subject).toBitVec.toHex), ("unfoldable", toJson unfoldable.toList.eraseDups),
     ("constants", toJson (constantsOf env (#[← Core.betaReduce (withHypothesesShown spelled)] ++ proofs))),
