@@ -40,7 +40,7 @@ func (f *Falsehood) ID(target Target) string {
 
 // KeepCounterexample writes to dir a property finding's statement and input, and returns the file's path.
 func KeepCounterexample(dir string, f *Finding) (string, error) {
-	return writeDecision(dir, f.ID, struct {
+	return writeDecision(replace, dir, f.ID, struct {
 		ID        string     `yaml:"id"`
 		File      string     `yaml:"file"`
 		Call      string     `yaml:"call"`

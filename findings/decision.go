@@ -1,7 +1,8 @@
 package findings
 
 import (
-	"bytes"
+	"cmp"
+	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -11,15 +12,14 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/google/renameio/v2"
+	"github.com/leandiff/leandiff/findings/internal/document"
 	"github.com/leandiff/leandiff/value"
-	"go.yaml.in/yaml/v3"
 )
 
 const (
-	// maxDecisionSize is far above any record, even one whose values are as large as outcomes can be.
-	maxDecisionSize = 16 << 20
-	originVersion   = 1
+	originVersion = 1
+	originKey     = "leandiff"
+	linksKey      = "leandiff_links"
 )
 
 // Decision is a record, a dismissal or a kept counterexample, as read from its file.
@@ -38,6 +38,10 @@ type Decision struct {
 	Falsehood *Falsehood `yaml:"counterexample"`
 	// Origin is nil in a record that leandiff did not write.
 	Origin *Origin `yaml:"leandiff"`
+	Links  []Link  `yaml:"leandiff_links"`
+	// Fields has every key, in the file's order. Digest names the file's content.
+	Fields []Field `yaml:"-" json:"-"`
+	Digest string  `yaml:"-" json:"-"`
 }
 
 // Origin ties a decision to its target and input, so that a fresh clone knows the finding again.
@@ -57,74 +61,121 @@ func originOf(f *Finding) *Origin {
 	return &Origin{Version: originVersion, Target: f.Target, Cause: f.Cause, Call: f.Call, Stage: f.Stage, Stored: string(stored)}
 }
 
+// Link ties a finding to a record that was not written for it.
+type Link struct {
+	ID     string `yaml:"id"`
+	Origin `yaml:",inline"`
+}
+
+// Origins returns the findings that a decision stands for: its own, and then those that are linked to it.
+func (d *Decision) Origins() []Link {
+	if d.Origin == nil {
+		return d.Links
+	}
+	return append([]Link{{d.ID, *d.Origin}}, d.Links...)
+}
+
+// FileError is a mistake in a file. Line is 0 if it is in no one place.
+type FileError struct {
+	Path   string `json:"file"`
+	Line   int    `json:"line"`
+	Reason string `json:"message"`
+}
+
+// Place returns the path, and the line if there is one.
+func (e *FileError) Place() string { return strings.TrimSuffix(fmt.Sprint(e.Path, ":", e.Line), ":0") }
+
+func (e *FileError) Error() string {
+	return e.Place() + ": " + e.Reason + "\n  mend the file; docs/triage.md has the format"
+}
+
 // plainID matches the ids that are safe in a file's name and in a script.
 var plainID = regexp.MustCompile(`^\w[\w.-]*$`)
 
-// ReadDecision reads a record or a dismissal.
-func ReadDecision(path string) (*Decision, error) {
+func readLimited(path string) ([]byte, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
-	text, err := io.ReadAll(io.LimitReader(file, maxDecisionSize+1))
+	return io.ReadAll(io.LimitReader(file, document.MaxSize+1))
+}
+
+// ReadDecision reads a record or a dismissal. A mistake in it is a FileError.
+func ReadDecision(path string) (*Decision, error) {
+	text, err := readLimited(path)
 	if err != nil {
 		return nil, err
 	}
-	d := &Decision{Path: path}
-	if err := d.parse(text); err != nil {
-		return nil, fmt.Errorf("%s: %w\n  mend the file; docs/findings.md has the format", path, err)
+	return parseDecision(path, text)
+}
+
+func parseDecision(path string, text []byte) (*Decision, error) {
+	d := &Decision{Path: path, Digest: fmt.Sprintf("%.12x", sha256.Sum256(text))}
+	if mistake := d.parse(text); mistake != nil {
+		return nil, &FileError{path, mistake.Line, mistake.Reason}
 	}
 	return d, nil
 }
 
-func (d *Decision) parse(text []byte) error {
-	if len(text) > maxDecisionSize {
-		return fmt.Errorf("it is over the limit of %d MB", maxDecisionSize>>20)
+func (d *Decision) parse(text []byte) *document.Error {
+	root, mistake := document.Parse(text)
+	if mistake != nil {
+		return mistake
 	}
-	switch err := yaml.Unmarshal(text, d); {
-	case err != nil:
-		return errors.New(strings.Join(strings.Fields(strings.TrimPrefix(err.Error(), "yaml: ")), " "))
-	case d.ID == "":
-		return errors.New("it has no id")
-	case d.Origin == nil:
-		return nil
-	case !plainID.MatchString(d.ID):
-		return fmt.Errorf("its id %q has more than letters, digits, dots and dashes", d.ID)
-	case d.Origin.Version != originVersion:
-		return fmt.Errorf("leandiff.version is %d, and this leandiff reads version %d", d.Origin.Version, originVersion)
+	if err := root.Decode(d); err != nil {
+		return document.Explain(err)
 	}
-	if err := json.Unmarshal([]byte(d.Origin.Stored), &d.Origin.Input); err != nil {
-		return fmt.Errorf("leandiff.input: %w", err)
+	d.Fields = fieldsOf(root)
+	d.Title, d.Kind = strings.TrimSpace(d.Title), strings.TrimSpace(d.Kind)
+	d.State, d.Priority = strings.ToLower(strings.TrimSpace(d.State)), strings.ToUpper(strings.TrimSpace(d.Priority))
+	if d.ID == "" {
+		return document.Errorf(0, "it has no id")
+	}
+	if d.Origin != nil {
+		mistake = d.Origin.parse(d.ID, d.Field(originKey))
+	}
+	for i := range d.Links {
+		mistake = cmp.Or(mistake, d.Links[i].parse(d.Links[i].ID, d.Field(linksKey)))
+	}
+	return mistake
+}
+
+func (o *Origin) parse(id string, in Field) *document.Error {
+	switch {
+	case !plainID.MatchString(id):
+		return document.Errorf(in.Line, "its id %q has more than letters, digits, dots and dashes", id)
+	case o.Version != originVersion:
+		return document.Errorf(in.Line, "%s.version is %d, and this leandiff reads version %d", in.Key, o.Version, originVersion)
+	}
+	if err := json.Unmarshal([]byte(o.Stored), &o.Input); err != nil {
+		return document.Errorf(in.Line, "%s.input: %v", in.Key, err)
 	}
 	return nil
 }
 
-// ReadDecisions reads the records or dismissals in a directory, which need not
-// exist. It returns those that it can read, with an error for the others.
-func ReadDecisions(dir string) ([]*Decision, error) {
+// DecisionFiles returns the paths of the records or dismissals in a directory, which need not exist.
+func DecisionFiles(dir string) (paths []string, err error) {
 	entries, err := os.ReadDir(dir)
 	if errors.Is(err, os.ErrNotExist) {
 		return nil, nil
 	}
-	var decisions []*Decision
 	for _, entry := range entries {
 		name := strings.ToLower(entry.Name())
-		if extension := filepath.Ext(name); entry.IsDir() || name[0] == '.' || extension != ".yaml" && extension != ".yml" {
-			continue
-		}
-		if d, failure := ReadDecision(filepath.Join(dir, entry.Name())); failure != nil {
-			err = errors.Join(err, failure)
-		} else {
-			decisions = append(decisions, d)
+		if extension := filepath.Ext(name); !entry.IsDir() && name[0] != '.' && (extension == ".yaml" || extension == ".yml") {
+			paths = append(paths, filepath.Join(dir, entry.Name()))
 		}
 	}
-	return decisions, err
+	return paths, err
 }
+
+// ReadDecisions reads the records or dismissals in a directory, which need not
+// exist. It returns those that it can read, with an error for the others.
+func ReadDecisions(dir string) ([]*Decision, error) { return new(Shelf).Read(dir) }
 
 // WriteDismissal writes to dir why a finding is no bug, and returns the file's path.
 func WriteDismissal(dir string, f *Finding, reason string) (string, error) {
-	return writeDecision(dir, f.ID, struct {
+	return writeDecision(replace, dir, f.ID, struct {
 		ID     string  `yaml:"id"`
 		Call   string  `yaml:"call"`
 		Reason string  `yaml:"reason"`
@@ -133,17 +184,14 @@ func WriteDismissal(dir string, f *Finding, reason string) (string, error) {
 }
 
 // writeDecision writes a file whole or not at all.
-func writeDecision(dir, id string, content any) (string, error) {
-	var text bytes.Buffer
-	encoder := yaml.NewEncoder(&text)
-	encoder.SetIndent(2)
+func writeDecision(write func(string, []byte) error, dir, id string, content any) (string, error) {
 	path := filepath.Join(dir, id+".yaml")
-	err := errors.Join(encoder.Encode(content), encoder.Close(), os.MkdirAll(dir, 0o755))
-	if err == nil {
-		err = renameio.WriteFile(path, text.Bytes(), 0o644)
+	text, err := document.Encode(content)
+	if err = errors.Join(err, os.MkdirAll(dir, 0o755)); err == nil {
+		err = write(path, []byte(text))
 	}
 	if err != nil {
-		return "", fmt.Errorf("write %s: %w\n  check that the disk has room and that you may write there", path, err)
+		return "", writeError(path, err)
 	}
 	return path, nil
 }

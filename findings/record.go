@@ -61,6 +61,7 @@ const maxTitleCall = 100
 
 // WriteRecord writes to dir the record of a confirmed finding, and returns the
 // file's path. The reason is empty where a reproducer alone confirmed it.
+// It replaces no file: if there is one, the error is fs.ErrExist.
 func WriteRecord(dir string, f *Finding, reproducer, reason string) (string, error) {
 	words := wordings[f.Kind]
 	call := strings.Join(strings.Fields(f.Expression()), " ")
@@ -89,7 +90,7 @@ func WriteRecord(dir string, f *Finding, reproducer, reason string) (string, err
 	} else if f.Script {
 		lean = "The driver that answers " + f.File
 	}
-	return writeDecision(dir, f.ID, record{
+	return writeDecision(create, dir, f.ID, record{
 		ID: f.ID, Title: strings.Join(strings.Fields(call), " ") + " " + words.headline, Priority: f.Priority(), Kind: f.Kind, State: "new",
 		Module: module, Files: []string{}, Functions: []string{name},
 		Summary:       fmt.Sprintf("On %s, %s.", f.Expression(), f.Cause),

@@ -1,0 +1,75 @@
+package findings
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/leandiff/leandiff/findings/internal/document"
+	"go.yaml.in/yaml/v3"
+)
+
+// Field is a key of a decision, in lower case, with its value. Line is 0 if the file lacks it.
+type Field struct {
+	Key  string
+	Line int
+
+	value *yaml.Node
+}
+
+func fieldsOf(root *yaml.Node) (fields []Field) {
+	for pair := range slices.Chunk(root.Content, 2) {
+		fields = append(fields, Field{pair[0].Value, pair[0].Line, resolved(pair[1])})
+	}
+	return fields
+}
+
+func resolved(node *yaml.Node) *yaml.Node {
+	if node.Alias != nil {
+		return node.Alias
+	}
+	return node
+}
+
+// Field returns the field of a key, which is empty if the file lacks it.
+func (d *Decision) Field(key string) Field {
+	for _, f := range d.Fields {
+		if f.Key == key {
+			return f
+		}
+	}
+	return Field{Key: key}
+}
+
+// IsText reports whether the value is neither a list nor a map.
+func (f Field) IsText() bool { return f.value == nil || f.value.Kind == yaml.ScalarNode }
+
+// IsList reports whether the value is a list of texts.
+func (f Field) IsList() bool {
+	return f.value != nil && f.value.Kind == yaml.SequenceNode &&
+		!slices.ContainsFunc(f.value.Content, func(item *yaml.Node) bool { return resolved(item).Kind != yaml.ScalarNode })
+}
+
+// Text returns the value with no space around it. A list or a map is given as YAML.
+func (f Field) Text() string {
+	if f.value == nil || f.value.Tag == "!!null" {
+		return ""
+	}
+	text := f.value.Value
+	if !f.IsText() {
+		text, _ = document.Encode(f.value) // what was parsed encodes
+	}
+	return strings.TrimSpace(text)
+}
+
+// Items returns the texts of a list. Any other value is a list of one.
+func (f Field) Items() []string {
+	items := []string{}
+	if f.value != nil && f.value.Kind == yaml.SequenceNode {
+		for _, item := range f.value.Content {
+			items = append(items, Field{value: resolved(item)}.Text())
+		}
+	} else if text := f.Text(); text != "" {
+		items = append(items, text)
+	}
+	return items
+}
