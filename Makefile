@@ -6,7 +6,7 @@ TOOLS := $(CURDIR)/.tools
 WITH_TOOLCHAIN := PATH="$(TOOLS)/bin:$$PATH"
 ARCHIVE := leandiff-$(shell go env GOOS)-$(shell go env GOARCH)
 
-.PHONY: build toolchain test demo bench lint install dist clean
+.PHONY: build toolchain chromium test demo bench lint install dist clean
 
 build:
 	go build -o bin/leandiff ./cmd/leandiff
@@ -17,8 +17,14 @@ toolchain: build
 	@bin=$$(bin/leandiff setup --json | sed -n 's/^ *"bin": "\(.*\)",$$/\1/p') && test -n "$$bin" && \
 		ln -sf "$$bin/lean" "$$bin/lake" "$$bin/python3" "$(TOOLS)/bin/"
 
+# The dashboard's tests need it, and conda-forge has none.
+chromium:
+	@command -v chromium >/dev/null || { as_root=$$([ $$(id -u) = 0 ] || echo sudo); \
+		$$as_root apt-get update -qq && $$as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends chromium fonts-dejavu-core; } || \
+		{ echo 'install Chromium, and put it on PATH as chromium' >&2; exit 1; }
+
 # The oldest interpreter that the worker serves, and one whose faults differ from the pinned one's.
-test: toolchain .tools/python3.11/.installed .tools/python3.13/.installed .tools/sweep/.installed
+test: toolchain chromium .tools/python3.11/.installed .tools/python3.13/.installed .tools/sweep/.installed
 	@ln -sf "$(TOOLS)/python3.11/bin/python3.11" "$(TOOLS)/python3.13/bin/python3.13" "$(TOOLS)/sweep/bin/temporal" "$(TOOLS)/sweep/bin/actionlint" "$(TOOLS)/bin/"
 	$(WITH_TOOLCHAIN) go test -timeout 80m ./...
 

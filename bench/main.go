@@ -38,7 +38,7 @@ type section struct {
 
 var sections = []section{
 	{"speed", (*bench).speed}, {"mutants", (*bench).mutants}, {"catch", (*bench).catch}, {"causes", (*bench).causes}, {"shrink", (*bench).shrink},
-	{"faults", (*bench).faults}, {"audit", (*bench).audit}, {"status", (*bench).status}, {"sweep", (*bench).sweep},
+	{"faults", (*bench).faults}, {"audit", (*bench).audit}, {"status", (*bench).status}, {"sweep", (*bench).sweep}, {"triage", (*bench).triage},
 }
 
 func main() {

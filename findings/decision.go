@@ -151,6 +151,9 @@ func (o *Origin) parse(id string, in Field) *document.Error {
 	if err := json.Unmarshal([]byte(o.Stored), &o.Input); err != nil {
 		return document.Errorf(in.Line, "%s.input: %v", in.Key, err)
 	}
+	if len(o.Input.Steps) == 0 {
+		return document.Errorf(in.Line, "%s.input is empty", in.Key)
+	}
 	return nil
 }
 
@@ -173,9 +176,9 @@ func DecisionFiles(dir string) (paths []string, err error) {
 // exist. It returns those that it can read, with an error for the others.
 func ReadDecisions(dir string) ([]*Decision, error) { return new(Shelf).Read(dir) }
 
-// WriteDismissal writes to dir why a finding is no bug, and returns the file's path.
+// WriteDismissal writes to dir why a finding is no bug, and returns the file's path. Like WriteRecord, it replaces no file.
 func WriteDismissal(dir string, f *Finding, reason string) (string, error) {
-	return writeDecision(replace, dir, f.ID, struct {
+	return writeDecision(create, dir, f.ID, struct {
 		ID     string  `yaml:"id"`
 		Call   string  `yaml:"call"`
 		Reason string  `yaml:"reason"`

@@ -98,6 +98,9 @@ func (d *Draft) Save(isNew bool) error {
 }
 
 func writeError(path string, err error) error {
+	if errors.Is(err, os.ErrExist) {
+		return fmt.Errorf("write %s: %w\n  mend that file, or move it away", path, err)
+	}
 	return fmt.Errorf("write %s: %w\n  check that the disk has room and that you may write there", path, err)
 }
 

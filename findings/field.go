@@ -73,3 +73,14 @@ func (f Field) Items() []string {
 	}
 	return items
 }
+
+// Texts returns all the text in the value, at any depth.
+func (f Field) Texts() (texts []string) {
+	if f.value == nil || f.value.Kind == yaml.ScalarNode {
+		return f.Items()
+	}
+	for _, child := range f.value.Content {
+		texts = append(texts, Field{value: child}.Texts()...)
+	}
+	return texts
+}

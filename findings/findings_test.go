@@ -40,7 +40,7 @@ func TestAnyValueSurvivesTheStoreAndARecord(t *testing.T) {
 		if diff := cmp.Diff([]Finding{f}, stored, same); diff != "" || err != nil {
 			r.Fatal(diff, err)
 		}
-		path, err := WriteRecord(dir, &f, "print()\n", "why")
+		path, err := WriteRecord(t.TempDir(), &f, "print()\n", "why")
 		testenv.Check(t, err)
 		record, err := ReadDecision(path)
 		if err != nil || record.ID != f.ID || record.Origin.Target != f.Target || record.Origin.Input.Wire() != f.Input.Wire() {

@@ -20,12 +20,30 @@ func (s *Store) Findings(ctx context.Context, filter Filter) ([]Finding, error) 
 	if filter.Name != "" {
 		named = "t.name = ?1"
 	}
+	if filter.IDPrefix != "" {
+		named += " AND f.id >= ?3 AND f.id < ?3 || char(1114111)"
+	}
 	return collect(ctx, s, func(rows *sql.Rows, f *Finding) error {
 		return rows.Scan(&f.ID, &f.Name, &f.Model, &f.Kind, &f.Cause, &f.Open, &f.Count, asJSON{&f.Input}, asJSON{&f.Original}, asJSON{&f.Details})
 	}, `SELECT f.id, t.name, t.model, kind, cause, open, count, input, original, details
 		FROM targets t JOIN findings f ON f.target_id = t.id
 		WHERE `+named+` AND ?2 IN ('', t.model) AND substr(f.id, 1, length(?3)) = ?3 AND (open OR NOT ?4)
 		ORDER BY t.name, t.model, f.rowid`, filter.Name, filter.Model, filter.IDPrefix, filter.OnlyOpen)
+}
+
+// Headings returns every finding's, the newest first.
+func (s *Store) Headings(ctx context.Context) ([]Heading, error) {
+	return collect(ctx, s, func(rows *sql.Rows, h *Heading) error {
+		return rows.Scan(&h.ID, &h.Name, &h.Model, &h.Kind, &h.Cause, &h.Open)
+	}, `SELECT f.id, t.name, t.model, kind, cause, open FROM findings f JOIN targets t ON f.target_id = t.id ORDER BY f.rowid DESC`)
+}
+
+// Heading is as much of a Finding as is cheap to read.
+type Heading struct {
+	ID string
+	Target
+	Kind, Cause string
+	Open        bool
 }
 
 // Event is one entry in a finding's history.

@@ -2,60 +2,132 @@ package main
 
 import (
 	"context"
+	"errors"
 	"runtime"
+	"strings"
 
 	"github.com/leandiff/leandiff/internal/reproduce"
+	"github.com/leandiff/leandiff/internal/triage"
 	"github.com/leandiff/leandiff/internal/workspace"
 	"github.com/spf13/cobra"
 )
 
 var verifyCodes = map[reproduce.Status]int{reproduce.Reproduced: exitPass, reproduce.Gone: exitFail, reproduce.Unknown: exitError}
 
-func (a *app) bugsCommand() *cobra.Command {
-	recordIDs := a.completing(func(_ context.Context, w *workspace.Workspace) (ids []string) {
-		views, _ := w.Records()
-		for _, record := range views {
+func (a *app) recordIDs() cobra.CompletionFunc {
+	return a.completing(func(ctx context.Context, w *workspace.Workspace) (ids []string) {
+		cabinet, _ := w.Cabinet(ctx)
+		records, _ := cabinet.List(workspace.RecordQuery{})
+		for _, record := range records {
 			ids = append(ids, cobra.CompletionWithDesc(record.ID, record.Title))
 		}
 		return ids
 	})
-	return group(&cobra.Command{Use: "bugs", Short: "Look at bug records, and run their reproducers"},
-		&cobra.Command{Use: "list", Short: "List the records", Args: takes(cobra.NoArgs), RunE: a.inWorkspace(a.listBugs)},
-		&cobra.Command{Use: "show ID", Short: "Print a record", Args: takes(cobra.ExactArgs(1)), ValidArgsFunction: recordIDs, RunE: a.inWorkspace(a.showBug)},
+}
+
+func (a *app) bugsCommand() *cobra.Command {
+	return group(&cobra.Command{Use: "bugs", Short: "List, verify, edit and report bug records"},
+		a.listBugsCommand(), a.verifyCommand(), a.setCommand(), a.mergeCommand(), a.splitCommand(),
 		&cobra.Command{
-			Use: "verify [ID | FILE.yaml]...", Short: "Run the records' reproducers", ValidArgsFunction: recordIDs, RunE: a.inWorkspace(a.verifyBugs),
-			Long: "Run the records' reproducers. It exits 0 if all reproduce, 1 if one does not, and 2 if one could not tell.",
+			Use: "show ID", Short: "Print a record, with its versions, suggested priority and likely duplicates",
+			Args: takes(cobra.ExactArgs(1)), ValidArgsFunction: a.recordIDs(), RunE: a.inWorkspace(a.showBug),
+		},
+		&cobra.Command{
+			Use: "check [DIR | FILE.yaml]...", Short: "Validate records, by file and line", RunE: a.inWorkspace(a.checkBugs),
+			Long: "Validate records, by file and line. It runs nothing. It exits 1 if one has an error, and 0 if there are only warnings.",
 		})
 }
 
-func (a *app) listBugs(_ context.Context, w *workspace.Workspace, _ []string) error {
-	views, err := w.Records()
-	a.document = object{"records": views}
-	if err == nil || len(views) > 0 {
-		a.print.Records(views)
-	}
-	return err
+func (a *app) listBugsCommand() *cobra.Command {
+	var query workspace.RecordQuery
+	var search []string
+	cmd := &cobra.Command{Use: "list [WORD]...", Short: "List the records, or those that hold all the words", ValidArgsFunction: cobra.NoFileCompletions}
+	flags := cmd.Flags()
+	flags.StringSliceVar(&query.States, "state", nil, "only those in a `STATE`: "+strings.Join(triage.States, ", "))
+	flags.StringSliceVar(&query.Priorities, "priority", nil, "only those of a `PRIORITY`, such as P1,P2")
+	flags.StringArrayVar(&query.Kinds, "kind", nil, "only those of a `KIND`")
+	flags.StringArrayVar(&query.Modules, "module", nil, "only those of a `MODULE`")
+	flags.StringSliceVar(&query.Statuses, "verified", nil, "only those whose stored checks give a `STATUS`: "+strings.Join(workspace.RecordStatuses, ", "))
+	flags.StringArrayVar(&search, "search", nil, "only those that hold `TEXT`, as with a WORD")
+	flags.StringVar(&query.Sort, "sort", "priority", "sort by `KEY`, or in reverse by -KEY: "+strings.Join(workspace.RecordOrders(), ", "))
+	cmd.RunE = a.inWorkspace(func(ctx context.Context, w *workspace.Workspace, args []string) error {
+		cabinet, err := w.Cabinet(ctx)
+		if err != nil {
+			return err
+		}
+		query.Words = append(search, args...)
+		records, err := cabinet.List(query)
+		if err != nil {
+			return err
+		}
+		if a.json {
+			cabinet.Compare(records...)
+			a.document = object{"records": records}
+		} else if cabinet.Unreadable == nil || len(records) > 0 {
+			a.print.Records(records)
+		}
+		return cabinet.Unreadable
+	})
+	return cmd
 }
 
-func (a *app) showBug(_ context.Context, w *workspace.Workspace, args []string) error {
-	record, err := w.Record(args[0])
+func (a *app) showBug(ctx context.Context, w *workspace.Workspace, args []string) error {
+	record, err := w.Detail(ctx, args[0])
 	if err != nil {
 		return err
 	}
 	text, err := record.Text()
 	a.document = object{"record": record, "text": text}
-	a.print.Linef("%s", text)
+	a.print.Record(record, text)
 	return err
 }
 
-func (a *app) verifyBugs(ctx context.Context, w *workspace.Workspace, args []string) error {
-	result, err := w.Verify(ctx, args, runtime.GOMAXPROCS(0))
-	if result != nil {
-		a.document = result
-		a.print.Verified(result)
-		for _, verified := range result.Records {
-			a.code = max(a.code, verifyCodes[verified.Status])
-		}
+func (a *app) checkBugs(_ context.Context, w *workspace.Workspace, args []string) error {
+	result, err := w.CheckRecords(args)
+	if err != nil {
+		return err
 	}
-	return err
+	if a.document = result; a.print.RecordProblems(result) > 0 {
+		a.code = exitFail
+	}
+	return nil
+}
+
+// verifyFlags adds those of a command that runs reproducers. It returns what makes the request of them.
+func (a *app) verifyFlags(cmd *cobra.Command) func(args []string) (workspace.VerifyRequest, error) {
+	var request workspace.VerifyRequest
+	cmd.Flags().BoolVar(&request.WithInstalled, "all-versions", false, "also use each interpreter that setup --python-version installed")
+	cmd.Flags().IntVar(&request.Jobs, "jobs", runtime.GOMAXPROCS(0), "run `N` reproducers at once")
+	cmd.Flags().DurationVar(&request.Timeout, "timeout", reproduce.Timeout, "stop a reproducer after `TIME`")
+	return func(args []string) (workspace.VerifyRequest, error) {
+		if request.Args, request.Pythons = args, a.pythons; request.Jobs < 1 || request.Timeout <= 0 {
+			return request, usageError(cmd, errors.New("--jobs must be at least 1, and --timeout a time such as 30s"))
+		}
+		return request, nil
+	}
+}
+
+func (a *app) verifyCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "verify [ID | FILE.yaml]...", Short: "Run the records' reproducers, on each --python", ValidArgsFunction: a.recordIDs(),
+		Long: "Run the records' reproducers on each --python, and store what they say. " +
+			"It exits 0 if all reproduce on all, 1 if one does not, and 2 if one could not tell.",
+	}
+	requestOf := a.verifyFlags(cmd)
+	cmd.RunE = a.inWorkspace(func(ctx context.Context, w *workspace.Workspace, args []string) error {
+		request, err := requestOf(args)
+		if err != nil {
+			return err
+		}
+		result, err := w.Verify(ctx, request)
+		if result != nil {
+			a.document = result
+			a.print.Verified(result)
+			for _, verified := range result.Records {
+				a.code = max(a.code, verifyCodes[verified.Status])
+			}
+		}
+		return err
+	})
+	return cmd
 }

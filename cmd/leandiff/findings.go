@@ -34,7 +34,11 @@ func (a *app) findingsCommand() *cobra.Command {
 		}
 		return err
 	})
-	return group(&cobra.Command{Use: "findings", Short: "Look at findings, and confirm or dismiss them"}, list, show, repro,
+	link := a.onFinding("link", "Tie a finding to a record that exists already", func(ctx context.Context, w *workspace.Workspace, args []string) error {
+		return a.showFinding(w.Link(ctx, args[0], args[1]))
+	})
+	link.Use, link.Args = "link ID RECORD", takes(cobra.ExactArgs(2))
+	return group(&cobra.Command{Use: "findings", Short: "Look at findings, and confirm or dismiss them"}, list, show, repro, link,
 		a.decisionCommand("confirm", "Say that a finding is CPython's fault, and write its record", (*workspace.Workspace).Confirm),
 		a.decisionCommand("dismiss", "Say that a finding is no bug; its model still fails", (*workspace.Workspace).Dismiss))
 }

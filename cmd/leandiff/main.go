@@ -39,9 +39,11 @@ func main() {
 
 // app is what the commands share.
 type app struct {
-	json        bool
-	python, dir string
-	print       *report.Printer
+	json bool
+	dir  string
+	// pythons has each --python. Where a command takes one interpreter, the last counts.
+	pythons []string
+	print   *report.Printer
 
 	// document is what --json prints, and code is the exit code if there is no error.
 	document any
@@ -142,13 +144,13 @@ func (a *app) rootCommand() *cobra.Command {
 	}
 	flags := root.PersistentFlags()
 	flags.BoolVar(&a.json, "json", false, "print one JSON document")
-	flags.StringVar(&a.python, "python", "", "use the interpreter at `PATH`")
+	flags.StringArrayVar(&a.pythons, "python", nil, "use the interpreter at `PATH`, or a version that setup installed")
 	flags.StringVarP(&a.dir, "directory", "C", "", "run as if started in `DIR`")
 	root.SetFlagErrorFunc(usageError)
 	cobra.AddTemplateFunc("versionLine", a.versionLine)
 	root.SetVersionTemplate("{{versionLine}}")
 	return group(root, a.setupCommand(), a.doctorCommand(), a.initCommand(), a.runCommand(), a.auditCommand(), a.huntCommand(), a.findingsCommand(), a.bugsCommand(),
-		a.statusCommand(), a.reviewCommand(), a.sweepCommand(), a.workerCommand(), a.kitCommand())
+		a.statusCommand(), a.reviewCommand(), a.sweepCommand(), a.workerCommand(), a.serveCommand(), a.kitCommand())
 }
 
 // enter follows -C, once.
@@ -197,9 +199,13 @@ func group(cmd *cobra.Command, subcommands ...*cobra.Command) *cobra.Command {
 // action is the body of a command that works on a workspace.
 type action func(ctx context.Context, w *workspace.Workspace, args []string) error
 
+func (a *app) open(args ...string) (*workspace.Workspace, error) {
+	return workspace.Open(append([]string{""}, a.pythons...)[len(a.pythons)], args...)
+}
+
 func (a *app) inWorkspace(act action) func(*cobra.Command, []string) error {
 	return func(cmd *cobra.Command, args []string) error {
-		w, err := workspace.Open(a.python, args...)
+		w, err := a.open(args...)
 		if err != nil {
 			return err
 		}
@@ -211,7 +217,7 @@ func (a *app) inWorkspace(act action) func(*cobra.Command, []string) error {
 func (a *app) completing(list func(context.Context, *workspace.Workspace) []string) cobra.CompletionFunc {
 	return func(cmd *cobra.Command, _ []string, _ string) ([]string, cobra.ShellCompDirective) {
 		if a.enter() == nil {
-			if w, err := workspace.Open(a.python); err == nil {
+			if w, err := a.open(); err == nil {
 				return list(cmd.Context(), w), cobra.ShellCompDirectiveNoFileComp
 			}
 		}

@@ -12,13 +12,17 @@ import (
 
 func (a *app) setupCommand() *cobra.Command {
 	const pinned = "Lean " + toolchain.LeanVersion + " and CPython " + toolchain.PythonVersion
-	return &cobra.Command{
+	var versions []string
+	cmd := &cobra.Command{
 		Use: "setup", Short: "Install " + pinned + " from conda-forge", Args: takes(cobra.NoArgs),
 		Long: "Install " + pinned + " from conda-forge into your cache, with micromamba, mamba or conda.\nThat is " + toolchain.Size + ".",
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			cache, err := toolchain.Cache()
 			if err != nil {
 				return err
+			}
+			if len(versions) > 0 {
+				return a.setupPythons(cmd.Context(), cache, versions)
 			}
 			prefix := toolchain.Prefix(cache)
 			if err := toolchain.Install(cmd.Context(), cache, func() { a.print.Logf("installing %s into %s: %s", pinned, prefix, toolchain.Size) }); err != nil {
@@ -30,6 +34,22 @@ func (a *app) setupCommand() *cobra.Command {
 			return nil
 		},
 	}
+	cmd.Flags().StringArrayVar(&versions, "python-version", nil, "install only CPython `VERSION`, such as 3.13, for --python VERSION; may be repeated")
+	return cmd
+}
+
+func (a *app) setupPythons(ctx context.Context, cache string, versions []string) error {
+	var installed []object
+	for _, version := range versions {
+		path, err := toolchain.InstallPython(ctx, cache, version, func() { a.print.Logf("installing CPython %s into %s", version, cache) })
+		if err != nil {
+			return err
+		}
+		installed = append(installed, object{"version": version, "path": path})
+		a.document = object{"python": version, "bin": filepath.Dir(path), "pythons": installed}
+		a.print.Linef("CPython %s is %s; choose it with --python %[1]s", version, path)
+	}
+	return nil
 }
 
 func (a *app) doctorCommand() *cobra.Command {

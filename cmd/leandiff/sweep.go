@@ -56,12 +56,18 @@ func (a *app) sweepCommand() *cobra.Command {
 			if err := writeReports(sweep.Stopped(errors.New("the sweep has not ended")), junit, markdown); err != nil {
 				return err
 			}
-			return sweep.Run(ctx, w, request, func(summary *sweep.Summary) error {
+			err := sweep.Run(ctx, w, request, func(summary *sweep.Summary) error {
 				a.document, a.code = summary, exitCodes[summary.Totals.Verdict]
 				err := writeReports(summary, junit, markdown)
 				a.print.Sweep(summary)
 				return cmp.Or(err, a.print.Err())
 			})
+			if err == nil {
+				if _, err := w.Status(ctx, workspace.StatusRequest{Run: request.Run, SkipsBuild: true}); err != nil {
+					a.print.Logf("the ledger's trend has no point for this sweep: %v", err)
+				}
+			}
+			return err
 		})(cmd, args)
 		if err != nil && a.document == nil {
 			_ = writeReports(sweep.Stopped(err), junit, markdown) // err says more

@@ -46,6 +46,9 @@ type Function struct {
 	method   *coverage.Method
 }
 
+// AllModels returns its models, with those that do not decide its step.
+func (f *Function) AllModels() []*Model { return f.all }
+
 // Subject is a model with what the interpreter says of its callable, and then of each of its methods.
 type Subject struct {
 	Model

@@ -50,9 +50,6 @@ func place(file string, line int) string {
 	return fmt.Sprintf("%s:%d  ", file, line)
 }
 
-// sideNames label what was observed and what was expected.
-var sideNames = map[string][2]string{"": {"CPython", "model"}, "twin": {"C", "twin"}, "version": {"CPython", "other"}, "allocator": {"debug", "usual"}}
-
 func (p *Printer) finding(f workspace.FindingView) {
 	state := ""
 	if f.State != "open" {
@@ -60,7 +57,7 @@ func (p *Printer) finding(f workspace.FindingView) {
 	}
 	p.Linef("  %s %s, %s%s", f.Kind, f.ID, counted(f.Count, "input"), state)
 	p.field("call", f.Call)
-	sides := sideNames[f.Against]
+	sides := f.Sides()
 	p.field(sides[0], f.Observed)
 	if f.Property != "" {
 		p.falsehood(f)

@@ -103,7 +103,7 @@ func SweepMarkdown(s *sweep.Summary) []byte {
 			what, where := labelOf(item)
 			text = fmt.Appendf(text, "- %s: %s\n", strings.TrimSpace(codeSpan(what)+" "+codeSpan(where)), codeSpan(item.Text))
 			if f := item.Finding; f != nil && section.IsRed {
-				sides := sideNames[f.Against]
+				sides := f.Sides()
 				if text = fmt.Appendf(text, "  - %s: %s\n", sides[0], codeSpan(f.Observed)); f.Property != "" {
 					sides[1] = "false"
 				}

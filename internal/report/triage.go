@@ -1,10 +1,8 @@
 package report
 
 import (
-	"fmt"
 	"strings"
 
-	"github.com/leandiff/leandiff/internal/reproduce"
 	"github.com/leandiff/leandiff/internal/workspace"
 )
 
@@ -42,39 +40,6 @@ func (p *Printer) Finding(f *workspace.FindingDetail) {
 		}
 		p.Linef("    %s  %-9s  %s", event.At, event.Event, event.Note)
 	}
-}
-
-// Records writes a list of records.
-func (p *Printer) Records(views []workspace.RecordView) {
-	if len(views) == 0 {
-		p.Linef("no records")
-		return
-	}
-	rows := [][]string{{"ID", "PRIORITY", "KIND", "STATE", "TITLE"}}
-	for _, r := range views {
-		rows = append(rows, []string{r.ID, r.Priority, r.Kind, r.State, r.Title})
-	}
-	p.table(rows)
-}
-
-// Verified writes what each reproducer said.
-func (p *Printer) Verified(result *workspace.VerifyResult) {
-	reproduced := 0
-	for _, v := range result.Records {
-		switch v.Status {
-		case reproduce.Reproduced:
-			reproduced++
-			p.headline(green, "REPRODUCED "+printable(v.ID), "%s", v.Title)
-			continue
-		case reproduce.Gone:
-			p.headline(red, "gone "+printable(v.ID), "%s", v.Title)
-		case reproduce.Unknown:
-			p.headline(yellow, "unknown "+printable(v.ID), "%s", v.Title)
-		}
-		// A script that looks for the marker must not find it here.
-		p.field("output", strings.ReplaceAll(v.Output, "REPRODUCED", "reproduced"))
-	}
-	p.Linef("%s of %s on CPython %s", fmt.Sprint(reproduced, " reproduced"), counted(len(result.Records), "record"), result.Python.Version)
 }
 
 // Checks writes what `doctor` found.

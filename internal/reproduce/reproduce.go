@@ -2,9 +2,11 @@
 package reproduce
 
 import (
+	"cmp"
 	"context"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -16,7 +18,9 @@ import (
 )
 
 const (
-	timeout = 120 * time.Second
+	// Timeout is that of the scripts of Broyojo/python-formalization.
+	Timeout   = 120 * time.Second
+	maxOutput = 4 << 10
 	// memory leaves room for a script and for a child with a limit of its own.
 	memory = 4 << 30
 )
@@ -31,15 +35,46 @@ const (
 	Unknown    Status = "unknown"
 )
 
+// Tells reports whether the status says if the fault is there.
+func (s Status) Tells() bool { return s == Reproduced || s == Gone }
+
+// The reasons for which a status is Unknown.
+const (
+	// Broken is for a script that is missing, does not compile, lacks a module or lets an exception escape.
+	Broken   = "broken"
+	TimedOut = "timeout"
+	Died     = "died"
+	// Undecided is for a script that says by its exit code that it cannot tell.
+	Undecided = "undecided"
+)
+
 // Verdict is the end of one run of a reproducer.
 type Verdict struct {
 	Status Status `json:"status"`
+	// Why is set if the status is Unknown.
+	Why string `json:"why,omitempty"`
 	// Output is the end of what the script printed.
 	Output string `json:"output"`
 }
 
+// Word returns the verdict in a word.
+func (v Verdict) Word() string {
+	if v.Status == Gone {
+		return "gone"
+	}
+	return cmp.Or(v.Why, string(v.Status))
+}
+
 // Verify runs a reproducer once, in a scratch directory, with these additions to the workers' environment.
 func Verify(ctx context.Context, python, id, script string, env ...string) (Verdict, error) {
+	return VerifyWithin(ctx, Timeout, python, id, script, env...)
+}
+
+// VerifyWithin is Verify with a time limit of its own.
+func VerifyWithin(ctx context.Context, timeout time.Duration, python, id, script string, env ...string) (Verdict, error) {
+	if strings.TrimSpace(script) == "" {
+		return Verdict{Unknown, Broken, "the record has no reproducer"}, nil
+	}
 	scratch, err := os.MkdirTemp("", "leandiff-reproducer-")
 	if err != nil {
 		return Verdict{}, err
@@ -49,21 +84,38 @@ func Verify(ctx context.Context, python, id, script string, env ...string) (Verd
 		return Verdict{}, err
 	}
 	exit, err := process.Run(ctx, process.Spec{
-		Path: python, Args: []string{"-I", "reproducer.py"}, Env: append(oracle.Environment(scratch), env...), Dir: scratch, Memory: memory,
+		Path: python, Args: []string{"-I", "-u", "reproducer.py"}, Env: append(oracle.Environment(scratch), env...), Dir: scratch, Memory: memory,
 	}, timeout)
-	verdict := Verdict{Status: Unknown, Output: strings.TrimSpace(exit.Stdout + exit.Stderr)}
-	lines := strings.Split(exit.Stdout+"\n"+exit.Stderr, "\n")
-	// Python itself exits 1 on an exception that escapes, which says nothing of the fault.
-	broke := strings.Contains(exit.Stderr, "Traceback (most recent call last)") || strings.Contains(exit.Stderr, `File "`)
-	switch {
-	case slices.ContainsFunc(lines, func(line string) bool { return strings.TrimSpace(line) == "REPRODUCED "+id }):
-		verdict.Status = Reproduced
-	case exit.TimedOut || exit.Signal != "":
-		verdict.Output = strings.TrimSpace(verdict.Output + "\n(" + exit.String() + ")")
-	case (exit.Code == 0 || exit.Code == 1) && !broke:
-		verdict.Status = Gone
-	}
+	verdict := judge(exit, id)
+	verdict.Output = strings.ReplaceAll(verdict.Output, scratch+string(filepath.Separator), "")
 	return verdict, err
+}
+
+var (
+	// Python itself exits 1 on an exception that escapes, which says nothing of the fault.
+	traceback = regexp.MustCompile(`Traceback \(most recent call last\)|File "|(?m)^SyntaxError: `)
+	// A script may catch this error, or pass on that of its child.
+	missingModule = regexp.MustCompile(`ModuleNotFoundError|No module named `)
+)
+
+func judge(exit process.Exit, id string) Verdict {
+	output := strings.TrimSpace(exit.Stdout + exit.Stderr)
+	output = strings.ToValidUTF8(output[max(0, len(output)-maxOutput):], "\uFFFD")
+	// A traceback indents the source that it quotes, so on standard error the marker must start its line.
+	marker := `REPRODUCED ` + regexp.QuoteMeta(id) + `[ \t\r]*$`
+	switch {
+	case regexp.MustCompile(`(?m)^[ \t]*` + marker).MatchString(exit.Stdout), regexp.MustCompile(`(?m)^` + marker).MatchString(exit.Stderr):
+		return Verdict{Reproduced, "", output}
+	case exit.TimedOut:
+		return Verdict{Unknown, TimedOut, strings.TrimSpace(output + "\n(timed out)")}
+	case exit.Signal != "":
+		return Verdict{Unknown, Died, strings.TrimSpace(output + "\n(" + exit.Signal + ")")}
+	case traceback.MatchString(exit.Stderr), missingModule.MatchString(exit.Stdout + exit.Stderr):
+		return Verdict{Unknown, Broken, output}
+	case exit.Code != 0 && exit.Code != 1:
+		return Verdict{Unknown, Undecided, output}
+	}
+	return Verdict{Gone, "", output}
 }
 
 // surroundings are the three environments in which a reproducer must agree with itself.

@@ -7,6 +7,9 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
 )
 
 // The versions that Install pins.
@@ -36,9 +39,42 @@ func Prefix(cache string) string {
 const installedMarker = ".installed"
 
 // Installed reports whether Install has finished.
-func Installed(cache string) bool {
-	_, err := os.Stat(filepath.Join(Prefix(cache), installedMarker))
+func Installed(cache string) bool { return isComplete(Prefix(cache)) }
+
+func isComplete(prefix string) bool {
+	_, err := os.Stat(filepath.Join(prefix, installedMarker))
 	return err == nil
+}
+
+var servedVersion = regexp.MustCompile(`^3\.(1[1-9]|[2-9]\d)(\.\d+((a|b|rc)\d+)?)?$`)
+
+func pythonPrefix(cache, version string) string { return filepath.Join(cache, "python-"+version) }
+func pythonIn(prefix string) string             { return filepath.Join(prefix, "bin", "python3") }
+
+// PythonVersions returns those that InstallPython has installed, as they were asked for.
+func PythonVersions(cache string) (versions []string) {
+	entries, _ := os.ReadDir(cache) // with no cache, there are none
+	for _, entry := range entries {
+		if version, ok := strings.CutPrefix(entry.Name(), "python-"); ok && isComplete(pythonPrefix(cache, version)) {
+			versions = append(versions, version)
+		}
+	}
+	return versions
+}
+
+// installedPython returns the installed interpreter that is of a version, or of a release of it.
+func installedPython(cache, version string) (string, error) {
+	if isComplete(pythonPrefix(cache, version)) {
+		return pythonIn(pythonPrefix(cache, version)), nil
+	}
+	isRelease := func(installed string) bool { return strings.HasPrefix(installed+".", version+".") }
+	if versions := PythonVersions(cache); slices.ContainsFunc(versions, isRelease) {
+		return pythonIn(pythonPrefix(cache, versions[slices.IndexFunc(versions, isRelease)])), nil
+	}
+	if isRelease(PythonVersion) && Installed(cache) {
+		return pythonIn(Prefix(cache)), nil
+	}
+	return "", fmt.Errorf("leandiff has not installed CPython %s\n  run `leandiff setup --python-version %[1]s`, or name an interpreter by its path", version)
 }
 
 // Lean returns the path of lean: PATH's, or else the installed one.
@@ -53,8 +89,11 @@ func Lean(cache string) (string, error) {
 }
 
 // Python returns the absolute path of the interpreter: the chosen one if there
-// is one, or else the installed one, or else PATH's.
+// is one, or else the installed one, or else PATH's. A version chooses what InstallPython installed.
 func Python(cache, chosen string) (string, error) {
+	if servedVersion.MatchString(chosen) {
+		return installedPython(cache, chosen)
+	}
 	if chosen != "" {
 		path, err := exec.LookPath(chosen)
 		if failure, ok := errors.AsType[*exec.Error](err); ok {
@@ -63,7 +102,7 @@ func Python(cache, chosen string) (string, error) {
 		return filepath.Abs(path)
 	}
 	if Installed(cache) {
-		return filepath.Join(Prefix(cache), "bin", "python3"), nil
+		return pythonIn(Prefix(cache)), nil
 	}
 	for _, name := range []string{"python3", "python"} {
 		if path, err := exec.LookPath(name); err == nil {

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/leandiff/leandiff/difftest"
 	"github.com/leandiff/leandiff/findings"
@@ -21,13 +22,17 @@ func (e unconfirmedError) Error() string { return e.reason.Error() }
 
 // record writes a finding's record, if its reproducer holds in three fresh interpreters.
 func (w *Workspace) record(ctx context.Context, python string, f *findings.Finding, reason string) (*findings.Decision, error) {
-	if path := filepath.Join(w.recordsDir(), f.ID+".yaml"); exists(path) {
-		// It could not be read before, or another run has just written it. Either way it stays.
-		record, err := findings.ReadDecision(display(path))
+	path := display(filepath.Join(w.recordsDir(), f.ID+".yaml"))
+	// It could not be read before, or another run has just written it. Either way it stays.
+	existing := func() (*findings.Decision, error) {
+		record, err := findings.ReadDecision(path)
 		if err != nil {
 			err = unconfirmedError{err}
 		}
 		return record, err
+	}
+	if exists(path) {
+		return existing()
 	}
 	if err := w.addSources(f); err != nil {
 		return nil, unconfirmedError{err}
@@ -43,8 +48,10 @@ func (w *Workspace) record(ctx context.Context, python string, f *findings.Findi
 		return nil, unconfirmedError{fmt.Errorf("its reproducer does not show the fault in three fresh interpreters: %q\n  "+
 			"run the model again, with the interpreter that it was found on", verdict.Output)}
 	}
-	path, err := findings.WriteRecord(display(w.recordsDir()), f, script, reason)
-	return &findings.Decision{ID: f.ID, Path: path}, err
+	if _, err := findings.WriteRecord(filepath.Dir(path), f, script, reason); err != nil && !errors.Is(err, os.ErrExist) {
+		return nil, err
+	}
+	return existing()
 }
 
 // confirmAutomatically gives a record to each finding that puts the fault on CPython.
@@ -92,7 +99,7 @@ func (t *trial) confirmAutomatically(ctx context.Context) error {
 // Confirm says that a finding is CPython's fault, and writes its record.
 func (w *Workspace) Confirm(ctx context.Context, id, reason string) (*FindingDetail, error) {
 	return w.withFinding(ctx, id, func(store *findings.Store, f *findings.Finding, d decisions) error {
-		if withID(d.records, f.ID) == nil {
+		if d.indexed().recordOf(f.ID) == nil {
 			if !f.Open {
 				return fmt.Errorf("cannot confirm %s: it no longer fails, so what the model expected then says nothing of CPython\n  "+
 					"see what fails now with `leandiff run`", f.ID)
@@ -105,19 +112,31 @@ func (w *Workspace) Confirm(ctx context.Context, id, reason string) (*FindingDet
 				return fmt.Errorf("cannot confirm %s: %w", f.ID, err)
 			}
 		}
-		if dismissal := withID(d.dismissals, f.ID); dismissal != nil {
-			if err := os.Remove(dismissal.Path); err != nil {
-				return err
-			}
-		}
-		return store.Note(ctx, f.ID, "confirmed", reason)
+		return d.noteConfirmed(ctx, store, f.ID, reason)
 	})
+}
+
+// noteConfirmed withdraws any dismissal of a finding that now has a record.
+func (d decisions) noteConfirmed(ctx context.Context, store *findings.Store, id, reason string) error {
+	if dismissal := withID(d.dismissals, id); dismissal != nil {
+		if err := os.Remove(dismissal.Path); err != nil {
+			return err
+		}
+	}
+	return store.Note(ctx, id, "confirmed", reason)
 }
 
 // Dismiss says that a finding is no bug. Its target still fails while it does, and any record stays.
 func (w *Workspace) Dismiss(ctx context.Context, id, reason string) (*FindingDetail, error) {
-	return w.withFinding(ctx, id, func(store *findings.Store, f *findings.Finding, _ decisions) error {
-		if _, err := findings.WriteDismissal(display(w.dismissalsDir()), f, reason); err != nil {
+	return w.withFinding(ctx, id, func(store *findings.Store, f *findings.Finding, d decisions) (err error) {
+		if earlier := withID(d.dismissals, f.ID); earlier == nil {
+			_, err = findings.WriteDismissal(display(w.dismissalsDir()), f, reason)
+		} else {
+			draft := findings.OpenDraft(earlier.Path)
+			draft.Set("reason", strings.ToValidUTF8(reason, "\uFFFD"))
+			err = draft.Save(false)
+		}
+		if err != nil {
 			return err
 		}
 		return store.Note(ctx, f.ID, "dismissed", reason)

@@ -1,11 +1,13 @@
 package workspace
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
 	"github.com/leandiff/leandiff/difftest"
 	"github.com/leandiff/leandiff/findings"
+	"github.com/leandiff/leandiff/internal/triage"
 	"github.com/leandiff/leandiff/value"
 )
 
@@ -17,9 +19,46 @@ type decisions struct {
 // readDecisions returns those that it can read, with an error for the others.
 func (w *Workspace) readDecisions() (d decisions, err error) {
 	var errs [2]error
-	d.records, errs[0] = findings.ReadDecisions(display(w.recordsDir()))
-	d.dismissals, errs[1] = findings.ReadDecisions(display(w.dismissalsDir()))
+	d.records, errs[0] = w.shelf.Read(display(w.recordsDir()))
+	d.dismissals, errs[1] = w.shelf.Read(display(w.dismissalsDir()))
 	return d, errors.Join(errs[:]...)
+}
+
+// decisionIndex has decisions by the ids of their findings.
+type decisionIndex struct {
+	records, linked, dismissals triage.Folder
+}
+
+func (d decisions) indexed() decisionIndex {
+	x := decisionIndex{triage.FolderOf(d.records), triage.Folder{}, triage.FolderOf(d.dismissals)}
+	for _, record := range d.records {
+		for _, link := range record.Links {
+			x.linked[link.ID] = record
+		}
+	}
+	return x
+}
+
+// recordOf returns the record that stands for a finding, or nil.
+func (x decisionIndex) recordOf(id string) *findings.Decision {
+	record := cmp.Or(x.linked[id], x.records[id])
+	if record != nil {
+		record, _ = x.records.Survivor(record)
+	}
+	return record
+}
+
+// stateOf returns that of a finding.
+func (x decisionIndex) stateOf(id string, isOpen bool) string {
+	switch {
+	case !isOpen:
+		return "closed"
+	case x.dismissals[id] != nil:
+		return "dismissed"
+	case x.linked[id] != nil || x.records[id] != nil:
+		return "confirmed"
+	}
+	return "open"
 }
 
 func withID(decisions []*findings.Decision, id string) *findings.Decision {
@@ -42,8 +81,10 @@ func (d decisions) known(target findings.Target, call string, stage findings.Sta
 		return t == target && s == stage && (target.Model != "" || otherCall == call)
 	}
 	for _, decision := range slices.Concat(d.records, d.dismissals) {
-		if origin := decision.Origin; origin != nil && isOurs(origin.Target, origin.Call, origin.Stage) {
-			add(difftest.Known{ID: decision.ID, Cause: origin.Cause, Input: origin.Input})
+		for _, origin := range decision.Origins() {
+			if isOurs(origin.Target, origin.Call, origin.Stage) {
+				add(difftest.Known{ID: origin.ID, Cause: origin.Cause, Input: origin.Input})
+			}
 		}
 	}
 	for _, open := range []bool{true, false} {
@@ -59,9 +100,11 @@ func (d decisions) known(target findings.Target, call string, stage findings.Sta
 // procedures has the kit's for each kind of finding that is a modeller's to mend.
 var procedures = map[difftest.Kind]string{difftest.Divergence: "unfaithful-model", difftest.ModelFault: "unfaithful-model", difftest.Property: "false-statement"}
 
-func (d decisions) view(f *findings.Finding) FindingView {
+func (d decisions) view(f *findings.Finding) FindingView { return d.indexed().view(f) }
+
+func (x decisionIndex) view(f *findings.Finding) FindingView {
 	v := FindingView{
-		ID: f.ID, Target: f.Target, Kind: f.Kind, Cause: f.Cause, State: "open", Count: f.Count,
+		ID: f.ID, Target: f.Target, Kind: f.Kind, Cause: f.Cause, State: x.stateOf(f.ID, f.Open), Count: f.Count,
 		Args: f.Shown(f.Input), Call: f.Expression(), Original: f.Shown(f.Original), Priority: f.Priority(), Against: f.Against,
 		Expected: f.Expected.String(), Observed: f.Observed.String(),
 	}
@@ -74,14 +117,11 @@ func (d decisions) view(f *findings.Finding) FindingView {
 	if f.Model != "" {
 		v.Procedure = procedures[difftest.Kind(f.Kind)]
 	}
-	if record := withID(d.records, f.ID); record != nil {
-		v.State, v.Record = "confirmed", &record.Path
+	if record := x.recordOf(f.ID); record != nil {
+		v.Record, v.RecordID, v.RecordState = &record.Path, record.ID, triage.StateOf(record)
 	}
-	if dismissal := withID(d.dismissals, f.ID); dismissal != nil {
-		v.State, v.Note = "dismissed", dismissal.Reason
-	}
-	if !f.Open {
-		v.State = "closed"
+	if dismissal := x.dismissals[f.ID]; dismissal != nil {
+		v.Note = dismissal.Reason
 	}
 	return v
 }

@@ -50,7 +50,12 @@ func (w *Workspace) checkLean(ctx context.Context) (string, error) {
 
 // probePython returns the interpreter's path, once it has shown that it can be a worker.
 func (w *Workspace) probePython(ctx context.Context) (string, Interpreter, error) {
-	path, err := w.interpreter()
+	return w.probe(ctx, w.python)
+}
+
+// probe finds and starts an interpreter that the user names.
+func (w *Workspace) probe(ctx context.Context, name string) (string, Interpreter, error) {
+	path, err := toolchain.Python(w.cache, name)
 	if err != nil {
 		return "", Interpreter{}, err
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/leandiff/leandiff/difftest"
 	"github.com/leandiff/leandiff/findings"
 	"github.com/leandiff/leandiff/internal/ledger"
+	"github.com/leandiff/leandiff/internal/reproduce"
 	bridge "github.com/leandiff/leandiff/lean-bridge"
 )
 
@@ -43,6 +44,9 @@ type Gist struct {
 	// Output is the end of what a record's reproducer printed, and Python the interpreter's version.
 	Output string `json:"output,omitempty"`
 	Python string `json:"python,omitempty"`
+	// Why says why it could not tell, and Was what it said there before it changed its word.
+	Why string           `json:"why,omitempty"`
+	Was reproduce.Status `json:"was,omitempty"`
 }
 
 // GistOf reads the summary of some evidence, or of none.
@@ -128,7 +132,7 @@ func (t *trial) newEvidence(kind, subject, key string, gist Gist) findings.Evide
 			gist.Findings = append(gist.Findings, f.ID)
 		}
 	}
-	e := findings.Evidence{Kind: kind, Subject: subject, Python: t.result.Python.Build, Key: key, Verdict: string(t.result.Verdict), Summary: gist.json(), Detail: t.result}
+	e := findings.Evidence{Kind: kind, Subject: subject, Python: t.result.Python.Build, Key: key, Verdict: string(t.result.Verdict), Summary: gist.json(), Detail: t.withLines(t.result)}
 	if t.request.Cases < difftest.RequiredInputs && (!t.result.Exhausted || kind == AuditKind) {
 		e.Cases = t.request.Cases
 	}
@@ -136,12 +140,12 @@ func (t *trial) newEvidence(kind, subject, key string, gist Gist) findings.Evide
 }
 
 // runEvidence leaves out what only an audit finds.
-func (t *trial) runEvidence(model bridge.Sketch, inputs string, helpers []ledger.Helper) findings.Evidence {
+func (t *trial) runEvidence(kind string, model bridge.Sketch, inputs string, helpers []ledger.Helper) findings.Evidence {
 	run, result := *t, *t.result
 	run.result, result.Problems = &result, t.runProblems
 	run.found = slices.DeleteFunc(slices.Clone(t.found), func(f findings.Finding) bool { return f.Kind == string(difftest.Property) })
 	result.conclude(len(run.found) > 0)
-	return run.newEvidence(RunKind, model.ID, keyOf(t.tools(), inputs), Gist{Helpers: helpers})
+	return run.newEvidence(kind, model.ID, keyOf(t.tools(), inputs), Gist{Helpers: helpers})
 }
 
 func (a *auditing) auditEvidence(inputs string) findings.Evidence {

@@ -32,8 +32,9 @@ func (w *Workspace) Findings(ctx context.Context, all bool) (views []FindingView
 	found, err := store.Findings(ctx, findings.Filter{OnlyOpen: !all})
 	// `bugs list` and `run` name the files that cannot be read.
 	d, _ := w.readDecisions()
+	index := d.indexed()
 	for i := range found {
-		views = append(views, d.view(&found[i]))
+		views = append(views, index.view(&found[i]))
 	}
 	return views, err
 }
@@ -88,7 +89,11 @@ func (w *Workspace) withFinding(ctx context.Context, id string, act func(*findin
 		return nil, err
 	}
 	d, _ = w.readDecisions()
-	detail = &FindingDetail{FindingView: d.view(f), File: f.File, Line: f.Line, Python: f.Python}
+	return d.indexed().detail(ctx, store, f)
+}
+
+func (x decisionIndex) detail(ctx context.Context, store *findings.Store, f *findings.Finding) (detail *FindingDetail, err error) {
+	detail = &FindingDetail{FindingView: x.view(f), File: f.File, Line: f.Line, Python: f.Python}
 	detail.History, err = store.History(ctx, f.ID)
 	return detail, err
 }

@@ -14,6 +14,7 @@ import (
 
 	"github.com/google/renameio/v2"
 	"github.com/leandiff/leandiff/findings"
+	"github.com/leandiff/leandiff/internal/triage"
 	bridge "github.com/leandiff/leandiff/lean-bridge"
 	"github.com/leandiff/leandiff/value"
 )
@@ -28,6 +29,7 @@ type order struct {
 	Proofs []string
 	Hunt   *huntConfig
 	Record *findings.Decision
+	Checks []triage.Check
 	// These are the target's alone.
 	Earlier                   []findings.Finding
 	Corpus                    []value.Input
@@ -51,6 +53,9 @@ func (u *Unit) Order(ctx context.Context, seed uint64, jobs int) (payload []byte
 	s, request := u.survey, u.survey.request
 	o := order{Kind: u.Kind, Subject: u.Subject, Key: u.Key, File: u.File, Seed: seed, Jobs: jobs, Config: s.w.config, Hunt: u.hunt, Record: u.record, Kept: u.kept}
 	o.Config.Python, o.Config.Hunts, o.Config.Cases, request.Seed = "", nil, request.Cases, seed
+	if u.Kind == RecordKind {
+		o.Checks = currentChecks(s.checks, u.record)
+	}
 	if u.Kind == OutlineKind || u.Kind == RecordKind {
 		return json.Marshal(o)
 	}
@@ -71,7 +76,8 @@ func (u *Unit) Order(ctx context.Context, seed uint64, jobs int) (payload []byte
 	}
 	own := func(all []*findings.Decision) (found []*findings.Decision) {
 		for _, d := range all {
-			if d.Origin != nil && d.Origin.Name == u.Name || withID(u.kept, d.ID) != nil || slices.ContainsFunc(o.Earlier, func(f findings.Finding) bool { return f.ID == d.ID }) {
+			isTargets := slices.ContainsFunc(d.Origins(), func(l findings.Link) bool { return l.Name == u.Name })
+			if isTargets || withID(u.kept, d.ID) != nil || slices.ContainsFunc(o.Earlier, func(f findings.Finding) bool { return f.ID == d.ID }) {
 				found = append(found, d)
 			}
 		}

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/leandiff/leandiff/findings"
+	"github.com/leandiff/leandiff/internal/reproduce"
 	bridge "github.com/leandiff/leandiff/lean-bridge"
 	"github.com/leandiff/leandiff/value"
 )
@@ -29,7 +30,7 @@ func (w *Workspace) Perform(ctx context.Context, request RunRequest, root string
 	request.Cases, request.Seed, request.Jobs = j.Config.Cases, j.Seed, j.Jobs
 	r := &runner{
 		Workspace: &Workspace{Root: root, config: j.Config, cache: w.cache, python: w.python, outputs: outputs},
-		request:   request, store: j, decisions: decisions{j.Records, j.Dismissals}, met: map[string]bool{},
+		request:   request, store: j, decisions: decisions{records: j.Records, dismissals: j.Dismissals}, met: map[string]bool{},
 	}
 	start := time.Now()
 	err = r.perform(ctx, j)
@@ -61,8 +62,8 @@ func (r *runner) perform(ctx context.Context, j *journal) error {
 		if err != nil {
 			return err
 		}
-		verdict, err := verifyRecord(ctx, path, viewRecord(j.Record))
-		j.outcome.Stored.Evidence = []findings.Evidence{recordEvidence(viewRecord(j.Record), python, verdict)}
+		verdict, err := reproduce.Verify(ctx, path, j.Record.ID, j.Record.Reproducer)
+		j.outcome.Stored.Evidence = []findings.Evidence{recordEvidence(j.Record.ID, newCheck(j.Record, python, verdict, j.Checks))}
 		return err
 	}
 	t := r.newTrial(newTargetResult(nil))

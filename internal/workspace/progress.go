@@ -11,24 +11,29 @@ import (
 	"github.com/leandiff/leandiff/internal/review"
 )
 
-// Progress returns each model's step. Broken has a message for each file that does not build, or review that cannot be read.
-func (w *Workspace) Progress(ctx context.Context, request RunRequest) (models []ledger.Model, broken []string, err error) {
-	s, err := w.Survey(ctx, request)
+// progress returns each model's step, and tells result of the files that it has to leave out.
+func (w *Workspace) progress(ctx context.Context, request StatusRequest, result *StatusResult) (models []ledger.Model, err error) {
+	s, err := w.Survey(ctx, request.Run)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	defer func() { err = errors.Join(err, s.Close()) }()
-	if err := s.build(ctx); err != nil {
-		return nil, nil, err
+	if !request.SkipsBuild {
+		if err := s.build(ctx); err != nil {
+			return nil, err
+		}
+	}
+	for _, u := range s.Unbuilt() {
+		result.Unbuilt = append(result.Unbuilt, u.File)
 	}
 	for _, u := range s.Broken() {
-		broken = append(broken, u.Error)
+		result.Broken = append(result.Broken, u.Error)
 	}
 	// A review that cannot be read may be a rejection, so then none counts.
 	reviews, unread := review.ReadAll(display(w.reviewsDir()))
 	for _, err := range []error{unread, s.unreadKept} {
 		if err != nil {
-			broken, reviews = append(broken, err.Error()), nil
+			result.Broken, reviews = append(result.Broken, err.Error()), nil
 		}
 	}
 	for _, run := range s.Runs() {
@@ -36,12 +41,13 @@ func (w *Workspace) Progress(ctx context.Context, request RunRequest) (models []
 		if sources := cited(run.model.Doc); len(sources) > 0 {
 			m.Source = &sources[0]
 		}
+		audit := s.auditOf(run.model)
 		if weighRun(&m, run) {
-			weighAudit(&m, s.auditOf(run.model), reviews)
+			weighAudit(&m, audit, reviews)
 		}
-		models = append(models, m)
+		models, result.evidence = append(models, m), append(result.evidence, s.evidenceOf(run, audit))
 	}
-	return models, broken, nil
+	return models, nil
 }
 
 var plainWord = regexp.MustCompile(`^[\w./][\w./-]*$`)

@@ -173,8 +173,15 @@ type FindingView struct {
 	Property   string `json:"property,omitempty"`
 	Where      string `json:"where,omitempty"`
 	Refutation string `json:"refutation,omitempty"`
-	// Record is the path of its record, if it has one.
-	Record *string `json:"record"`
+	// Record is the path of its record, if it has one, or of the record that this was merged into.
+	Record      *string `json:"record"`
+	RecordID    string  `json:"recordId,omitempty"`
+	RecordState string  `json:"recordState,omitempty"`
 	// Note gives the reason for a dismissal, or why there is no record where one is due.
 	Note string `json:"note,omitempty"`
 }
+
+var sideNames = map[string][2]string{"": {"CPython", "model"}, "twin": {"C", "twin"}, "version": {"CPython", "other"}, "allocator": {"debug", "usual"}}
+
+// Sides labels what was observed, and what was expected.
+func (f *FindingView) Sides() [2]string { return sideNames[f.Against] }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"path/filepath"
 
+	"github.com/leandiff/leandiff/findings"
 	"github.com/leandiff/leandiff/internal/coverage"
 	"github.com/leandiff/leandiff/internal/ledger"
 )
@@ -17,6 +18,8 @@ type StatusRequest struct {
 	Tables string
 	// Export, unless empty, is a directory to write the whole ledger to.
 	Export string
+	// SkipsBuild leaves out the files that have changed since they were built. SkipsTrend stores no point of the trend.
+	SkipsBuild, SkipsTrend bool
 }
 
 // StatusResult is the ledger, with where it came from.
@@ -30,6 +33,18 @@ type StatusResult struct {
 	// Broken has a message for each file that could not be read. Its models are missing from the ledger.
 	Broken   []string `json:"broken"`
 	Warnings []string `json:"warnings,omitempty"`
+	// Unbuilt has the files that were left out, if the request skips the build.
+	Unbuilt []string `json:"-"`
+
+	// evidence goes with the whole ledger's models.
+	evidence [][3]*findings.Evidence
+}
+
+func (r *StatusResult) scope() string {
+	if r.Tables == "" {
+		return "interpreter"
+	}
+	return "tables"
 }
 
 // Status works out each function's step. If only the export fails, it returns the ledger with the error.
@@ -38,7 +53,7 @@ func (w *Workspace) Status(ctx context.Context, request StatusRequest) (*StatusR
 	if err != nil {
 		return nil, err
 	}
-	result, names := &StatusResult{Python: python, Tables: request.Tables}, request.Run.Args
+	result, names := &StatusResult{Python: python, Tables: request.Tables, Broken: []string{}}, request.Run.Args
 	var tables *coverage.Tables
 	if own := filepath.Join(w.Root, "coverage"); result.Tables == "" && coverage.Exist(own) {
 		result.Tables = display(own)
@@ -49,12 +64,15 @@ func (w *Workspace) Status(ctx context.Context, request StatusRequest) (*StatusR
 		}
 	}
 	request.Run.Args = nil
-	models, broken, err := w.Progress(ctx, request.Run)
+	models, err := w.progress(ctx, request, result)
 	if err != nil {
 		return nil, err
 	}
-	result.Broken = append([]string{}, broken...)
 	whole, err := w.ledgerOf(ctx, result, tables, models, request.Run.Observer)
+	// Tables from elsewhere are not the workspace's scope.
+	if err == nil && !request.SkipsTrend && request.Tables == "" {
+		err = w.withStore(ctx, func(store *findings.Store) error { return store.AddPoint(ctx, result.scope(), whole.Totals) })
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -68,7 +86,7 @@ func (w *Workspace) Status(ctx context.Context, request StatusRequest) (*StatusR
 	case err != nil:
 		return nil, err
 	case request.Export == "":
-	case len(broken) > 0:
+	case len(result.Broken) > 0:
 		// A missing mirror may be the one that holds its function back.
 		err = errors.New("nothing was exported, since the ledger lacks what the broken files hold\n  mend them, and export again")
 	default:

@@ -13,6 +13,7 @@ import (
 
 	"github.com/gofrs/flock"
 	"github.com/leandiff/leandiff/findings"
+	"github.com/leandiff/leandiff/internal/triage"
 	bridge "github.com/leandiff/leandiff/lean-bridge"
 	"golang.org/x/sync/errgroup"
 )
@@ -43,7 +44,7 @@ type Survey struct {
 	remembered map[string]findings.Memo
 	// evidence is by kind and subject.
 	evidence  map[[2]string]*findings.Evidence
-	checks    map[string][]RecordCheck
+	checks    map[string][]triage.Check
 	decisions decisions
 	kept      []*findings.Decision
 	// unreadKept says why the counterexamples could not be read, which stops every audit.

@@ -26,7 +26,10 @@ func (t *trial) testModel(ctx context.Context, model *bridge.Model, then func(*b
 	var helpers []ledger.Helper
 	inputs := t.inputsKey(model.Sketch)
 	t.draw = drawOf(t.request, inputs)
-	t.evidence = append(t.evidence, func() findings.Evidence { return t.runEvidence(model.Sketch, inputs, helpers) })
+	t.evidence = append(t.evidence, func() findings.Evidence { return t.runEvidence(RunKind, model.Sketch, inputs, helpers) })
+	if t.request.Mutants {
+		t.evidence = append(t.evidence, func() findings.Evidence { return t.runEvidence(mutantsKind, model.Sketch, inputs, nil) })
+	}
 	side, python, err := t.startSides(ctx, model)
 	if python != nil {
 		result.Python = Interpreter{python.Version, python.Build}

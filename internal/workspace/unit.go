@@ -6,6 +6,7 @@ import (
 
 	"github.com/leandiff/leandiff/difftest"
 	"github.com/leandiff/leandiff/findings"
+	"github.com/leandiff/leandiff/internal/triage"
 	bridge "github.com/leandiff/leandiff/lean-bridge"
 )
 
@@ -142,7 +143,7 @@ func (s *Survey) Hunts() (units []*Unit) {
 func (s *Survey) Records() (units []*Unit) {
 	for _, record := range s.decisions.records {
 		u := s.newUnit(RecordKind, record.ID)
-		u.Name, u.File, u.Key, u.record = record.ID, record.Path, keyOf(record.Reproducer), record
+		u.Name, u.File, u.Key, u.record = record.ID, record.Path, reproducerKey(record), record
 		units = append(units, u)
 	}
 	return units
@@ -156,10 +157,10 @@ func (s *Survey) View(f *findings.Finding) FindingView { return s.decisions.view
 
 // IsKnown reports whether a finding has a record, a dismissal or a kept counterexample.
 func (s *Survey) IsKnown(id string) bool {
-	return cmp.Or(withID(s.decisions.records, id), withID(s.decisions.dismissals, id), withID(s.kept, id)) != nil
+	return cmp.Or(s.decisions.indexed().recordOf(id), withID(s.decisions.dismissals, id), withID(s.kept, id)) != nil
 }
 
 // BlamesModel reports whether a finding says that the model is wrong, with nobody having confirmed that CPython is.
 func (f *FindingView) BlamesModel() bool {
-	return f.Model != "" && f.Record == nil && (f.Kind == string(difftest.Divergence) || f.Kind == string(difftest.ModelFault))
+	return f.Model != "" && (f.Record == nil || f.RecordState == triage.Intended) && (f.Kind == string(difftest.Divergence) || f.Kind == string(difftest.ModelFault))
 }

@@ -26,6 +26,7 @@ type Workspace struct {
 	python string
 	// outputs, unless empty, takes the place of Root for records and counterexamples.
 	outputs string
+	shelf   findings.Shelf
 }
 
 // Open returns the workspace of the current directory. If there is none, it

@@ -28,11 +28,11 @@ var (
 
 // Document is the text of a mapping that is being changed.
 type Document struct {
-	// Each of the lines ends in a line break. isOpenEnded is set if the file's last did not.
-	lines       []string
-	isOpenEnded bool
-	mark, eol   string
-	root        *yaml.Node
+	// Each of the lines ends in a line break. If the file's last did not, openEnd is that line.
+	lines     []string
+	openEnd   string
+	mark, eol string
+	root      *yaml.Node
 }
 
 // Open reads a document. It is saved as UTF-8.
@@ -53,7 +53,8 @@ func Open(saved []byte) (*Document, error) {
 		d.mark = byteOrderMark
 	}
 	if last := &d.lines[len(d.lines)-1]; !lineEnd.MatchString(*last) {
-		*last, d.isOpenEnded = *last+d.eol, true
+		*last += d.eol
+		d.openEnd = *last
 	}
 	return d, nil
 }
@@ -61,8 +62,8 @@ func Open(saved []byte) (*Document, error) {
 // Bytes returns the text to save.
 func (d *Document) Bytes() []byte {
 	text := strings.Join(d.lines, "")
-	// A block of text at the end needs its last line break.
-	if open := strings.TrimSuffix(text, d.eol); d.isOpenEnded && isSame(valueOf(open), valueOf(text)) {
+	// A new block of text at the end needs its last line break.
+	if open := strings.TrimSuffix(text, d.eol); d.openEnd != "" && (d.lines[len(d.lines)-1] == d.openEnd || isSame(valueOf(open), valueOf(text))) {
 		text = open
 	}
 	return []byte(d.mark + text)

@@ -1,0 +1,96 @@
+package document
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"pgregory.net/rapid"
+)
+
+func TestAChangeTouchesOnlyItsOwnLines(t *testing.T) {
+	set := func(key string, value any) func(*Document) error {
+		return func(d *Document) error { return d.Set(key, value) }
+	}
+	for name, c := range map[string]struct {
+		before string
+		change func(*Document) error
+		after  string
+	}{
+		"plain":            {"# top\na: 1\n\nb:   old  # why\n# about c\nc: 3\n", set("b", "new"), "# top\na: 1\n\nb:   new  # why\n# about c\nc: 3\n"},
+		"quotes":           {"a: \"x # y\" # z\n", set("a", "w"), "a: \"w\" # z\n"},
+		"letter case":      {"Title: x\n", set("title", "z"), "Title: z\n"},
+		"empty":            {"a:\nb: 1\n", set("a", "x"), "a: x\nb: 1\n"},
+		"same value":       {"a: >-\n  x\n  y\n", set("a", "x y"), "a: >-\n  x\n  y\n"},
+		"new key":          {"a: |\n  x\n  # code\n\n# end\n", set("b", "yes"), "a: |\n  x\n  # code\nb: \"yes\"\n\n# end\n"},
+		"block":            {"a: | # note\n  x\n  # code\n\n# next\nb: 1\n", set("a", "p\nq\n"), "a: | # note\n  p\n  q\n\n# next\nb: 1\n"},
+		"kept blanks":      {"a: |+\n  x\n\nb: 1\n", set("a", "y"), "a: \"y\"\nb: 1\n"},
+		"comment under":    {"a: x\n  # more\nb: 1\n", set("a", "p\nq\n"), "a: \"p\\nq\\n\"\n  # more\nb: 1\n"},
+		"folded plain":     {"a: one\n  two\nb: 1\n", set("a", "k: v"), "a: 'k: v'\nb: 1\n"},
+		"mark and CRLF":    {"\uFEFFa: 1\r\nb: x\r\n", set("a", "p\nq\n"), "\uFEFFa: |\r\n  p\r\n  q\r\nb: x\r\n"},
+		"no last break":    {"a: x", set("b", "z"), "a: x\nb: z"},
+		"open last block":  {"b: x\na: |\n  code", set("b", "z"), "b: z\na: |\n  code"},
+		"after open block": {"a: |\n  code", set("b", "z"), "a: |\n  code\nb: z"},
+		"markers":          {"---\n  a: 1\n...\n", set("b", "z"), "---\n  a: 1\n  b: z\n...\n"},
+		"line separator":   {"a: \"x\u2028y\"\nb: 1\nc: 2\n", set("b", "z"), "a: \"x\u2028y\"\nb: z\nc: 2\n"},
+		"flow list":        {"a: [x, # first\n    z] # last\nb: 1\n", func(d *Document) error { return d.Append("a", "w") }, "a: [x, z, w] # first\n# last\nb: 1\n"},
+		"block list":       {"a:\n- x # first\n\nb: 1\n", func(d *Document) error { return d.Append("a", "w") }, "a:\n- x # first\n- w\n\nb: 1\n"},
+		"remove item":      {"a:\n  - k: 1\n    l: 2\n  # z\n  - z\n", func(d *Document) error { return d.Remove("a", 0) }, "a:\n  # z\n  - z\n"},
+		"unset":            {"a: 1\nb:\n  c: .nan\n\n# d\nd: .nan\n", func(d *Document) error { return d.Unset("b") }, "a: 1\n\n# d\nd: .nan\n"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			d, err := Open([]byte(c.before))
+			if err == nil {
+				err = c.change(d)
+			}
+			if err != nil {
+				t.Fatal(err)
+			}
+			if diff := cmp.Diff(c.after, string(d.Bytes())); diff != "" {
+				t.Fatal(diff)
+			}
+		})
+	}
+}
+
+func TestAChangeThatWouldReachOtherKeysIsRefused(t *testing.T) {
+	const text = "a: &x one\nb: *x\n"
+	d, err := Open([]byte(text))
+	if err != nil || d.Set("a", "two") == nil || d.Unset("a") == nil || string(d.Bytes()) != text {
+		t.Fatal(err, string(d.Bytes()))
+	}
+}
+
+func TestAnyTextStaysText(t *testing.T) {
+	pieces := rapid.SampledFrom([]string{"\n", " ", "\t", "#", ": ", "'", `"`, "|", "- ", "---", "a", "id: x", "\r", "\u2028", "\x00", "é", "&a", "*a", "null", "1"})
+	rapid.Check(t, func(r *rapid.T) {
+		text := strings.Join(rapid.SliceOf(pieces).Draw(r, "pieces"), "")
+		before := rapid.SampledFrom([]string{"k: v # c\nz: 1\n", "k: 'v'\r\nz: 1\r\n", "z: 1\nk: |\n  v\n\n# c\n", "z: 1", "  z: 1\n"}).Draw(r, "before")
+		d, _ := Open([]byte(before))
+		if err := d.Set("k", text); err != nil {
+			r.Fatal(err)
+		}
+		after := string(d.Bytes())
+		if diff := cmp.Diff(map[string]any{"k": text, "z": 1}, valueOf(after)); diff != "" || strings.Contains(before, "# c") && !strings.Contains(after, "# c") {
+			r.Fatal(after, diff)
+		}
+	})
+}
+
+func TestWhatIsTooLargeOrAmbiguousIsRefusedWithItsCause(t *testing.T) {
+	for text, want := range map[string]string{
+		"a: " + strings.Repeat("[", 100) + strings.Repeat("]", 100): "limit of 64 levels",
+		"a: " + strings.Repeat("[", 1<<20):                          "limit of 64 levels",
+		strings.Repeat("#", MaxSize+1):                              "limit of 16 MB",
+		"id: a\nID: b\n":                                            "on line 1 too",
+		"a: 1\n---\na: 2\n":                                         "second document",
+		"a: b: c\n":                                                 "quote text",
+		"a: caf\xe9\n":                                              "save it as UTF-8",
+		"- a\n":                                                     "not a map",
+		"# nothing\n":                                               "empty",
+	} {
+		if _, err := Parse([]byte(text)); err == nil || !strings.Contains(err.Reason, want) {
+			t.Errorf("%.20q: got %v, want %s", text, err, want)
+		}
+	}
+}

@@ -1,0 +1,88 @@
+package triage
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/leandiff/leandiff/internal/reproduce"
+)
+
+var versionPart = regexp.MustCompile(`\d+|a|b|rc`)
+
+// CompareVersions orders CPython's versions. An alpha, a beta and a candidate come before their release.
+func CompareVersions(a, b string) int {
+	if a == b {
+		return 0
+	}
+	parts := func(version string) (numbers []int) {
+		for _, part := range versionPart.FindAllString(version, -1) {
+			n, _ := strconv.Atoi(part) // a word is 0
+			numbers = append(numbers, n+map[string]int{"a": -3, "b": -2, "rc": -1}[part])
+		}
+		return append(numbers, 0)
+	}
+	return slices.Compare(parts(a), parts(b))
+}
+
+// Check is what a record's reproducer last said on one interpreter.
+type Check struct {
+	Version string `json:"version"`
+	Build   string `json:"build"`
+	reproduce.Verdict
+	// Was, unless empty, is what it said there before it changed its word.
+	Was reproduce.Status `json:"was,omitempty"`
+	At  time.Time        `json:"at"`
+	// Key names the reproducer.
+	Key string `json:"-"`
+}
+
+// SortChecks puts checks in order, from the oldest version on.
+func SortChecks(checks []Check) {
+	slices.SortStableFunc(checks, func(a, b Check) int { return cmp.Or(CompareVersions(a.Version, b.Version), a.At.Compare(b.At)) })
+}
+
+// Regressed is, like Fixed, a kind of Change.
+const Regressed = "regressed"
+
+// Change says that a fault is fixed or has regressed, and the first version that shows it.
+type Change struct {
+	Kind    string `json:"kind"`
+	Version string `json:"version"`
+}
+
+func (c *Change) String() string {
+	if c == nil {
+		return ""
+	}
+	return c.Kind + " in " + c.Version
+}
+
+// ChangeOf returns the last change among sorted checks, or nil. A check that could not tell counts for nothing.
+func ChangeOf(checks []Check) (change *Change) {
+	var last reproduce.Status
+	for _, check := range checks {
+		for _, status := range []reproduce.Status{check.Was, check.Status} {
+			if !status.Tells() {
+				continue
+			}
+			if last != "" && last != status {
+				change = &Change{map[reproduce.Status]string{reproduce.Gone: Fixed, reproduce.Reproduced: Regressed}[status], check.Version}
+			}
+			last = status
+		}
+	}
+	return change
+}
+
+// Newest returns the status on the newest interpreter that could tell, or "".
+func Newest(checks []Check) reproduce.Status {
+	for _, check := range slices.Backward(checks) {
+		if check.Status.Tells() {
+			return check.Status
+		}
+	}
+	return ""
+}

@@ -1,0 +1,119 @@
+package web
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"slices"
+
+	"github.com/leandiff/leandiff/internal/workspace"
+	"golang.org/x/sync/errgroup"
+)
+
+// exportMarker shows that a directory is an export, whose pages may be replaced.
+const exportMarker = ".leandiff-export"
+
+var exportedName = regexp.MustCompile(`^(module|model|findings?|records?)-.*\.html$`)
+
+// Export writes every page to a directory that is new, empty or an earlier export. It returns how many there are.
+func (s *Site) Export(ctx context.Context, dir string) (count int, err error) {
+	earlier, _ := os.ReadDir(dir) // making it shows what is wrong
+	if len(earlier) > 0 && !slices.ContainsFunc(earlier, func(e fs.DirEntry) bool { return e.Name() == exportMarker }) {
+		return 0, fmt.Errorf("%s has files, and is no earlier export\n  name a new or empty directory", dir)
+	}
+	err = s.visit(ctx, false, func(v *visit) error {
+		pages, err := v.allPages()
+		if err != nil {
+			return err
+		}
+		if err := writeStatic(dir); err != nil {
+			return fmt.Errorf("%w\n  name a directory that you may write", err)
+		}
+		group, ctx := errgroup.WithContext(ctx)
+		group.SetLimit(runtime.GOMAXPROCS(0))
+		for name, makePage := range pages {
+			group.Go(func() error { return v.writePage(ctx, filepath.Join(dir, name), makePage) })
+		}
+		count, err = len(pages), group.Wait()
+		for _, entry := range earlier {
+			if err == nil && pages[entry.Name()] == nil && exportedName.MatchString(entry.Name()) {
+				err = os.Remove(filepath.Join(dir, entry.Name()))
+			}
+		}
+		return err
+	})
+	return count, err
+}
+
+func writeStatic(dir string) error {
+	err := errors.Join(os.MkdirAll(filepath.Join(dir, "static"), 0o755), os.WriteFile(filepath.Join(dir, exportMarker), nil, 0o644))
+	names, _ := fs.Glob(files, "static/*") // the pattern is valid
+	for i := 0; err == nil && i < len(names); i++ {
+		text, _ := files.ReadFile(names[i]) // it is embedded
+		err = os.WriteFile(filepath.Join(dir, names[i]), text, 0o644)
+	}
+	return err
+}
+
+func (v *visit) writePage(ctx context.Context, path string, makePage func() (*page, error)) error {
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
+	p, err := makePage()
+	if err != nil {
+		return err
+	}
+	text, err := v.render(p)
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(path, text, 0o644)
+}
+
+// allPages returns by name what makes each page.
+func (v *visit) allPages() (map[string]func() (*page, error), error) {
+	pages := map[string]func() (*page, error){"index.html": v.ledgerPage}
+	status, err := v.status()
+	if err != nil && v.w.Configured {
+		return nil, err
+	} else if err == nil {
+		functions := functionsByModule(status)
+		for _, module := range status.Modules {
+			pages[href("module", module.Module)] = func() (*page, error) { return modulePage(module, functions[module.Module]), nil }
+		}
+		for i, model := range status.Models {
+			pages[modelHref(model)] = func() (*page, error) { return v.modelPage(status, i) }
+		}
+	}
+	ids, counts, err := v.desk.FindingIDs(v.ctx, workspace.FindingQuery{})
+	if err != nil {
+		return nil, err
+	}
+	for i := range pageCount(len(ids), findingsPerPage) {
+		pages[listHref("findings", i+1)] = func() (*page, error) { return v.findingsPage(ids, counts, i+1) }
+	}
+	closed, _, err := v.desk.FindingIDs(v.ctx, workspace.FindingQuery{State: "closed"})
+	for _, id := range slices.Concat(ids, closed) {
+		pages[href("finding", id)] = func() (*page, error) {
+			f, err := v.desk.Finding(v.ctx, id)
+			if err != nil {
+				return nil, err
+			}
+			return findingPage(f), nil
+		}
+	}
+	c, _ := v.desk.Cabinet()                      // the findings have shown that it can be read
+	records, _ := c.List(workspace.RecordQuery{}) // it asks for nothing wrong
+	for i := range pageCount(len(records), recordsPerPage) {
+		pages[listHref("records", i+1)] = func() (*page, error) { return v.recordsPage(c, records, i+1), nil }
+	}
+	for _, r := range records {
+		pages[href("record", r.ID)] = func() (*page, error) { return v.recordPage(c, c.Record(r.ID)) }
+	}
+	return pages, err
+}

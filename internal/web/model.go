@@ -1,0 +1,89 @@
+package web
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/leandiff/leandiff/internal/ledger"
+	"github.com/leandiff/leandiff/internal/workspace"
+)
+
+// maxListedLines is how much of a file a page shows around the model. Notes further off are listed apart.
+const maxListedLines = 3000
+
+// listing is a file with its margin.
+type listing struct {
+	File  string
+	IsOwn bool
+	Lines []sourceLine
+}
+
+type sourceLine struct {
+	Number  int
+	Text    string
+	IsModel bool
+	Notes   []workspace.Note
+}
+
+func (v *visit) modelNamed(name string) (*page, error) {
+	status, err := v.status()
+	if err != nil {
+		return nil, err
+	}
+	at := slices.IndexFunc(status.Models, func(m *ledger.Model) bool { return modelHref(m) == name })
+	if at < 0 && len(status.Unbuilt) > 0 {
+		return &page{Template: "error", Title: "This model is not in the ledger now", Section: "ledger", Notices: noticesOf(status)}, nil
+	} else if at < 0 {
+		return nil, errNotFound
+	}
+	return v.modelPage(status, at)
+}
+
+func (v *visit) modelPage(status *workspace.StatusResult, index int) (*page, error) {
+	sheet, err := v.desk.Sheet(v.ctx, status, index)
+	if err != nil {
+		return nil, err
+	}
+	body := struct {
+		*workspace.Sheet
+		Listings   []listing
+		Properties []workspace.Note
+		Unplaced   []workspace.Note
+		// Latest has the audit's findings and problems, which include the run's.
+		Latest *workspace.TargetResult
+	}{Sheet: sheet, Latest: cmp.Or(sheet.Audit, sheet.Run)}
+	margins := map[string]map[int][]workspace.Note{sheet.File: {}}
+	note := func(file string, line int, n workspace.Note) {
+		if margins[file] == nil {
+			margins[file] = map[int][]workspace.Note{}
+		}
+		margins[file][line] = append(margins[file][line], n)
+	}
+	for _, n := range sheet.Notes {
+		note(n.File, n.Line, n)
+		// A property is often in another file, so the model's own line has it too.
+		if n.Kind != "unreached" && n.Kind != "mutant" {
+			body.Properties, n.Text = append(body.Properties, n), ""
+			note(sheet.File, sheet.Line, n)
+		}
+	}
+	for _, file := range slices.Sorted(maps.Keys(margins)) {
+		l, lines := listing{File: file, IsOwn: file == sheet.File}, sheet.Files[file]
+		first := 0
+		if l.IsOwn {
+			first = max(0, sheet.Line-maxListedLines/2)
+		}
+		for i := first; i < min(len(lines), first+maxListedLines); i++ {
+			l.Lines = append(l.Lines, sourceLine{i + 1, lines[i], l.IsOwn && i+1 == sheet.Line, margins[file][i+1]})
+			delete(margins[file], i+1)
+		}
+		for _, line := range slices.Sorted(maps.Keys(margins[file])) {
+			body.Unplaced = append(body.Unplaced, margins[file][line]...)
+		}
+		if body.Listings = append(body.Listings, l); l.IsOwn {
+			body.Listings = append([]listing{l}, body.Listings[:len(body.Listings)-1]...)
+		}
+	}
+	return &page{Template: "model", Title: sheet.Callable, Section: "ledger", Body: body}, nil
+}

@@ -1,0 +1,142 @@
+package workspace
+
+import (
+	"context"
+	"fmt"
+	"regexp"
+	"slices"
+
+	"github.com/leandiff/leandiff/difftest"
+	"github.com/leandiff/leandiff/findings"
+	"github.com/leandiff/leandiff/internal/triage"
+)
+
+// Merge marks records as duplicates of one, which gains their files and functions. No file is removed.
+func (w *Workspace) Merge(ctx context.Context, into string, others []string) ([]RecordView, error) {
+	return w.edit(ctx, into, func(e *editing, kept *findings.Decision) error {
+		for _, arg := range others {
+			other, err := w.Record(arg)
+			if err != nil {
+				return err
+			}
+			if own := e.folder[other.ID]; own == nil || own.Digest != other.Decision.Digest {
+				return fmt.Errorf("%s is not in the folder of %s\n  move it there first", other.Path, kept.Path)
+			}
+			if err := e.merge(kept, other.Decision); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+func (e *editing) merge(kept, other *findings.Decision) error {
+	if other.ID == kept.ID {
+		return fmt.Errorf("%s cannot be a duplicate of itself\n  name the record to keep, and then the others", kept.ID)
+	}
+	if original := triage.OriginalOf(kept); e.folder[original] != nil {
+		return fmt.Errorf("%s is itself a duplicate of %s\n  use that one, or undo it with `leandiff bugs split %[2]s %[1]s`", kept.ID, original)
+	}
+	survivor, duplicate := e.draft(kept), e.draft(other)
+	for _, key := range triage.ListKeys {
+		for _, item := range other.Field(key).Items() {
+			if now, err := survivor.Result(); err == nil && !slices.Contains(now.Field(key).Items(), item) {
+				survivor.Append(key, item)
+			}
+		}
+	}
+	duplicate.Set("state", triage.Duplicate)
+	duplicate.Set(triage.OriginalKey, kept.ID)
+	return nil
+}
+
+// Link ties a finding to a record, and to no other. A record that was written for the finding becomes a duplicate of that one.
+func (w *Workspace) Link(ctx context.Context, id, arg string) (*FindingDetail, error) {
+	return w.withFinding(ctx, id, func(store *findings.Store, f *findings.Finding, d decisions) error {
+		if f.Kind == string(difftest.ModelFault) {
+			return fmt.Errorf("%s is a fault of the model, so no record of CPython's stands for it\n  mend the model, and run it again", f.ID)
+		}
+		saved, err := w.edit(ctx, arg, func(e *editing, record *findings.Decision) error {
+			if own := withID(d.records, record.ID); own == nil || own.Digest != record.Digest {
+				return fmt.Errorf("%s is not among the records in %s, where runs look\n  copy it there first", record.Path, display(w.recordsDir()))
+			}
+			draft := e.draft(record)
+			for _, other := range e.folder {
+				if other.ID != record.ID && isLinked(other, f.ID) {
+					e.draft(other).Unlink(f.ID)
+				}
+			}
+			if own := e.folder[f.ID]; own != nil && own.ID != record.ID {
+				return e.merge(record, own)
+			} else if own == nil && !isLinked(record, f.ID) {
+				draft.Link(f)
+			}
+			return nil
+		})
+		if err != nil {
+			return err
+		}
+		return d.noteConfirmed(ctx, store, f.ID, "linked to "+saved[0].ID)
+	})
+}
+
+func isLinked(record *findings.Decision, id string) bool {
+	return slices.ContainsFunc(record.Links, func(l findings.Link) bool { return l.ID == id })
+}
+
+// Split takes a part out of a record, and gives it the settings. The part is a record that was
+// merged into it, or a finding that is linked to it; or else it is the id for a copy of the record.
+func (w *Workspace) Split(ctx context.Context, arg, part string, settings []Setting) ([]RecordView, error) {
+	return w.edit(ctx, arg, func(e *editing, whole *findings.Decision) (err error) {
+		var draft *findings.Draft
+		own := e.folder[part]
+		switch {
+		case isLinked(whole, part):
+			if e.draft(whole).Unlink(part); own == nil {
+				own, err = w.recordAgain(ctx, part, whole.ID)
+			}
+			if err != nil {
+				return err
+			}
+			draft = e.draft(own)
+		case own == nil:
+			own, draft = whole, e.copyOf(whole, part)
+		case triage.OriginalOf(own) == whole.ID:
+			draft = e.draft(own)
+			draft.Unset(triage.OriginalKey)
+			draft.Set("state", map[bool]string{false: triage.Triaged, true: triage.Reported}[own.Field(triage.LinkKey).Text() != ""])
+		default:
+			return fmt.Errorf("%s is a record already, and is no duplicate of %s\n  give a new id, or that of a record or finding that was tied to it", part, whole.ID)
+		}
+		draft.Set(triage.SplitKey, whole.ID)
+		for i := 0; err == nil && i < len(settings); i++ {
+			err = settings[i].apply(draft, own)
+		}
+		return err
+	})
+}
+
+// recordAgain writes the record that a linked finding would have had.
+func (w *Workspace) recordAgain(ctx context.Context, id, from string) (record *findings.Decision, err error) {
+	_, err = w.withFinding(ctx, id, func(_ *findings.Store, f *findings.Finding, _ decisions) error {
+		python, err := w.interpreter()
+		if err == nil {
+			record, err = w.record(ctx, python, f, "Split from "+from+".")
+		}
+		return err
+	})
+	return record, err
+}
+
+// copyOf returns a new record that says what another does, and whose reproducer prints its own marker.
+func (e *editing) copyOf(whole *findings.Decision, id string) *findings.Draft {
+	draft := findings.OpenDraft(whole.Path)
+	draft.CopyTo(id)
+	marker := regexp.MustCompile(`(REPRODUCED |["'] ?)` + regexp.QuoteMeta(whole.ID) + `(["'\\\s]|$)`)
+	draft.Set("reproducer", marker.ReplaceAllString(whole.Reproducer, "${1}"+id+"${2}"))
+	draft.Set("state", triage.New)
+	draft.Unset(triage.LinkKey)
+	draft.Unset(triage.OriginalKey)
+	e.drafts, e.before = append(e.drafts, draft), append(e.before, nil)
+	return draft
+}
