@@ -22,6 +22,7 @@ func (a *app) bugsCommand() *cobra.Command {
 	return group(&cobra.Command{Use: "bugs", Short: "Look at bug records, and run their reproducers"},
 		&cobra.Command{Use: "list", Short: "List the records", Args: takes(cobra.NoArgs), RunE: a.inWorkspace(a.listBugs)},
 		&cobra.Command{Use: "show ID", Short: "Print a record", Args: takes(cobra.ExactArgs(1)), ValidArgsFunction: recordIDs, RunE: a.inWorkspace(a.showBug)},
+		a.reportCommand(),
 		&cobra.Command{
 			Use: "verify [ID | FILE.yaml]...", Short: "Run the records' reproducers", ValidArgsFunction: recordIDs, RunE: a.inWorkspace(a.verifyBugs),
 			Long: "Run the records' reproducers. It exits 0 if all reproduce, 1 if one does not, and 2 if one could not tell.",

@@ -1,0 +1,39 @@
+package main
+
+import (
+	"context"
+
+	"github.com/leandiff/leandiff/internal/workspace"
+	"github.com/spf13/cobra"
+)
+
+func (a *app) reportCommand() *cobra.Command {
+	var asTest bool
+	cmd := &cobra.Command{
+		Use: "report ID | FILE.yaml...", Short: "Write a report for CPython's tracker, or a test", Args: takes(cobra.MinimumNArgs(1)),
+		Long: "Write the records as one report in the form of CPython's tracker, with short code that has just been run. Nothing is sent.",
+		ValidArgsFunction: a.completing(func(_ context.Context, w *workspace.Workspace) (ids []string) {
+			views, _ := w.Records()
+			for _, record := range views {
+				ids = append(ids, cobra.CompletionWithDesc(record.ID, record.Title))
+			}
+			return ids
+		}),
+		RunE: a.inWorkspace(func(ctx context.Context, w *workspace.Workspace, args []string) error {
+			result, err := w.Report(ctx, args, asTest)
+			if err != nil {
+				return err
+			}
+			if a.document = result; !asTest {
+				a.print.Linef("Title: %s\n", result.Title)
+			}
+			a.print.Verbatim(result.Text)
+			for _, warning := range result.Warnings {
+				a.print.Logf("warning: %s", warning)
+			}
+			return nil
+		}),
+	}
+	cmd.Flags().BoolVar(&asTest, "test", false, "write a unittest module that fails while the faults are there")
+	return cmd
+}
