@@ -16,7 +16,8 @@ const maxOutput = 400
 
 var (
 	crashKind   = regexp.MustCompile(`(?i)crash|segfault|segv|abort`)
-	placeholder = regexp.MustCompile(`(?i)^(not (investigated|searched)\.?$|not assessed|no report found\.?$|none\.?$)`)
+	statementOf = regexp.MustCompile(`^in ([^\s,]+), `)
+	placeholder = regexp.MustCompile(`(?i)^(not (investigated|searched)\.?$|not assessed|no report found\.?$)`)
 	// generated matches what leandiff itself writes as expected, observed and promised_by. It is in our words, and
 	// short code says it better. A value is told from a person's sentence by how it starts, and by having no full stop.
 	generated = regexp.MustCompile(`^(It returns or raises\.|It returns, or raises an exception that it means to\.|One answer under any allocator\.` +
@@ -52,8 +53,8 @@ func (b *Bug) plainTitle() string {
 		if !ok || origin == nil || call != name && !isCall && !strings.HasPrefix(call, "obj = ") {
 			continue
 		}
-		if where, _, ok := strings.Cut(strings.TrimPrefix(origin.Cause, "in "), ", "); ok && origin.Sequence {
-			return inline(where) + " on " + inline(name) + " " + theirs
+		if where := statementOf.FindStringSubmatch(origin.Cause); where != nil {
+			return inline(where[1]) + " on " + inline(name) + " " + theirs
 		}
 		return inline(name) + " " + theirs
 	}

@@ -68,7 +68,7 @@ def tidy(source: str, names: dict[str, str] | None = None) -> str:
     """Return a statement after Tidy, in ASCII where it has text."""
     text = ast.unparse(Tidy(names or {}).visit(ast.parse(source)))
     text = re.sub(r"^(\w+)\.__delitem__\(slice\((\d+)\)\)$", r"del \1[:\2]", text)
-    text = re.sub(r"^(\w+)\.__repr__\(\)$", r"repr(\1)", text)
+    text = re.sub(r"^(\w+)\.__(repr|len)__\(\)$", r"\2(\1)", text)
     return text.encode("ascii", "backslashreplace").decode()
 
 
@@ -86,24 +86,24 @@ def is_constant(source: str) -> bool:
     return True
 
 
-def from_call(function: str, args: list[str], named: bool) -> Program:
+def from_call(function: str, args: list[str], named: bool, first: str = "obj") -> Program:
     """Return a call, with its lambda inlined. If named, each argument that can change is a variable."""
     node, program = parse(function), Program()
     if isinstance(node, ast.Lambda) and ast.unparse(node.args).count(",") + 1 == max(len(args), 1) \
             and len(node.args.args) == len(args):
         parameters, body = [parameter.arg for parameter in node.args.args], node.body
     else:
-        parameters = [f"arg{i + 1}" if i else "obj" for i in range(len(args))]
+        parameters = [f"arg{i + 1}" if i else first for i in range(len(args))]
         body = ast.Call(node, [*map(parse, parameters)], [])
         # A method of a built-in class reads better on its object.
         if args and re.fullmatch(r"(list|dict|set|str|bytes|bytearray|array\.array)\.[a-z]\w*", function) \
                 and not re.search(r"\.(from|maketrans)", function) and not args[0].startswith("hostile("):
-            body = parse(f"obj.{function.rpartition('.')[2]}({', '.join(parameters[1:])})")
+            body = parse(f"{first}.{function.rpartition('.')[2]}({', '.join(parameters[1:])})")
     uses = [name.id for name in ast.walk(body) if isinstance(name, ast.Name)]
     inlined = {}
     for i, (parameter, arg) in enumerate(zip(parameters, args, strict=True)):
         is_actor = arg.startswith(("hostile(", "table("))
-        if is_constant(arg) or (uses.count(parameter) <= 1 and (is_actor or not named)):
+        if is_constant(arg) or arg == "obj" or (uses.count(parameter) <= 1 and (is_actor or not named)):
             inlined[parameter] = arg
         else:
             program.steps.append(f"{parameter} = {arg}")
@@ -125,16 +125,19 @@ def from_record(record: Record) -> Program:
         return from_call(function, record.args[1:] if "terminal" in record.stage else record.args, named)
     making = from_call(record.call or record.name, record.args, False) if record.model else Program(last=record.name)
     statements = [] if record.cause.startswith("in the making of") else record.statements
-    steps = [*making.steps, f"obj = {making.last.strip()}", *statements]
-    last = steps.pop()
-    program = Program(steps=steps, last=last, variables={0: "obj"})
-    if record.aspect == "arguments" and is_expression(last) and isinstance(call := parse(last), ast.Call):
-        for i, arg in enumerate(call.args):
-            if not is_constant(source := ast.unparse(arg)) and not source.startswith(("hostile(", "obj")):
-                program.variables[i + 1] = f"arg{i + 1}"
-                program.steps.append(f"arg{i + 1} = {source}")
-                call.args[i] = parse(f"arg{i + 1}")
-        program.last = ast.unparse(call)
+    program = Program(steps=[*making.steps, f"obj = {making.last.strip()}"], variables={0: "obj"})
+    for n, statement in enumerate(statements, 1):
+        call = parse(statement) if is_expression(statement) else None
+        named = n == len(statements) and record.aspect == "arguments"
+        if not isinstance(call, ast.Call) or call.keywords or not (named or isinstance(call.func, ast.Lambda)):
+            program.steps.append(statement)
+            continue
+        args = [*map(ast.unparse, call.args)]
+        part = from_call(ast.unparse(call.func), args, named, first="arg1")
+        program.steps += [*part.steps, part.last]
+        if named:
+            program.variables |= {i + (args[0] != "obj"): name for i, name in part.variables.items()}
+    program.last = program.steps.pop()
     return program
 
 
