@@ -39,6 +39,7 @@ lint: .tools/lint/.installed
 	"$(TOOLS)/lint/bin/ruff" check .
 	"$(TOOLS)/lint/bin/mypy" --strict --python-version 3.11 python-oracle/worker
 	"$(TOOLS)/lint/bin/mypy" --strict --python-version 3.11 internal/script/worker
+	"$(TOOLS)/lint/bin/mypy" --strict --python-version 3.11 internal/bugreport/drafter
 
 install:
 	go install ./cmd/leandiff

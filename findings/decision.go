@@ -1,6 +1,7 @@
 package findings
 
 import (
+	"bytes"
 	"cmp"
 	"crypto/sha256"
 	"encoding/json"
@@ -98,7 +99,10 @@ func readLimited(path string) ([]byte, error) {
 		return nil, err
 	}
 	defer file.Close()
-	return io.ReadAll(io.LimitReader(file, document.MaxSize+1))
+	// Room for a usual record spares thousands of them several reads each.
+	text := bytes.NewBuffer(make([]byte, 0, 16<<10))
+	_, err = text.ReadFrom(io.LimitReader(file, document.MaxSize+1))
+	return text.Bytes(), err
 }
 
 // ReadDecision reads a record or a dismissal. A mistake in it is a FileError.
@@ -119,7 +123,7 @@ func parseDecision(path string, text []byte) (*Decision, error) {
 }
 
 func (d *Decision) parse(text []byte) *document.Error {
-	root, mistake := document.Parse(text)
+	root, mistake := document.ParseAround(text, "reproducer")
 	if mistake != nil {
 		return mistake
 	}

@@ -4,13 +4,16 @@ import (
 	"context"
 	"os"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 	"github.com/leandiff/leandiff/internal/testenv"
 )
 
@@ -60,7 +63,18 @@ func (b *browser) open(url string) {
 
 func (b *browser) press(keys string) {
 	b.t.Helper()
-	testenv.Check(b.t, chromedp.Do(b.ctx, chromedp.KeyEvent(keys)))
+	for _, key := range keys {
+		// As on a keyboard, the character comes of the key's going down, so a page can keep it from a field.
+		events := kb.Encode(key)
+		if len(events) == 3 {
+			events[0].Text = events[1].Text
+			events = slices.Delete(events, 1, 2)
+		}
+		for _, event := range events {
+			_, err := chromedp.Call(b.ctx, input.DispatchKeyEvent, *event)
+			testenv.Check(b.t, err)
+		}
+	}
 }
 
 // follow presses keys that lead to another page, and waits for it.
@@ -68,7 +82,11 @@ func (b *browser) follow(keys string) {
 	b.t.Helper()
 	b.eval(`String(window.isOld = true)`)
 	b.press(keys)
-	eventually(b.t, "a page loads after "+keys, func() bool {
+	deadline := time.Now().Add(time.Minute)
+	eventually(b.t, "a page loads", func() bool {
+		if time.Now().After(deadline) {
+			b.t.Fatalf("%q led nowhere from\n%s", keys, b.eval("document.body.innerText"))
+		}
 		isNew, _ := chromedp.Run(b.ctx, chromedp.Evaluate[bool](`!window.isOld && document.readyState == "complete"`)) // it fails between pages
 		return isNew
 	})

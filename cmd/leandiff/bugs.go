@@ -27,7 +27,7 @@ func (a *app) recordIDs() cobra.CompletionFunc {
 
 func (a *app) bugsCommand() *cobra.Command {
 	return group(&cobra.Command{Use: "bugs", Short: "List, verify, edit and report bug records"},
-		a.listBugsCommand(), a.verifyCommand(), a.setCommand(), a.mergeCommand(), a.splitCommand(),
+		a.listBugsCommand(), a.verifyCommand(), a.setCommand(), a.mergeCommand(), a.splitCommand(), a.reportCommand(),
 		&cobra.Command{
 			Use: "show ID", Short: "Print a record, with its versions, suggested priority and likely duplicates",
 			Args: takes(cobra.ExactArgs(1)), ValidArgsFunction: a.recordIDs(), RunE: a.inWorkspace(a.showBug),

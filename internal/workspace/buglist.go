@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"runtime"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/leandiff/leandiff/findings"
 	"github.com/leandiff/leandiff/internal/triage"
@@ -77,6 +79,18 @@ func checkChoice(what string, known []string, given ...string) error {
 	return nil
 }
 
+func inParallel[T any](items []T, act func(int, T)) {
+	var group sync.WaitGroup
+	for part := range runtime.GOMAXPROCS(0) {
+		group.Go(func() {
+			for i := part; i < len(items); i += runtime.GOMAXPROCS(0) {
+				act(i, items[i])
+			}
+		})
+	}
+	group.Wait()
+}
+
 // List returns the records that a query chooses.
 func (c *Cabinet) List(q RecordQuery) ([]*RecordDetail, error) {
 	order, isReversed := strings.CutPrefix(strings.ToLower(cmp.Or(strings.TrimSpace(q.Sort), "priority")), "-")
@@ -85,15 +99,19 @@ func (c *Cabinet) List(q RecordQuery) ([]*RecordDetail, error) {
 	if err != nil {
 		return nil, err
 	}
-	chosen, keys := []*RecordDetail{}, map[*RecordDetail]string{}
-	for _, d := range c.records {
+	chosen, keys := make([]*RecordDetail, len(c.records)), map[*RecordDetail]string{}
+	inParallel(c.records, func(i int, d *findings.Decision) {
 		if !hasAny(q.States, triage.StateOf(d)) || !hasAny(q.Priorities, d.Priority) || !hasAny(q.Kinds, d.Kind) || !hasAny(q.Modules, d.Field("module").Text()) ||
 			len(q.Words) > 0 && !holdsAll(q.Words, searchText(d)) {
-			continue
+			return
 		}
 		if r := c.detail(d); hasAny(q.Statuses, r.Status(), cmp.Or(r.Change, &triage.Change{}).Kind) {
-			chosen, keys[r] = append(chosen, r), recordOrders[strings.TrimSpace(order)](r)
+			chosen[i] = r
 		}
+	})
+	chosen = slices.DeleteFunc(chosen, func(r *RecordDetail) bool { return r == nil })
+	for _, r := range chosen {
+		keys[r] = recordOrders[strings.TrimSpace(order)](r)
 	}
 	slices.SortFunc(chosen, func(a, b *RecordDetail) int {
 		return cmp.Or(cmp.Compare(keys[a], keys[b]), cmp.Compare(a.Path, b.Path))

@@ -136,9 +136,7 @@ func (c *Cabinet) DuplicatesOf(id string) []string { return c.merged[id] }
 
 // Compare looks for the likely duplicates of records.
 func (c *Cabinet) Compare(records ...*RecordDetail) {
-	for _, r := range records {
-		r.Alike = c.alike().Alike(c.index.records[r.ID])
-	}
+	inParallel(records, func(_ int, r *RecordDetail) { r.Alike = c.alike().Alike(c.index.records[r.ID]) })
 }
 
 // Detail returns the record that arg names, with all that is worked out of it.

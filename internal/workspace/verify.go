@@ -41,6 +41,8 @@ type VerifyResult struct {
 	Python  Interpreter    `json:"python"`
 	Pythons []Interpreter  `json:"pythons"`
 	Records []Verification `json:"records"`
+
+	paths []string
 }
 
 type chosenPython struct {
@@ -109,7 +111,7 @@ func (w *Workspace) Verify(ctx context.Context, request VerifyRequest) (_ *Verif
 	defer func() { err = errors.Join(err, store.Close()) }()
 	result := &VerifyResult{Python: pythons[len(pythons)-1].Interpreter, Records: make([]Verification, len(records))}
 	for _, python := range pythons {
-		result.Pythons = append(result.Pythons, python.Interpreter)
+		result.Pythons, result.paths = append(result.Pythons, python.Interpreter), append(result.paths, python.path)
 	}
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(max(request.Jobs, 1))

@@ -5,6 +5,8 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+	"go.yaml.in/yaml/v3"
 	"pgregory.net/rapid"
 )
 
@@ -93,4 +95,16 @@ func TestWhatIsTooLargeOrAmbiguousIsRefusedWithItsCause(t *testing.T) {
 			t.Errorf("%.20q: got %v, want %s", text, err, want)
 		}
 	}
+}
+
+func TestLiftingABlockChangesNothing(t *testing.T) {
+	lines := rapid.SampledFrom([]string{"k: |\n", "k: |\n  x\n", "  x\n", "    y # z\n", "\n", "  \n", "    \n", " w\n", "# c\n", "a: 1\n", "b: \"\n", "\"\n", "  é\n", "  \t\n", "\u2028  u\n", "  v", "---\n", "\r\n"})
+	rapid.Check(t, func(r *rapid.T) {
+		text := []byte("z: 0\n" + strings.Join(rapid.SliceOfN(lines, 0, 8).Draw(r, "lines"), ""))
+		want, wantErr := Parse(text)
+		got, gotErr := ParseAround(text, "k")
+		if diff := cmp.Diff([]any{want, wantErr}, []any{got, gotErr}, cmpopts.IgnoreFields(yaml.Node{}, "HeadComment", "FootComment")); diff != "" {
+			r.Fatal(diff)
+		}
+	})
 }
