@@ -5,5 +5,5 @@ import "embed"
 
 // Manual has AGENTS.md and docs/.
 //
-//go:embed AGENTS.md docs
+//go:embed AGENTS.md docs/*.md docs/examples
 var Manual embed.FS

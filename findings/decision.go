@@ -99,8 +99,11 @@ func readLimited(path string) ([]byte, error) {
 		return nil, err
 	}
 	defer file.Close()
-	// Room for a usual record spares thousands of them several reads each.
-	text := bytes.NewBuffer(make([]byte, 0, 16<<10))
+	info, err := file.Stat()
+	if err != nil {
+		return nil, err
+	}
+	text := bytes.NewBuffer(make([]byte, 0, min(info.Size(), document.MaxSize)+bytes.MinRead))
 	_, err = text.ReadFrom(io.LimitReader(file, document.MaxSize+1))
 	return text.Bytes(), err
 }

@@ -43,6 +43,9 @@ jobs:
       - name: Sweep
         timeout-minutes: 300
         run: leandiff sweep --budget 2h --junit sweep.xml --markdown "$GITHUB_STEP_SUMMARY"
+      - name: Write the dashboard
+        if: always()
+        run: leandiff serve --export dashboard
       - name: Save the evidence, so that a sweep that was cut short goes on
         if: always()
         uses: actions/cache/save@v4
@@ -58,5 +61,6 @@ jobs:
           name: sweep
           path: |
             sweep.xml
+            dashboard
             bugs
             counterexamples

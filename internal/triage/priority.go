@@ -2,7 +2,9 @@ package triage
 
 import (
 	"regexp"
+	"slices"
 	"strings"
+	"sync"
 
 	"github.com/leandiff/leandiff/findings"
 	"github.com/leandiff/leandiff/internal/reproduce"
@@ -14,12 +16,14 @@ type Suggestion struct {
 	Reason   string `json:"reason"`
 }
 
-// harms are from the gravest on. A record's kind is free text, so they go by its words.
-var harms = []struct {
+type harm struct {
 	words  *regexp.Regexp
 	rank   int
 	reason string
-}{
+}
+
+// harms are from the gravest on. A record's kind is free text, so they go by its words.
+var harms = []harm{
 	{regexp.MustCompile(`allocator|after.free|double.free|memory.(safety|corruption)|out.of.bounds|buffer.over|uninitiali`), 1, "it misuses memory"},
 	{regexp.MustCompile(`crash$|segfault|abort|null.(deref|pointer)|undefined.behavio`), 2, "it crashes the interpreter"},
 	{regexp.MustCompile(`data.loss|corrupt|security`), 2, "it loses data, or bears on security"},
@@ -29,6 +33,19 @@ var harms = []struct {
 	{regexp.MustCompile(`leak|systemerror|internal`), 3, "an internal error or a resource leaks"},
 	{regexp.MustCompile(`exception|error.type|validation|valid.input`), 4, "an exception is wrong or missing"},
 	{regexp.MustCompile(`promise|property|wrong|incorrect|result|round.?trip|violat`), 3, "it gives an answer that breaks a promise"},
+	{regexp.MustCompile(``), 4, "its kind names no known harm"},
+}
+
+// harmsByKind spares thousands of records, which have few kinds, the search.
+var harmsByKind sync.Map
+
+func harmOf(kind string) harm {
+	found, isKnown := harmsByKind.Load(kind)
+	if !isKnown {
+		found = harms[slices.IndexFunc(harms, func(h harm) bool { return h.words.MatchString(strings.ToLower(kind)) })]
+		harmsByKind.Store(kind, found)
+	}
+	return found.(harm)
 }
 
 var (
@@ -41,22 +58,15 @@ func Suggest(d *findings.Decision, checks []Check) Suggestion {
 	if state := StateOf(d); state == Intended || Newest(checks) == reproduce.Gone {
 		return Suggestion{"P5", map[bool]string{true: "it is intended", false: "it is gone in the newest version that was checked"}[state == Intended]}
 	}
-	rank, reasons := 4, []string{"its kind names no known harm"}
-	for _, harm := range harms {
-		if harm.words.MatchString(strings.ToLower(d.Kind)) {
-			rank, reasons = harm.rank, []string{harm.reason}
-			break
-		}
-	}
+	harm := harmOf(d.Kind)
+	rank, reasons := harm.rank, []string{harm.reason}
 	move := func(holds bool, steps int, reason string) {
 		if holds {
 			rank, reasons = rank+steps, append(reasons, reason)
 		}
 	}
-	isContrived := contrived.MatchString(strings.ToLower(d.Title))
-	if d.Origin != nil {
-		isContrived = d.Origin.FailAllocations || strings.Contains(d.Origin.Input.Steps[0].Args.String(), "hostile(")
-	}
+	isContrived := d.Origin == nil && contrived.MatchString(strings.ToLower(d.Title)) ||
+		d.Origin != nil && (d.Origin.FailAllocations || strings.Contains(d.Origin.Input.Steps[0].Args.String(), "hostile("))
 	// A crash matters however it is reached.
 	move(rank != 2 && isContrived, 1, "it takes an object that acts, or a failing allocation")
 	move(d.Origin != nil && d.Origin.OnTwin, 1, "only the pure-Python twin has it")

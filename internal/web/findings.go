@@ -32,6 +32,11 @@ type finding struct {
 func compared(f *workspace.FindingDetail, observed, expected string, room int) finding {
 	sides := f.Sides()
 	left, right := markDifference(observed, expected, room)
+	if strings.HasPrefix(observed, "raises ") != strings.HasPrefix(expected, "raises ") {
+		// A value and an exception share nothing but by chance.
+		left, _ = markDifference(observed, "", room)
+		right, _ = markDifference(expected, "", room)
+	}
 	if f.Property != "" || expected == "" {
 		// A statement, or what is wrong on its face, is not a text to compare with.
 		left, _ = markDifference(observed, "", room)

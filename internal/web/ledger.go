@@ -95,14 +95,17 @@ func (v *visit) ledgerPage() (*page, error) {
 	trend, err := v.desk.Trend(v.ctx, status)
 	body := struct {
 		*workspace.StatusResult
-		Chart            *chart
-		Begun, Untouched []ledger.Totals
-		Listed           []modelLink
+		Chart                     *chart
+		Begun, Untouched, Outside []ledger.Totals
+		Listed                    []modelLink
 	}{StatusResult: status, Chart: chartOf(trend)}
 	for _, module := range status.Modules {
-		if module.AtLeast[ledger.Copied]+module.Outside > 0 {
+		switch {
+		case module.AtLeast[ledger.Copied] > 0:
 			body.Begun = append(body.Begun, module)
-		} else {
+		case module.Outside > 0:
+			body.Outside = append(body.Outside, module)
+		default:
 			body.Untouched = append(body.Untouched, module)
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -25,12 +26,15 @@ type Note struct {
 	Line              int
 }
 
+// diffMarks matches all of a diff but the text of its new lines.
+var diffMarks = regexp.MustCompile(`(?m)^-.*\n?|^\+ *`)
+
 func (t *TargetResult) notes() (notes []Note) {
 	for _, b := range t.Branches.Unreached {
 		notes = append(notes, Note{"unreached", b.Text, "", b.File, b.Line})
 	}
 	for _, m := range cmp.Or(t.Mutants, &Mutants{}).Survivors {
-		notes = append(notes, Note{"mutant", "survives", m.Diff, m.File, m.Line})
+		notes = append(notes, Note{"mutant", "survives", strings.TrimSpace(diffMarks.ReplaceAllString(m.Diff, "")), m.File, m.Line})
 	}
 	for _, p := range t.Properties {
 		if p.Finding != "" && p.Standing != "refuted" {

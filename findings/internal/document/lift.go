@@ -33,17 +33,30 @@ func plainBlock(text []byte) (block string, rest []byte, lines int) {
 	if len(text) < 3 || text[0] != ' ' || text[2] <= ' ' {
 		return "", nil, 0
 	}
-	content := make([]byte, 0, len(text))
+	var content strings.Builder
+	content.Grow(len(text))
 	for rest = text; len(rest) > 0 && rest[0] <= ' '; lines++ {
 		line, next, isEnded := bytes.Cut(rest, []byte("\n"))
 		own, isIndented := bytes.CutPrefix(line, []byte("  "))
-		if !isEnded || !isIndented && len(line) > 0 || slices.ContainsFunc(own, func(c byte) bool { return c < ' ' || c > '~' }) {
+		if !isEnded || !isIndented && len(line) > 0 || !isPrintable(own) {
 			return "", nil, 0
 		}
-		content, rest = append(append(content, own...), '\n'), next
+		content.Write(own)
+		content.WriteByte('\n')
+		rest = next
 	}
 	if len(rest) > 0 && rest[0] > '~' {
 		return "", nil, 0
 	}
-	return string(content[:len(bytes.TrimRight(content, "\n"))+1]), rest, lines
+	block = content.String()
+	return block[:len(strings.TrimRight(block, "\n"))+1], rest, lines
+}
+
+func isPrintable(line []byte) bool {
+	for _, c := range line {
+		if c-' ' > '~'-' ' {
+			return false
+		}
+	}
+	return true
 }
