@@ -49,7 +49,7 @@ func (f Field) IsList() bool {
 		!slices.ContainsFunc(f.value.Content, func(item *yaml.Node) bool { return resolved(item).Kind != yaml.ScalarNode })
 }
 
-// Text returns the value with no space around it. A list or a map is given as YAML.
+// Text returns the value with no space around it, but for the indentation of the first of several lines. A list or a map is given as YAML.
 func (f Field) Text() string {
 	if f.value == nil || f.value.Tag == "!!null" {
 		return ""
@@ -58,7 +58,10 @@ func (f Field) Text() string {
 	if !f.IsText() {
 		text, _ = document.Encode(f.value) // what was parsed encodes
 	}
-	return strings.TrimSpace(text)
+	if trimmed := strings.TrimSpace(text); !strings.Contains(trimmed, "\n") {
+		return trimmed
+	}
+	return strings.TrimLeft(strings.TrimRight(text, " \t\n"), "\n")
 }
 
 // Items returns the texts of a list. Any other value is a list of one.

@@ -66,7 +66,7 @@ func (a *app) setCommand() *cobra.Command {
 func (a *app) mergeCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "merge ID DUPLICATE...", Short: "Mark records as duplicates of the first", Args: takes(cobra.MinimumNArgs(2)), ValidArgsFunction: a.recordIDs(),
-		Long: "Mark records as duplicates of the first, which gains their findings, files and functions. No file is removed, and `bugs split` undoes it.",
+		Long: "Mark records as duplicates of the first, which gains their findings, files and functions. No file is removed, and `bugs split` gives a record its state and its findings back.",
 		RunE: a.inWorkspace(func(ctx context.Context, w *workspace.Workspace, args []string) error {
 			return a.showEdited(w.Merge(ctx, args[0], args[1:]))
 		}),

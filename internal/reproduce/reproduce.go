@@ -21,6 +21,8 @@ const (
 	// Timeout is that of the scripts of Broyojo/python-formalization.
 	Timeout   = 120 * time.Second
 	maxOutput = 4 << 10
+	// keptOutput is how much of each stream process.Run keeps.
+	keptOutput = 1 << 20
 	// memory leaves room for a script and for a child with a limit of its own.
 	memory = 4 << 30
 )
@@ -72,7 +74,7 @@ func Verify(ctx context.Context, python, id, script string, env ...string) (Verd
 
 // VerifyWithin is Verify with a time limit of its own.
 func VerifyWithin(ctx context.Context, timeout time.Duration, python, id, script string, env ...string) (Verdict, error) {
-	if strings.TrimSpace(script) == "" {
+	if !hasCode.MatchString(script) {
 		return Verdict{Unknown, Broken, "the record has no reproducer"}, nil
 	}
 	scratch, err := os.MkdirTemp("", "leandiff-reproducer-")
@@ -94,8 +96,10 @@ func VerifyWithin(ctx context.Context, timeout time.Duration, python, id, script
 var (
 	// Python itself exits 1 on an exception that escapes, which says nothing of the fault.
 	traceback = regexp.MustCompile(`Traceback \(most recent call last\)|File "|(?m)^SyntaxError: `)
-	// A script may catch this error, or pass on that of its child.
-	missingModule = regexp.MustCompile(`ModuleNotFoundError|No module named `)
+	// A script may catch such an error and print it, or pass on that of its child.
+	passedOn = regexp.MustCompile(`ModuleNotFoundError|No module named |ImportError|cannot import name|(Syntax|Indentation)Error: |Traceback \(most recent call last\)`)
+	hasCode  = regexp.MustCompile(`(?m)^\s*[^#\s]`)
+	denial   = regexp.MustCompile(`(?i)\b(not|un|no longer)[ _-]*REPRODUCED`)
 )
 
 func judge(exit process.Exit, id string) Verdict {
@@ -110,9 +114,16 @@ func judge(exit process.Exit, id string) Verdict {
 		return Verdict{Unknown, TimedOut, strings.TrimSpace(output + "\n(timed out)")}
 	case exit.Signal != "":
 		return Verdict{Unknown, Died, strings.TrimSpace(output + "\n(" + exit.Signal + ")")}
-	case traceback.MatchString(exit.Stderr), missingModule.MatchString(exit.Stdout + exit.Stderr):
+	case exit.Code == 1 && strings.HasSuffix(exit.Stdout, "\nThe fault is gone.\n"):
+		// Our own say so outright, after whatever the call gave.
+	case traceback.MatchString(exit.Stderr), passedOn.MatchString(exit.Stdout + exit.Stderr):
 		return Verdict{Unknown, Broken, output}
-	case exit.Code != 0 && exit.Code != 1:
+	case max(len(exit.Stdout), len(exit.Stderr)) >= keptOutput:
+		return Verdict{Unknown, Undecided, output + "\n(it printed over 1 MB, of which only the end was searched)"}
+	case regexp.MustCompile(`REPRODUCED ` + regexp.QuoteMeta(id) + `([^\w.-]|\.?$|\.\s)`).MatchString(denial.ReplaceAllString(exit.Stdout+"\n"+exit.Stderr, "")):
+		return Verdict{Unknown, Undecided, output + "\n(the marker must be a line of its own)"}
+	case exit.Code != 0 && exit.Code != 1, exit.Code == 1 && exit.Stderr != "" && !denial.MatchString(exit.Stderr):
+		// sys.exit with a message gives 1 too.
 		return Verdict{Unknown, Undecided, output}
 	}
 	return Verdict{Gone, "", output}

@@ -119,6 +119,8 @@ func (f Folder) Check(d *findings.Decision) (problems []Problem) {
 	when(d.Priority != "" && !slices.Contains(Priorities, d.Priority), false, "priority", "the priority %s is none of P1 to P5", d.Priority)
 	when(!slices.Contains(States, StateOf(d)), false, "state", "the state %s is none of %s", d.State, strings.Join(States, ", "))
 	when(strings.TrimSpace(d.Reproducer) != "" && !strings.Contains(d.Reproducer, d.ID), true, "reproducer", "the reproducer does not mention %s, which its marker needs", d.ID)
+	status := strings.ToLower(d.Field("status").Text())
+	when(status != "" && status != StateOf(d), true, "status", "the status %s does not count: the state is %s", status, StateOf(d))
 	link, original := d.Field(LinkKey).Text(), OriginalOf(d)
 	when(StateOf(d) == Reported && link == "", false, "state", "the state reported needs a link")
 	when(link != "" && !IsWebLink(link), false, LinkKey, "the link is no http or https address")

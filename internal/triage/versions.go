@@ -62,17 +62,17 @@ func (c *Change) String() string {
 
 // ChangeOf returns the last change among sorted checks, or nil. A check that could not tell counts for nothing.
 func ChangeOf(checks []Check) (change *Change) {
-	var last reproduce.Status
+	kinds := map[reproduce.Status]string{reproduce.Gone: Fixed, reproduce.Reproduced: Regressed}
+	var last Check
 	for _, check := range checks {
-		for _, status := range []reproduce.Status{check.Was, check.Status} {
-			if !status.Tells() {
-				continue
-			}
-			if last != "" && last != status {
-				change = &Change{map[reproduce.Status]string{reproduce.Gone: Fixed, reproduce.Reproduced: Regressed}[status], check.Version}
-			}
-			last = status
+		if !check.Status.Tells() {
+			continue
 		}
+		// A fault that an older build has only just lost is not new in a later one.
+		if check.Was != "" || last.Status != "" && last.Status != check.Status && last.Was == "" {
+			change = &Change{kinds[check.Status], check.Version}
+		}
+		last = check
 	}
 	return change
 }

@@ -108,7 +108,7 @@ func inputsOf(r *workspace.RecordDetail, sent url.Values) (inputs []input, isSta
 		if in.Value, in.IsLong = in.Was, in.IsLong || strings.Contains(in.Was, "\n"); in.Choices != nil && !slices.Contains(in.Choices, in.Was) {
 			in.Choices = append([]string{in.Was}, in.Choices...)
 		}
-		if value, was := strings.TrimSpace(asSent(sent.Get(in.Key))), asSent(sent.Get("was."+in.Key)); sent.Has(in.Key) && value != was {
+		if value, was := strings.TrimRight(asSent(sent.Get(in.Key)), " \t\n"), asSent(sent.Get("was."+in.Key)); sent.Has(in.Key) && value != was {
 			in.Value, isStale = value, isStale || was != in.Was && value != in.Was
 		}
 		inputs = append(inputs, in)

@@ -112,7 +112,9 @@ func (s Setting) apply(draft *findings.Draft, record *findings.Decision) error {
 	case !old.IsText():
 		return fmt.Errorf("%s:%d: %s is a list or a map, which text would wipe out\n  edit the file, or remove it first with --unset %[3]s", record.Path, old.Line, key)
 	case key == "state":
-		draft.Set(key, strings.ToLower(strings.TrimSpace(text)))
+		state := strings.ToLower(strings.TrimSpace(text))
+		setState(draft, record, state)
+		return checkChoice("state", triage.States, state)
 	case key == "priority":
 		draft.Set(key, strings.ToUpper(strings.TrimSpace(text)))
 	case key == "reproducer" || strings.Contains(strings.TrimSpace(text), "\n"):
@@ -123,12 +125,26 @@ func (s Setting) apply(draft *findings.Draft, record *findings.Decision) error {
 	return nil
 }
 
-func itemsOf(text string) []string {
-	separator, items := ",", []string{}
-	if strings.Contains(text, "\n") {
-		separator = "\n"
+// setState keeps the key status in step, where a record has its state there.
+func setState(draft *findings.Draft, record *findings.Decision, state string) {
+	isInStatus := slices.Contains(triage.States, strings.ToLower(record.Field("status").Text()))
+	if isInStatus {
+		draft.Set("status", state)
 	}
-	for item := range strings.SplitSeq(text, separator) {
+	if !isInStatus || record.State != "" {
+		draft.Set("state", state)
+	}
+}
+
+// listItem goes on past a comma in brackets.
+var listItem = regexp.MustCompile(`(\([^()]*\)|\[[^\[\]]*\]|[^,])+`)
+
+func itemsOf(text string) []string {
+	parts, items := listItem.FindAllString(text, -1), []string{}
+	if strings.Contains(text, "\n") {
+		parts = strings.Split(text, "\n")
+	}
+	for _, item := range parts {
 		if item = strings.TrimSpace(item); item != "" {
 			items = append(items, item)
 		}

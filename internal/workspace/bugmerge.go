@@ -1,15 +1,20 @@
 package workspace
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/leandiff/leandiff/difftest"
 	"github.com/leandiff/leandiff/findings"
 	"github.com/leandiff/leandiff/internal/triage"
 )
+
+// stateBeforeKey has the state that a split gives back to a merged record.
+const stateBeforeKey = "state_before_merge"
 
 // Merge marks records as duplicates of one, which gains their files and functions. No file is removed.
 func (w *Workspace) Merge(ctx context.Context, into string, others []string) ([]RecordView, error) {
@@ -37,6 +42,12 @@ func (e *editing) merge(kept, other *findings.Decision) error {
 	if original := triage.OriginalOf(kept); e.folder[original] != nil {
 		return fmt.Errorf("%s is itself a duplicate of %s\n  use that one, or undo it with `leandiff bugs split %[2]s %[1]s`", kept.ID, original)
 	}
+	state := triage.StateOf(other)
+	if original := triage.OriginalOf(other); original != "" && original != kept.ID && e.folder[original] == nil {
+		return fmt.Errorf("%s is a duplicate of %s already\n  set its state to triaged first, if that is wrong", other.ID, original)
+	} else if state == triage.Reported && kept.Field(triage.LinkKey).Text() == "" {
+		return fmt.Errorf("%s is reported, and %s is not\n  keep the reported one: `leandiff bugs merge %[1]s %[2]s`", other.ID, kept.ID)
+	}
 	survivor, duplicate := e.draft(kept), e.draft(other)
 	for _, key := range triage.ListKeys {
 		for _, item := range other.Field(key).Items() {
@@ -45,7 +56,9 @@ func (e *editing) merge(kept, other *findings.Decision) error {
 			}
 		}
 	}
-	duplicate.Set("state", triage.Duplicate)
+	if setState(duplicate, other, triage.Duplicate); state != triage.Duplicate {
+		duplicate.Set(stateBeforeKey, state)
+	}
 	duplicate.Set(triage.OriginalKey, kept.ID)
 	return nil
 }
@@ -100,11 +113,15 @@ func (w *Workspace) Split(ctx context.Context, arg, part string, settings []Sett
 			}
 			draft = e.draft(own)
 		case own == nil:
+			if near := e.near(whole, part); near != "" {
+				return fmt.Errorf("%s is too like %s to be a new id\n  write that id in full, or choose another", part, near)
+			}
 			own, draft = whole, e.copyOf(whole, part)
 		case triage.OriginalOf(own) == whole.ID:
 			draft = e.draft(own)
 			draft.Unset(triage.OriginalKey)
-			draft.Set("state", map[bool]string{false: triage.Triaged, true: triage.Reported}[own.Field(triage.LinkKey).Text() != ""])
+			draft.Unset(stateBeforeKey)
+			setState(draft, own, cmp.Or(own.Field(stateBeforeKey).Text(), triage.Triaged))
 		default:
 			return fmt.Errorf("%s is a record already, and is no duplicate of %s\n  give a new id, or that of a record or finding that was tied to it", part, whole.ID)
 		}
@@ -114,6 +131,21 @@ func (w *Workspace) Split(ctx context.Context, arg, part string, settings []Sett
 		}
 		return err
 	})
+}
+
+// near returns an id that differs from part only in letter case, or that of a part of whole which starts with it.
+func (e *editing) near(whole *findings.Decision, part string) string {
+	for id, d := range e.folder {
+		if strings.EqualFold(id, part) || triage.OriginalOf(d) == whole.ID && strings.HasPrefix(id, part) {
+			return id
+		}
+	}
+	for _, link := range whole.Links {
+		if strings.HasPrefix(link.ID, part) {
+			return link.ID
+		}
+	}
+	return ""
 }
 
 // recordAgain writes the record that a linked finding would have had.
@@ -134,7 +166,8 @@ func (e *editing) copyOf(whole *findings.Decision, id string) *findings.Draft {
 	draft.CopyTo(id)
 	marker := regexp.MustCompile(`(REPRODUCED |["'] ?)` + regexp.QuoteMeta(whole.ID) + `(["'\\\s]|$)`)
 	draft.Set("reproducer", marker.ReplaceAllString(whole.Reproducer, "${1}"+id+"${2}"))
-	draft.Set("state", triage.New)
+	setState(draft, whole, triage.New)
+	draft.Unset(stateBeforeKey)
 	draft.Unset(triage.LinkKey)
 	draft.Unset(triage.OriginalKey)
 	e.drafts, e.before = append(e.drafts, draft), append(e.before, nil)

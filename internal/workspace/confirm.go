@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -116,10 +117,20 @@ func (w *Workspace) Confirm(ctx context.Context, id, reason string) (*FindingDet
 	})
 }
 
+// dismissalKeys is how many a dismissal is written with.
+const dismissalKeys = 4
+
 // noteConfirmed withdraws any dismissal of a finding that now has a record.
 func (d decisions) noteConfirmed(ctx context.Context, store *findings.Store, id, reason string) error {
 	if dismissal := withID(d.dismissals, id); dismissal != nil {
-		if err := os.Remove(dismissal.Path); err != nil {
+		text, err := os.ReadFile(dismissal.Path)
+		if len(dismissal.Fields) > dismissalKeys || regexp.MustCompile(`(?m)(^|\s)#`).Match(text) {
+			// Someone may have added to it.
+			err = errors.Join(err, os.Rename(dismissal.Path, dismissal.Path+"."+dismissal.Digest[:8]+".withdrawn"))
+		} else {
+			err = errors.Join(err, os.Remove(dismissal.Path))
+		}
+		if err != nil {
 			return err
 		}
 	}

@@ -19,6 +19,8 @@ const (
 	MaxSize = 16 << 20
 	// maxDepth is far above the four levels of a list of issues.
 	maxDepth = 64
+	// maxKeys bounds the library's search for a repeated key, which is quadratic.
+	maxKeys = 1000
 )
 
 // Error is a mistake in a document. Line is 0 if it is in no one place.
@@ -95,15 +97,18 @@ func normalize(root *yaml.Node) *Error {
 		}
 		lines[key.Value] = key.Line
 	}
-	return checkDepth(root, 1)
+	return checkSize(root, 1)
 }
 
-func checkDepth(node *yaml.Node, depth int) *Error {
+func checkSize(node *yaml.Node, depth int) *Error {
 	if depth > maxDepth {
 		return Errorf(node.Line, "it nests deeper than the limit of %d levels", maxDepth)
 	}
+	if node.Kind == yaml.MappingNode && len(node.Content) > 2*maxKeys {
+		return Errorf(node.Line, "a map has more keys than the limit of %d", maxKeys)
+	}
 	for _, child := range node.Content {
-		if err := checkDepth(child, depth+1); err != nil {
+		if err := checkSize(child, depth+1); err != nil {
 			return err
 		}
 	}

@@ -141,22 +141,58 @@ func (d *Document) margin() string { return strings.Repeat(" ", d.root.Content[0
 // Set gives a key a value, in the style that it had where that can hold it. A new key comes last.
 func (d *Document) Set(key string, value any) error {
 	old, start, end := d.find(key)
+	if items, isList := value.([]string); isList && isBlockList(old) {
+		if isDone, err := d.setItems(key, items); isDone {
+			return err
+		}
+		old, start, end = d.find(key)
+	}
 	node, err := nodeOf(value, old)
 	if err != nil {
 		return err
 	}
 	wanted, text, err := d.change(key, node)
+	if err == nil && node.Tag == "!!str" {
+		// The library cannot read back all the blocks that it writes.
+		wanted[key] = node.Value
+	}
 	if err != nil || old != nil && isSame(wanted, d.values()) {
 		return err
 	}
-	if text = indent(text, d.margin()); old != nil {
-		text = d.dress(text, start, end)
+	forms := []string{text}
+	if node.Style&yaml.LiteralStyle != 0 {
+		// Only quotes will do before an indented comment.
+		quoted, _ := Encode(map[string]any{key: &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Style: yaml.DoubleQuotedStyle, Value: node.Value}})
+		if forms = append(forms, quoted); strings.HasSuffix(node.Value, "\n") {
+			// The library quotes a block for a space at a line's end, or an emoji.
+			forms = slices.Insert(forms, 0, key+": |\n"+indent(node.Value, "  "))
+		}
 	}
-	if err = d.splice(start, end, text, wanted); err != nil && node.Style&yaml.LiteralStyle != 0 {
-		// An indented comment after it would become a part of the block.
-		return d.Set(key, &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Style: yaml.DoubleQuotedStyle, Value: node.Value})
+	for _, form := range forms {
+		if form = indent(form, d.margin()); old != nil {
+			form = d.dress(form, start, end)
+		}
+		if err = d.splice(start, end, form, wanted); err == nil {
+			break
+		}
 	}
 	return err
+}
+
+// setItems leaves alone the lines of the items that stay. It reports whether that gave the order that is wanted.
+func (d *Document) setItems(key string, items []string) (isDone bool, err error) {
+	old := d.items(key)
+	for _, item := range items {
+		if err == nil && !slices.Contains(old, any(item)) {
+			err = d.Append(key, item)
+		}
+	}
+	for i := len(old) - 1; err == nil && i >= 0 && len(items) > 0; i-- {
+		if text, _ := old[i].(string); !slices.Contains(items, text) {
+			err = d.Remove(key, i)
+		}
+	}
+	return err != nil || slices.EqualFunc(d.items(key), items, func(a any, b string) bool { return a == b }), err
 }
 
 func nodeOf(value any, old *yaml.Node) (node *yaml.Node, err error) {
@@ -164,7 +200,10 @@ func nodeOf(value any, old *yaml.Node) (node *yaml.Node, err error) {
 	case *yaml.Node:
 		return v, nil
 	case string:
-		node = &yaml.Node{}
+		// A number or a boolean stays one.
+		if node = (&yaml.Node{Kind: yaml.ScalarNode, Value: v}); old != nil && old.Tag != "!!str" && old.Tag != "!!null" && old.Tag == node.ShortTag() {
+			return node, nil
+		}
 		if node.SetString(v); old != nil && !strings.Contains(v, "\n") {
 			node.Style = old.Style & (yaml.SingleQuotedStyle | yaml.DoubleQuotedStyle)
 		}

@@ -37,6 +37,9 @@ func TestAChangeTouchesOnlyItsOwnLines(t *testing.T) {
 		"line separator":   {"a: \"x\u2028y\"\nb: 1\nc: 2\n", set("b", "z"), "a: \"x\u2028y\"\nb: z\nc: 2\n"},
 		"flow list":        {"a: [x, # first\n    z] # last\nb: 1\n", func(d *Document) error { return d.Append("a", "w") }, "a: [x, z, w] # first\n# last\nb: 1\n"},
 		"block list":       {"a:\n- x # first\n\nb: 1\n", func(d *Document) error { return d.Append("a", "w") }, "a:\n- x # first\n- w\n\nb: 1\n"},
+		"odd block":        {"a: 1\n", set("a", "p \n\U0001F600\n"), "a: |\n  p \n  \U0001F600\n"},
+		"same type":        {"a: true\n", set("a", "false"), "a: false\n"},
+		"some items":       {"a:\n  - x # 1\n  - z # 2\n", set("a", []string{"z", "w"}), "a:\n  - z # 2\n  - w\n"},
 		"remove item":      {"a:\n  - k: 1\n    l: 2\n  # z\n  - z\n", func(d *Document) error { return d.Remove("a", 0) }, "a:\n  # z\n  - z\n"},
 		"unset":            {"a: 1\nb:\n  c: .nan\n\n# d\nd: .nan\n", func(d *Document) error { return d.Unset("b") }, "a: 1\n\n# d\nd: .nan\n"},
 	} {
@@ -84,12 +87,13 @@ func TestWhatIsTooLargeOrAmbiguousIsRefusedWithItsCause(t *testing.T) {
 		"a: " + strings.Repeat("[", 100) + strings.Repeat("]", 100): "limit of 64 levels",
 		"a: " + strings.Repeat("[", 1<<20):                          "limit of 64 levels",
 		strings.Repeat("#", MaxSize+1):                              "limit of 16 MB",
-		"id: a\nID: b\n":                                            "on line 1 too",
-		"a: 1\n---\na: 2\n":                                         "second document",
-		"a: b: c\n":                                                 "quote text",
-		"a: caf\xe9\n":                                              "save it as UTF-8",
-		"- a\n":                                                     "not a map",
-		"# nothing\n":                                               "empty",
+		"a: {" + strings.Repeat("k, ", 100_000) + "}":               "limit of 1000",
+		"id: a\nID: b\n":    "on line 1 too",
+		"a: 1\n---\na: 2\n": "second document",
+		"a: b: c\n":         "quote text",
+		"a: caf\xe9\n":      "save it as UTF-8",
+		"- a\n":             "not a map",
+		"# nothing\n":       "empty",
 	} {
 		if _, err := Parse([]byte(text)); err == nil || !strings.Contains(err.Reason, want) {
 			t.Errorf("%.20q: got %v, want %s", text, err, want)
