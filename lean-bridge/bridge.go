@@ -13,6 +13,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+	"time"
 
 	"github.com/leandiff/leandiff/lean-bridge/internal/build"
 )
@@ -38,6 +39,9 @@ type Config struct {
 	Mutants bool
 	// Building, if set, hears of each build that the cache does not spare.
 	Building func(what string)
+	// BuildTime and BuildMemory, if positive, limit the build of each file. The memory is in bytes.
+	BuildTime   time.Duration
+	BuildMemory int64
 }
 
 // Bridge builds models with one Lean toolchain. It is safe for concurrent use.
@@ -62,6 +66,7 @@ func New(ctx context.Context, config Config) (*Bridge, error) {
 		config.Building = func(string) {}
 	}
 	builder, err := build.New(toolchain, sources, config.Cache, config.Root, config.Building)
+	builder.Time, builder.Memory = config.BuildTime, config.BuildMemory
 	return &Bridge{Version: toolchain.Version, builder: builder, mutants: config.Mutants}, err
 }
 

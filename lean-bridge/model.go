@@ -42,6 +42,8 @@ type Model struct {
 	Sketch Sketch
 	Parts  []Part
 
+	// harness covers how it is called and what it is given, and not its code.
+	harness string
 	builder *build.Builder
 	module  *build.Module
 	// index is its place among its file's targets.
@@ -129,3 +131,8 @@ func newModel(d description) (*Model, error) {
 
 // Hash is the same for two models only if their code, and all that it imports, is.
 func (m *Model) Hash() string { return m.builder.ModelKey(m.module, m.code) }
+
+// IsTestedLike reports whether two models have one name and are tested in the same way, whatever their code.
+func (m *Model) IsTestedLike(other *Model) bool {
+	return m.Name == other.Name && m.harness == other.harness
+}

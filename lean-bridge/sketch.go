@@ -47,8 +47,8 @@ type Part struct {
 }
 
 type sketchDescription struct {
-	Digest, Grounds string
-	Parts           []partDescription
+	Digest, Grounds, Interface string
+	Parts                      []partDescription
 }
 
 type partDescription struct {
@@ -91,7 +91,7 @@ func (m *Model) sketch(d description, earlier []*Model) {
 			s.Methods = append(s.Methods, one.Callable)
 		}
 	}
-	s.Digest = digestOf(meaning...)
+	s.Digest, m.harness = digestOf(meaning...), digestOf(d.Interface, meaning[1:], m.Examples, m.Grammar)
 	s.Inputs = digestOf(s.Digest, m.Examples, m.Grammar, m.Doubts)
 	m.Parts = partsIn(m.module, d.Parts)
 	for _, part := range m.Parts {

@@ -150,7 +150,7 @@ func (a *app) rootCommand() *cobra.Command {
 	cobra.AddTemplateFunc("versionLine", a.versionLine)
 	root.SetVersionTemplate("{{versionLine}}")
 	return group(root, a.setupCommand(), a.doctorCommand(), a.initCommand(), a.runCommand(), a.auditCommand(), a.huntCommand(), a.findingsCommand(), a.bugsCommand(),
-		a.statusCommand(), a.reviewCommand(), a.sweepCommand(), a.workerCommand(), a.serveCommand(), a.kitCommand())
+		a.statusCommand(), a.reviewCommand(), a.sweepCommand(), a.workerCommand(), a.serveCommand(), a.kitCommand(), a.taskCommand())
 }
 
 // enter follows -C, once.
@@ -199,8 +199,10 @@ func group(cmd *cobra.Command, subcommands ...*cobra.Command) *cobra.Command {
 // action is the body of a command that works on a workspace.
 type action func(ctx context.Context, w *workspace.Workspace, args []string) error
 
+func (a *app) python() string { return append([]string{""}, a.pythons...)[len(a.pythons)] }
+
 func (a *app) open(args ...string) (*workspace.Workspace, error) {
-	return workspace.Open(append([]string{""}, a.pythons...)[len(a.pythons)], args...)
+	return workspace.Open(a.python(), args...)
 }
 
 func (a *app) inWorkspace(act action) func(*cobra.Command, []string) error {

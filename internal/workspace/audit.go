@@ -22,18 +22,13 @@ func (w *Workspace) Audit(ctx context.Context, request RunRequest) (*RunResult, 
 
 // auditEach shows each model to a function first, which says whether it is wanted.
 func (w *Workspace) auditEach(ctx context.Context, request RunRequest, before func(*bridge.Model, *bridge.Proofs, *TargetResult) (bool, error)) (*RunResult, error) {
-	var paths []string
 	kept, err := w.readCounterexamples()
-	if err == nil && w.Configured {
-		paths, err = bridge.FindProofs(w.Root)
-	}
 	if err != nil {
 		return nil, err
 	}
-	for _, arg := range request.Args {
-		if isLeanFile(arg) {
-			paths = append(paths, w.pathOf(arg))
-		}
+	paths, err := w.proofPaths(request.Args)
+	if err != nil {
+		return nil, err
 	}
 	var index *bridge.Index
 	return w.eachModel(ctx, request, true, func(r *runner, lean *bridge.Bridge, model *bridge.Model, result *TargetResult) error {
@@ -49,6 +44,19 @@ func (w *Workspace) auditEach(ctx context.Context, request RunRequest, before fu
 		}
 		return r.auditModel(ctx, proofs, w.keptFor(model.Sketch, kept), result)
 	})
+}
+
+// proofPaths returns the files in which to look for properties: the workspace's, and those among some arguments.
+func (w *Workspace) proofPaths(args []string) (paths []string, err error) {
+	if w.Configured {
+		paths, err = bridge.FindProofs(w.Root)
+	}
+	for _, arg := range args {
+		if isLeanFile(arg) {
+			paths = append(paths, w.pathOf(arg))
+		}
+	}
+	return paths, err
 }
 
 // auditModel audits the first model of some proofs. Kept has its counterexamples.

@@ -1,6 +1,7 @@
 package build
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -61,7 +62,7 @@ func (b *Builder) compile(ctx context.Context, m *Module) (string, error) {
 		if m.audited != "" {
 			env = append(env, "LEANDIFF_AUDIT="+m.audited)
 		}
-		exit, err := process.Run(ctx, process.Spec{Path: b.toolchain.program("lean"), Args: args, Env: env, Dir: b.root}, toolTimeout)
+		exit, err := process.Run(ctx, process.Spec{Path: b.toolchain.program("lean"), Args: args, Env: env, Dir: b.root, Memory: b.Memory}, cmp.Or(b.Time, toolTimeout))
 		if err != nil {
 			return err
 		}
@@ -101,21 +102,45 @@ func (b *Builder) gather(ctx context.Context, modules []*Module, dir string) err
 	return nil
 }
 
-// diagnose returns Lean's errors as Lean words them.
+// Error is Lean's refusal of a file.
+type Error struct {
+	File     string
+	Messages []Message
+	// Ending says how Lean ended, if that was not by reporting errors.
+	Ending string
+}
+
+// Message is one of Lean's errors.
+type Message struct {
+	Line, Column int
+	Text         string
+}
+
+// Error words it as Lean does.
+func (e *Error) Error() string {
+	var lines []string
+	for _, m := range e.Messages {
+		lines = append(lines, fmt.Sprintf("%s:%d:%d: error: %s", e.File, m.Line, m.Column, m.Text))
+	}
+	if e.Ending != "" {
+		lines = append(lines, e.File+": "+e.Ending)
+	}
+	return strings.Join(lines, "\n")
+}
+
 func diagnose(file string, exit process.Exit) error {
-	var errs []error
+	refusal := &Error{File: file}
 	for line := range strings.Lines(exit.Stdout) {
 		var message struct {
 			Severity, Data string
 			Pos            struct{ Line, Column int }
 		}
 		if json.Unmarshal([]byte(line), &message) == nil && message.Severity == "error" {
-			errs = append(errs, fmt.Errorf("%s:%d:%d: error: %s",
-				file, message.Pos.Line, message.Pos.Column, strings.TrimSpace(message.Data)))
+			refusal.Messages = append(refusal.Messages, Message{message.Pos.Line, message.Pos.Column, strings.TrimSpace(message.Data)})
 		}
 	}
-	if errs == nil {
-		return fmt.Errorf("%s: lean failed (%s)\n%s", file, exit, strings.TrimSpace(exit.Stderr))
+	if refusal.Messages == nil {
+		refusal.Ending = strings.TrimSpace(fmt.Sprintf("lean failed (%s)\n%s", exit, strings.TrimSpace(exit.Stderr)))
 	}
-	return errors.Join(errs...)
+	return refusal
 }

@@ -11,6 +11,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 )
 
 // maxSource is the size of the largest Lean file that is read.
@@ -24,6 +25,10 @@ type Builder struct {
 	root       string
 	libraryKey string
 	notify     func(what string)
+
+	// Time and Memory, if positive, limit each start of Lean on a user's code. Memory is in bytes.
+	Time   time.Duration
+	Memory int64
 }
 
 // New returns a Builder whose messages name files relative to root. Sources
@@ -31,7 +36,7 @@ type Builder struct {
 // that the cache does not spare.
 func New(toolchain Toolchain, sources fs.FS, cacheDir, root string, notify func(what string)) (*Builder, error) {
 	key, err := libraryKey(sources, toolchain)
-	return &Builder{toolchain, sources, cache(filepath.Join(cacheDir, "lean")), root, key, notify}, err
+	return &Builder{toolchain: toolchain, sources: sources, cache: cache(filepath.Join(cacheDir, "lean")), root: root, libraryKey: key, notify: notify}, err
 }
 
 // Module is a Lean file with all that it imports.

@@ -73,6 +73,7 @@ private def describe (model : Model) (methods : Array Model) (copies : Except St
     -- The entry adds the user's instances, which say how values cross to Python.
     let (digest, used) := digestOf env <| all.flatMap (fun m => #[mkConst m.name, m.domain.elim (mkNatLit 0) (·.1), m.allocFailure.elim (mkNatLit 0) (·.1)]) ++
       ((← instantiateMVars plain).getUsedConstants.filter (!isTrusted env ·)).map mkConst
+    let (interface, _) := digestOf env (#[← instantiateMVars plain] ++ all.filterMap (·.allocFailure.map (·.1))) (.ofArray ((modelsExt.getState env).map (·.name)))
     let mut entries := #[← addEntry `leandiffEntry plain]
     if let some (states, _) := model.allocFailure then
       entries := entries.push (← addEntry `leandiffStatesEntry (← withApplied model.name (mkStatesEntry · states (model.domain.map (·.1)))))
@@ -89,6 +90,7 @@ private def describe (model : Model) (methods : Array Model) (copies : Except St
     return .mkObj <| (← describeSignature model) ++ [
       ("audit", audit),
       ("digest", digest.toBitVec.toHex),
+      ("interface", interface.toBitVec.toHex),
       ("grounds", (mix "grounds" ((all.toList.mapM (groundsOf env ·.name)).run' {})).toBitVec.toHex),
       ("parts", toJson (← describeParts used ((copies.map (·.made)).toOption.getD {}))),
       ("methods", toJson (← methods.mapM (Json.mkObj <$> describeSignature ·))),
