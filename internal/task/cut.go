@@ -4,6 +4,7 @@ import (
 	"context"
 	_ "embed"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -38,6 +39,9 @@ func (t *task) cut(ctx context.Context, lean *bridge.Bridge, modules []bridge.Co
 	return sources, nil
 }
 
+// opening matches the first line of a body, where no later line is aligned with it.
+var opening = regexp.MustCompile(`^ *((?::=|:= by|:= do|where)\n|.*$)`)
+
 // layOut puts each run of hidden commands into a hole for helpers, and such a hole before each signature.
 func layOut(path string, commands []command) source {
 	s := source{path: path}
@@ -70,7 +74,7 @@ func layOut(path string, commands []command) source {
 			fixed += c.Text + "\n"
 		default:
 			addHelpers(c.Name)
-			h, body := hole{c.Kind, c.Name}, c.Body+"\n"
+			h, body := hole{c.Kind, c.Name}, opening.ReplaceAllString(c.Body, "  $1")+"\n"
 			if fixed = c.Text + "\n"; c.Body == "" {
 				body = h.blank()
 			}
