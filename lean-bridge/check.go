@@ -33,6 +33,8 @@ type Case struct {
 	Clause  *Clause
 	Input   value.Input
 	StandIn *StandIn
+	// IsThorough has all of a range tried, where a part of it would do.
+	IsThorough bool
 }
 
 // Check is what came of a Case.
@@ -55,7 +57,7 @@ func (p *Proofs) Check(ctx context.Context, side *Side, cases []Case, request va
 		if c.StandIn != last {
 			last, answers = c.StandIn, p.answersOf(c.StandIn)
 		}
-		batch.Cases = append(batch.Cases, value.Call(value.NewInt(int64(c.Clause.index)), answers, value.NewBool(request.Feedback), c.Clause.toLean(c.Input)).Wire())
+		batch.Cases = append(batch.Cases, value.Call(value.NewInt(int64(c.Clause.index)), answers, value.NewBool(request.Feedback), value.NewBool(c.IsThorough), c.Clause.toLean(c.Input)).Wire())
 	}
 	replies, err := side.pool.Run(ctx, batch)
 	checks, outcomes := make([]Check, len(replies)), value.NewOutcomes(len(replies))

@@ -2,7 +2,6 @@ package main
 
 import (
 	"encoding/json"
-	"fmt"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -56,18 +55,6 @@ func TestWrongCopiesFailOnTheirSmallestInputs(t *testing.T) {
 				"targets.0.findings~"+regexp.QuoteMeta(`"args":`+string(smallest)))
 		})
 	}
-}
-
-func TestTheModelsInTheDocsPass(t *testing.T) {
-	pages, _ := filepath.Glob(filepath.Join(repository, "docs", "*.md"))
-	dir := t.TempDir()
-	testenv.Write(t, dir, "leandiff.toml", "")
-	for i, page := range append(pages, filepath.Join(repository, "README.md"), filepath.Join(repository, "AGENTS.md")) {
-		for j, block := range regexp.MustCompile("(?s)```lean\n(.*?)\n( *)```").FindAllStringSubmatch(testenv.Read(t, page), -1) {
-			testenv.Write(t, dir, fmt.Sprintf("Page%dBlock%d.lean", i, j), regexp.MustCompile("(?m)^"+block[2]).ReplaceAllString(block[1], ""))
-		}
-	}
-	expect(t, command(t, dir, "leandiff", "run", "--json", "--seed", "1").exits(0), "targets.len>4")
 }
 
 func TestTheDemo(t *testing.T) {

@@ -35,7 +35,7 @@ func (a *app) reviewCommand() *cobra.Command {
 	flags.StringArrayVar(&r.Authors, "author", nil, "count `NAME` as an author, beside those that git names")
 	flags.BoolVar(&r.IsModelLabelled, "model-labelled", false, "say that the reviewer is a language model")
 	flags.StringVar(&r.Covers, "covers", "", "refuse unless the model is still that of the packet with this `HASH`")
-	flags.Uint64Var(&run.Seed, "seed", 0, "draw the audit's inputs from seed `N` (default random)")
+	flags.Uint64Var(&run.Seed, "seed", 0, "audit again, from seed `N`, even if the last audit still holds")
 	flags.IntVar(&run.Jobs, "jobs", runtime.GOMAXPROCS(0), "run `N` builds or batches at once")
 	cmd.RunE = a.inWorkspace(func(ctx context.Context, w *workspace.Workspace, args []string) error {
 		for key, answer := range answers {
@@ -59,7 +59,7 @@ func (a *app) reviewCommand() *cobra.Command {
 			run.Seed = uint64(rand.Uint32())
 		}
 		run.Args, run.Version, run.Observer = args, version(), a.print.Untold()
-		result, err := w.Review(ctx, workspace.ReviewRequest{Run: run, Review: r})
+		result, err := w.Review(ctx, workspace.ReviewRequest{Run: run, Review: r, IsFresh: flags.Changed("seed")})
 		if result == nil {
 			return err
 		}

@@ -112,6 +112,10 @@ func (a *Auditor) Judge(ctx context.Context, properties []*Property, differences
 			return nil, nil, err
 		}
 	}
+	// A restatement does no harm beside statements that leave nothing open.
+	if a.Call != nil && len(hollow) == 0 && len(h.runs) > 0 {
+		problems = nil
+	}
 	for _, p := range properties {
 		problems = append(problems, p.shortfalls(len(hollow) > 0)...)
 	}

@@ -145,10 +145,15 @@ func (h *hollowness) catches(ctx context.Context, wrong wrongCopy) (bool, error)
 	}
 	unmet := func(r *Run) []value.Input { return r.unmet }
 	// Most are caught on the simplest inputs, or where they are known to differ.
-	for _, inputsOf := range []func(*Run) []value.Input{met(0, 32), near(2, few), met(32, 1000), near(16, few), met(1000, math.MaxInt), near(16, many), unmet} {
+	rounds := []func(*Run) []value.Input{met(0, 32), near(2, few), met(32, 1000), near(16, few), met(1000, math.MaxInt), near(16, many), unmet, near(2, few)}
+	for round, inputsOf := range rounds {
 		for _, r := range runs {
 			for batch := range slices.Chunk(inputsOf(r), 500) {
-				checks, err := h.checkAs(ctx, wrong, casesOf(r.Clause, batch, wrong.standIn), value.Request{MaxStops: 1})
+				cases := casesOf(r.Clause, batch, wrong.standIn)
+				for i := range cases {
+					cases[i].IsThorough = round == len(rounds)-1
+				}
+				checks, err := h.checkAs(ctx, wrong, cases, value.Request{MaxStops: 1})
 				if err != nil || slices.ContainsFunc(checks, func(c bridge.Check) bool { return c.IsFalse || c.Status == value.Panicked }) {
 					return true, err
 				}

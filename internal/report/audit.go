@@ -44,6 +44,9 @@ func (p *Printer) properties(t *workspace.TargetResult) {
 	} else if c.IsEstimate {
 		open = "at most " + open
 	}
+	if c.IsEstimate {
+		open += "; this is an estimate, since a statement computes the model's arguments"
+	}
 	p.Linef("  left open  the answer on %s", open)
 	if len(c.Unspoken) > 0 {
 		p.Linef("  unspoken   open wherever the outcome is: %s", strings.Join(c.Unspoken, ", "))

@@ -17,11 +17,11 @@ import (
 
 // Audit checks the proofs about models: that they are sound, faithful, true of CPython, and not hollow.
 func (w *Workspace) Audit(ctx context.Context, request RunRequest) (*RunResult, error) {
-	return w.auditEach(ctx, request, func(*bridge.Model, *bridge.Proofs, *TargetResult) (bool, error) { return true, nil })
+	return w.auditEach(ctx, request, false, func(*bridge.Model, *bridge.Proofs, *TargetResult) (bool, error) { return true, nil })
 }
 
-// auditEach shows each model to a function first, which says whether it is wanted.
-func (w *Workspace) auditEach(ctx context.Context, request RunRequest, before func(*bridge.Model, *bridge.Proofs, *TargetResult) (bool, error)) (*RunResult, error) {
+// auditEach shows each model to a function first, which says whether it is wanted. If it reuses, an audit that still holds is not done again.
+func (w *Workspace) auditEach(ctx context.Context, request RunRequest, reuses bool, before func(*bridge.Model, *bridge.Proofs, *TargetResult) (bool, error)) (*RunResult, error) {
 	kept, err := w.readCounterexamples()
 	if err != nil {
 		return nil, err
@@ -41,6 +41,11 @@ func (w *Workspace) auditEach(ctx context.Context, request RunRequest, before fu
 		}
 		if isWanted, err := before(model, proofs, result); !isWanted || err != nil {
 			return err
+		}
+		if reuses {
+			if isCurrent, err := r.recallAudit(ctx, proofs, w.keptFor(model.Sketch, kept), result); isCurrent || err != nil {
+				return err
+			}
 		}
 		return r.auditModel(ctx, proofs, w.keptFor(model.Sketch, kept), result)
 	})

@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"context"
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
@@ -158,4 +159,38 @@ func (a *auditing) auditEvidence(inputs string) findings.Evidence {
 	covers, settled := coversOf(a.Proofs)
 	key := a.decisions.auditKey(a.tools(), inputs, a.Basis, a.kept, found...)
 	return a.newEvidence(AuditKind, a.Models[0].Sketch.ID, key, Gist{Covers: covers, Settled: settled})
+}
+
+// recallAudit fills in a result from a full audit that still holds, unless it or a later run has failed.
+func (r *runner) recallAudit(ctx context.Context, proofs *bridge.Proofs, kept []*findings.Decision, result *TargetResult) (isCurrent bool, err error) {
+	_, python, err := r.probePython(ctx)
+	if err != nil {
+		return false, err
+	}
+	model := proofs.Models[0].Sketch
+	inputs := r.inputsKey(model)
+	err = r.withStore(ctx, func(store *findings.Store) error {
+		all, err := store.Evidence(ctx, python.Build)
+		holding := func(kind, key string) int {
+			return slices.IndexFunc(all, func(e findings.Evidence) bool {
+				return e.Kind == kind && e.Subject == model.ID && e.Key == key && e.Cases == 0 && e.Verdict != string(Fail)
+			})
+		}
+		audit := holding(AuditKind, r.decisions.auditKey(r.tools(), inputs, proofs.Basis, kept))
+		if isCurrent = audit >= 0 && holding(RunKind, keyOf(r.tools(), inputs)) >= 0; !isCurrent {
+			return err
+		}
+		if err := store.Detail(ctx, &all[audit], &storedResult{TargetResult: result}); err != nil {
+			return err
+		}
+		// Evidence outlasts edits that move lines and rename statements.
+		isCurrent = result.Line == model.Line && slices.EqualFunc(result.Properties, proofs.Statements, func(p PropertyResult, s *bridge.Statement) bool {
+			return p.Name == s.Name && p.File == s.File && p.Line == s.Line
+		})
+		if !isCurrent {
+			*result = *newTargetResult(proofs.Models[0])
+		}
+		return nil
+	})
+	return isCurrent, err
 }

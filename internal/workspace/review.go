@@ -23,6 +23,8 @@ type ReviewRequest struct {
 	Run RunRequest
 	// Review, if it has a verdict, is recorded for the one model. Its Authors add to git's, and its Covers must be the model's unless it is empty.
 	Review review.Review
+	// IsFresh audits again, even where the last audit still holds.
+	IsFresh bool
 }
 
 // ReviewResult is the outcome of `review`.
@@ -51,7 +53,7 @@ func (w *Workspace) Review(ctx context.Context, request ReviewRequest) (*ReviewR
 	}
 	result := &ReviewResult{Packets: []*Packet{}}
 	request.Run.Cases = max(w.config.Cases, difftest.RequiredInputs)
-	audits, err := w.auditEach(ctx, request.Run, func(model *bridge.Model, proofs *bridge.Proofs, audit *TargetResult) (isWanted bool, err error) {
+	audits, err := w.auditEach(ctx, request.Run, !request.IsFresh, func(model *bridge.Model, proofs *bridge.Proofs, audit *TargetResult) (isWanted bool, err error) {
 		if covers, _ := coversOf(proofs); verdict.Covers != "" && !strings.EqualFold(verdict.Covers, covers) {
 			return false, nil
 		}

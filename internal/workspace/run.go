@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"strings"
 	"time"
 
@@ -78,10 +79,21 @@ func (w *Workspace) eachModel(ctx context.Context, request RunRequest, isAudit b
 	if err != nil {
 		return nil, err
 	}
-	return w.session(ctx, request, lean.Version, func(r *runner, tell func(*TargetResult, error)) {
-		for i := 0; i < len(choices) && ctx.Err() == nil; i++ {
-			c := choices[i]
+	// What could not be built is told at once, and keeps its place in the result.
+	var order []int
+	for _, isBuilt := range []bool{false, true} {
+		for i, c := range choices {
+			if (c.err == nil) == isBuilt {
+				order = append(order, i)
+			}
+		}
+	}
+	places := map[*TargetResult]int{}
+	result, err := w.session(ctx, request, lean.Version, func(r *runner, tell func(*TargetResult, error)) {
+		for i := 0; i < len(order) && ctx.Err() == nil; i++ {
+			c := choices[order[i]]
 			t, err := newTargetResult(c.model), c.err
+			places[t] = order[i] - len(order)
 			if err == nil {
 				err = work(r, lean, c.model, t)
 			} else if t.File = c.file; !isLeanFile(c.arg) {
@@ -93,6 +105,10 @@ func (w *Workspace) eachModel(ctx context.Context, request RunRequest, isAudit b
 			r.orphans(ctx, choices, tell)
 		}
 	})
+	if result != nil {
+		slices.SortStableFunc(result.Targets, func(a, b *TargetResult) int { return places[a] - places[b] })
+	}
+	return result, err
 }
 
 // session stores a run, whose work tells of each target as it ends.

@@ -59,6 +59,10 @@ tries some at each end and some between, and if those pass, `unsure` answers.
     let some := min (most / 3) 100
     (some.all fun i _ => holds (low + i) && holds (high - 1 - i) && holds (low + count / some * i)) && unsure ()
 
+/-- How many numbers of a range are tried, where trying `few` would not make the answer unsure. -/
+@[noinline, never_extract]
+unsafe def rangeLimit (few : Nat) : Nat := noting id fun trial => if trial.isThorough then 5000 else few
+
 /-- The root of a linear function, if it has one that is whole. A constant function has only 0 tried. -/
 @[specialize] def linearRoot (difference : Nat → Int) : Int :=
   -(difference 0) / (difference 1 - difference 0)

@@ -91,6 +91,8 @@ structure Trial where
   /-- The callbacks that were drawn, by address, since a function cannot be turned back into its table. -/
   callbacks : List (USize × PyVal) := []
   isMet : Bool := false
+  /-- Whether all of a range is tried where a part of it would do. -/
+  isThorough : Bool := false
   /-- The variables' values as Lean terms, once the statement is false. -/
   assignment : List String := []
   deriving Inhabited
@@ -142,15 +144,15 @@ abbrev Clause := Array PyVal → Bool
 @[noinline] private def evaluate (clause : Clause) (drawn : Array PyVal) : BaseIO Bool := pure (clause drawn)
 
 /--
-Runs a clause. The arguments are its index, `Trial.answers`, whether the calls are wanted, and the
-drawn values. The result says whether it holds, whether its hypotheses were met, the calls and the assignment.
+Runs a clause. The arguments are its index, `Trial.answers`, whether the calls are wanted,
+`Trial.isThorough` and the drawn values. The result says whether it holds, whether its hypotheses were met, the calls and the assignment.
 -/
 def runClause (clauses : Array Clause) (args : List PyVal) : BaseIO (Option PyOutcome) := do
-  let [.int index, answers, .bool wantsCalls, .tuple drawn] := args | return none
+  let [.int index, answers, .bool wantsCalls, .bool isThorough, .tuple drawn] := args | return none
   let some clause := clauses[index.toNat]? | return none
   -- In the logic `a[i]!` out of range is a default, and no fault.
   discard <| IO.setStderr { ← IO.getStderr with putStr := fun _ => pure () }
-  trialRef.set { answers }
+  trialRef.set { answers, isThorough }
   let holds ← evaluate clause drawn.toArray
   let trial ← trialRef.swap {}
   return some { result := .ok (toPy (holds, trial.isMet, if wantsCalls then trial.calls.reverse else [], trial.assignment)) }

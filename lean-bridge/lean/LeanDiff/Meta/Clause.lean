@@ -41,6 +41,7 @@ private partial def patternOf (state : DecideState) (e : Expr) : Pattern :=
   else if !e.hasLooseBVars && !e.hasAnyFVar (fun id => !state.fixed.contains (.fvar id)) then .constant
   else match e.consumeMData.getAppFnArgs with
     | (``Option.some, #[_, a]) | (``PyOptional.given, #[_, a]) | (``Nat.cast, #[_, _, a]) | (``Int.ofNat, #[a])
+    | (``Sum.inl, #[_, _, a]) | (``Sum.inr, #[_, _, a])
     | (``List.toArray, #[_, a]) | (``Array.toList, #[_, a]) | (``Array.mk, #[_, a]) | (``PyStr.mk, #[a]) | (``PyStr.codePoints, #[a])
     | (``ByteArray.mk, #[a]) | (``List.toByteArray, #[a]) | (``String.ofList, #[a]) | (``String.toList, #[a]) => patternOf state a
     | (``HAppend.hAppend, #[_, _, _, _, a, b]) => .append (patternOf state a) (patternOf state b)

@@ -229,16 +229,17 @@ private partial def byBounds (q : Quantified) (hypotheses : Array Expr) (x : Exp
     let (low, high) ← attempt (boundsAmong x hypotheses q.isKnown)
     guard (!isSubject || high.hasFVar)
     let (values, test) := (← drawn, ← body q x)
-    let (most, unsure) ← if q.sure == .ofFalse then pure (if isSubject then 6 else 300, toExpr true) else pure (5000, ← stop bool 2)
+    let (most, unsure) ← if q.sure != .ofFalse then pure (mkNatLit 5000, ← stop bool 2)
+      else pure (if isSubject then mkNatLit 6 else mkApp (mkConst ``rangeLimit) (mkNatLit 300), toExpr true)
     let each := Expr.lam `n (mkConst ``Int) (mkApp (.bvar 1) (← ofInt x (.bvar 0))) .default
     let all := both (mkApp3 (mkConst ``List.all [0]) type values (.bvar 0))
-      (mkApp5 (mkConst ``allBetween) low high (mkNatLit most) (mkSimpleThunk unsure) each)
+      (mkApp5 (mkConst ``allBetween) low high most (mkSimpleThunk unsure) each)
     return Expr.letE `test (← mkArrow type bool) test all false
   listed <|> between <|> do
     guard (!isSubject || (← pyTypeOf? type).isNone)
     over q x (← attempt (valuesOf type))
 
-/-- Tries a drawn value, and those near the answers and the other variables. -/
+/-- Tries a drawn value, those that solve a linear equation, and those near the answers and the other variables. -/
 private partial def byGuessing (q : Quantified) (calls : Array Expr) (x : Expr) : OptionT DecideM Expr := do
   guard (q.sure == .ofFalse)
   let drawn ← draw? x
@@ -249,6 +250,9 @@ private partial def byGuessing (q : Quantified) (calls : Array Expr) (x : Expr) 
   let guesses := (← q.pending.filterM (fun x => return !(← isProof x))).size
   let nearby := mkApp4 (mkConst ``nearbyValues) (drawn.getArg! 0) (drawn.getArg! 1)
     (mkNatLit (if guesses > 2 then 6 else if guesses > 1 then 10 else 24)) (← mkListLit (mkConst ``PyVal) known.toList)
+  let equations ← (← q.pending.filterM (isProof ·)).flatMapM fun h => return (sidesOf (← inferType h)).toArray
+  let roots ← (equations.filter fun (a, b) => (q.without x).isKnown a && (q.without x).isKnown b).filterMapM fun (a, b) => liftM (solveLinear x a b).run
+  let nearby := roots.foldl (fun values (root, _) => mkApp3 (mkConst ``List.append [0]) (drawn.getArg! 0) root values) nearby
   let made ← calls.filterM fun call => pure (q.isKnown call) <&&> do return !(← whnf (← inferType call)).isForall
   made.foldrM (init := ← over q x (mkApp3 (mkConst ``List.append [0]) (drawn.getArg! 0) drawn nearby)) fun call next =>
     return mkApp3 (mkConst ``afterCall) (← inferType call) call (mkSimpleThunk next)
