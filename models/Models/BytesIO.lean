@@ -1,6 +1,6 @@
-import LeanDiff
+import Models.Args
 
-/-! An in-memory stream, tested by call sequences. It follows `Modules/_io/bytesio.c`. -/
+/-! An in-memory stream, tested by call sequences. No view of its buffer is ever exported. -/
 
 open LeanDiff
 
@@ -16,48 +16,65 @@ instance : PyObject BytesIO := {}
 
 namespace BytesIO
 
-/-- `_io_BytesIO___init___impl`. -/
-@[model "io.BytesIO"] def new (initial : ByteArray) : BytesIO := { data := initial.toList }
+/-- `io.BytesIO`, from `_io_BytesIO___init___impl` in `Modules/_io/bytesio.c`. -/
+@[model "io.BytesIO"] def new (initial : ByteArray) : BytesIO := { data := initial.data.toList }
 
-/-- `CHECK_CLOSED`. -/
+/-- Refuses a closed stream, from `check_closed` in `Modules/_io/bytesio.c`. -/
 def checkOpen (self : BytesIO) : Py BytesIO :=
   if self.closed then raise "ValueError" "I/O operation on closed file." else pure self
 
-/-- `_io_BytesIO_getvalue_impl`. -/
+/-- `BytesIO.getvalue`, from `_io_BytesIO_getvalue_impl` in `Modules/_io/bytesio.c`. The sharing of
+the buffer is left out. -/
 @[model "io.BytesIO.getvalue"]
 def getvalue (self : BytesIO) : Py ByteArray := return ⟨(← self.checkOpen).data.toArray⟩
 
-/-- `_io_BytesIO_tell_impl`. -/
+/-- `BytesIO.tell`, from `_io_BytesIO_tell_impl` in `Modules/_io/bytesio.c`. -/
 @[model "io.BytesIO.tell"] def tell (self : BytesIO) : Py Nat := return (← self.checkOpen).position
 
-/-- `_io_BytesIO_close_impl`. -/
+/-- `BytesIO.close`, from `_io_BytesIO_close_impl` in `Modules/_io/bytesio.c`. -/
 @[model "io.BytesIO.close"] def close : PyM BytesIO Unit := modify ({ · with closed := true })
 
-/-- `_io_BytesIO_read_impl`. -/
+/-- `BytesIO.read`, from `_io_BytesIO_read_impl` and `read_bytes_lock_held` in
+`Modules/_io/bytesio.c`. The fast path for the whole buffer is left out. -/
 @[model "io.BytesIO.read"]
-def read (size : PyOptional Int64) : PyM BytesIO ByteArray := do
+def read (size : PyOptional (Option Int)) : PyM BytesIO ByteArray := do
+  let size ← asIndex ((size.getD none).getD (-1))
   let self ← (← get).checkOpen
   let rest := self.data.drop self.position
-  let taken := if size.getD (-1) < 0 then rest else rest.take (size.getD 0).toInt.toNat
+  let taken := if size < 0 then rest else rest.take size.toNat
   set { self with position := self.position + taken.length }
   return ⟨taken.toArray⟩
 
-/-- `write_bytes`, which fills a gap with zeros. -/
-@[model "io.BytesIO.write"]
+/-- `BytesIO.write`, from `_io_BytesIO_write_impl` and `write_bytes_lock_held` in
+`Modules/_io/bytesio.c`. It fills a gap with zeros, so the domain bounds the position of a write
+that needs memory. -/
+@[model "io.BytesIO.write"
+  (domain := fun (self : BytesIO) bytes =>
+    self.position ≤ 5000 || self.closed || bytes.size = 0 || maxsize < self.position + bytes.size)]
 def write (bytes : ByteArray) : PyM BytesIO Nat := do
   let self ← (← get).checkOpen
   if bytes.size = 0 then return 0
-  let before := (self.data ++ List.replicate (self.position - self.data.length) 0).take self.position
   let position := self.position + bytes.size
-  set { self with data := before ++ bytes.toList ++ self.data.drop position, position }
+  if maxsize < position then raise "OverflowError" "new buffer size too large"
+  let before := self.data.take self.position ++ List.replicate (self.position - self.data.length) 0
+  set { self with data := before ++ bytes.data.toList ++ self.data.drop position, position }
   return bytes.size
 
-/-- `_io_BytesIO_seek_impl`, from the start. -/
+/-- `BytesIO.seek`, from `_io_BytesIO_seek_impl` in `Modules/_io/bytesio.c`. -/
 @[model "io.BytesIO.seek"]
-def seek (position : Int8) : PyM BytesIO Int8 := do
+def seek (offset : Int) (whence : PyOptional Int) : PyM BytesIO Nat := do
+  let offset ← asSsize offset
+  let whence ← asCInt (whence.getD 0)
   let self ← (← get).checkOpen
-  if position < 0 then raise "ValueError" s!"negative seek value {position}"
-  set { self with position := position.toInt.toNat }
+  if offset < 0 ∧ whence = 0 then raise "ValueError" s!"negative seek value {offset}"
+  let origin : Nat ←
+    if whence = 1 then pure self.position
+    else if whence = 2 then pure self.data.length
+    else if whence = 0 then pure 0
+    else raise "ValueError" s!"invalid whence ({whence}, should be 0, 1 or 2)"
+  if maxsize < origin + offset then raise "OverflowError" "new position too large"
+  let position := (origin + offset).toNat
+  set { self with position }
   return position
 
 end BytesIO

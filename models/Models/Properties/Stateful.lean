@@ -6,19 +6,19 @@ open LeanDiff
 
 namespace Models.Stateful
 
-@[simp] theorem run_ok (a : α) (s : σ) : (liftM (.ok a : Py α) : PyM σ α).run s = .ok a s := rfl
+@[simp] theorem run_ok (a : α) (s : σ) : (liftM (.ok a : Py α) : PyM σ α).run s = .ok a s := (rfl)
 
 @[simp] theorem run_error (e : PyErr) (s : σ) :
-    (liftM (.error e : Py α) : PyM σ α).run s = .error e s := rfl
+    (liftM (.error e : Py α) : PyM σ α).run s = .error e s := (rfl)
 
-@[simp] theorem pure_eq_ok (a : α) : (pure a : Py α) = .ok a := rfl
+@[simp] theorem pure_eq_ok (a : α) : (pure a : Py α) = .ok a := (rfl)
 
-@[simp] theorem ok_bind (a : α) (f : α → Py β) : .ok a >>= f = f a := rfl
+@[simp] theorem ok_bind (a : α) (f : α → Py β) : .ok a >>= f = f a := (rfl)
 
-@[simp] theorem error_bind (e : PyErr) (f : α → Py β) : .error e >>= f = .error e := rfl
+@[simp] theorem error_bind (e : PyErr) (f : α → Py β) : .error e >>= f = .error e := (rfl)
 
 @[simp] theorem run_map_set (f : PUnit → α) (s t : σ) :
-    (f <$> set t : PyM σ α).run s = .ok (f ⟨⟩) t := rfl
+    (f <$> set t : PyM σ α).run s = .ok (f ⟨⟩) t := (rfl)
 
 @[simp] theorem run_ite (p : Prop) [Decidable p] (x y : PyM σ α) (s : σ) :
     (if p then x else y).run s = if p then x.run s else y.run s := by
