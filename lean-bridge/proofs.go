@@ -42,6 +42,8 @@ type Statement struct {
 	Declared, Parts []Part
 	// Digest covers it and all that it uses, the models' code too. No name or proof counts.
 	Digest string
+	// Calls names the models that it calls.
+	Calls []string
 	// Standing is "proven", "refuted" or "open".
 	Standing string
 	// Meaning is the same for statements that differ only in names.
@@ -64,7 +66,7 @@ type auditDescription struct {
 		Digest                                       string
 		Declared, Parts                              []partDescription
 		Options                                      map[string]string
-		Unfoldable                                   []string
+		Unfoldable, Calls                            []string
 		Constants                                    [][2]string
 		Doubts                                       []Doubt
 		Clauses                                      []clauseDescription
@@ -211,7 +213,7 @@ func (p *Proofs) describe(d auditDescription) {
 			PromisedBy: described.Options["promisedBy"], Counterexample: described.Options["counterexample"],
 			module: moduleNamed(m.module, described.Module), named: described.Named, unfoldable: described.Unfoldable,
 		}
-		s.File, s.Digest = s.module.File, described.Digest
+		s.File, s.Digest, s.Calls = s.module.File, described.Digest, described.Calls
 		s.Declared, s.Parts = partsIn(m.module, described.Declared), partsIn(m.module, described.Parts)
 		for _, constant := range described.Constants {
 			s.Constants = append(s.Constants, constantOf(constant[0], constant[1]))

@@ -83,6 +83,9 @@ func (a *Auditor) Judge(ctx context.Context, properties []*Property, differences
 			Remedy: "state what it returns and when it raises, and mark the theorems @[property]",
 		}}, nil, nil
 	}
+	if len(a.model().Methods) > 0 {
+		return a.judgeObject(properties), nil, nil
+	}
 	h := hollowness{Auditor: a, subject: a.model().Name, statements: "proven statement"}
 	var names []string
 	for _, p := range properties {
@@ -120,6 +123,24 @@ func (a *Auditor) Judge(ctx context.Context, properties []*Property, differences
 		problems = append(problems, p.shortfalls(len(hollow) > 0)...)
 	}
 	return append(problems, hollow...), coverage, nil
+}
+
+// judgeObject says that the statements about an object were not run, and names each method that none of them settles anything of.
+func (a *Auditor) judgeObject(properties []*Property) []difftest.Problem {
+	problems := []difftest.Problem{{
+		Procedure: "unrunnable-property", Subject: a.model().Name,
+		Witness: "its statements cannot be run, so they were not checked: Python cannot be given an object's hidden state",
+		Remedy:  "have a reviewer read them, and say what they leave open",
+	}}
+	for _, m := range append([]*bridge.Model{a.model()}, a.model().Methods...) {
+		if !slices.ContainsFunc(properties, func(p *Property) bool { return p.Standing != "open" && slices.Contains(p.Calls, m.Name) }) {
+			problems = append(problems, difftest.Problem{
+				Procedure: "no-property", Subject: m.Name, Witness: "no proven or refuted property calls " + m.Name,
+				Remedy: "prove what it returns, and what it does to the state",
+			})
+		}
+	}
+	return problems
 }
 
 // shortfalls names a statement that could not be run, or that too few inputs tested. A base case,

@@ -33,7 +33,8 @@ func helpersOf(model *bridge.Model, python *oracle.Oracle, report *difftest.Repo
 		helpers = append(helpers, ledger.Helper{File: function.File, Name: function.Name, Line: function.Line})
 	}
 	for _, part := range model.Parts {
-		isReached := part.Name == model.Name
+		// A method with no branch has no probe to tell.
+		isReached := part.Name == model.Name || slices.ContainsFunc(model.Methods, func(m *bridge.Model) bool { return m.Name == part.Name && m.Domain == "" })
 		for site := part.Sites[0]; site < part.Sites[1] && !isReached; site++ {
 			isReached = report.Took(site, true) || report.Took(site, false)
 		}

@@ -1,4 +1,5 @@
 import LeanDiff.Quantifier
+import LeanDiff.Run
 import LeanDiff.Meta.Deriving
 import LeanDiff.Meta.Manifest
 

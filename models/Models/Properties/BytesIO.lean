@@ -1,9 +1,8 @@
 import Models.BytesIO
-import Models.Properties.Stateful
 
 /-! A `BytesIO` is a seekable binary stream: what is written can be read back, until it is closed. -/
 
-open LeanDiff
+open LeanDiff LeanDiff.Run
 
 namespace Models.BytesIO
 

@@ -1,10 +1,9 @@
 import Models.Deque
-import Models.Properties.Stateful
 
 /-! A deque is a stack at either end and a queue between them. A bounded one keeps its newest
 items. -/
 
-open LeanDiff
+open LeanDiff LeanDiff.Run
 
 namespace Models.Deque
 

@@ -1,9 +1,8 @@
 import Models.List
-import Models.Properties.Stateful
 
 /-! `list.insert`, `list.pop` and `operator.countOf` do what Python documents. -/
 
-open LeanDiff
+open LeanDiff LeanDiff.Run
 
 namespace Models
 

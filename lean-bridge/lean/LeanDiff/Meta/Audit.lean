@@ -85,6 +85,7 @@ private def describeStatement (statement : Statement) (models : NameSet) (subjec
     ("name", (privateToUserName statement.name).toString), ("module", modulePath statement.module), ("line", statement.line),
     ("options", .mkObj (statement.texts.toList.map fun (key, text) => (key.toString, .str text))),
     ("text", toString (← withOptions (pp.funBinderTypes.set · true) (ppExpr spelled))), ("standing", toJson statement.standing),
+    ("calls", toJson ((modelsIn env models spelled).map (privateToUserName · |>.toString))),
     ("parts", toJson (← describeParts (digestOf env #[spelled] models).2 {})),
     ("declared", toJson (← describeParts #[statement.name] {})), ("digest", (digestOf env #[spelled]).1.toBitVec.toHex),
     ("named", toJson (statement.proposition.constName?.map (privateToUserName · |>.toString))),
