@@ -6,7 +6,7 @@ TOOLS := $(CURDIR)/.tools
 WITH_TOOLCHAIN := PATH="$(TOOLS)/bin:$$PATH"
 ARCHIVE := leandiff-$(shell go env GOOS)-$(shell go env GOARCH)
 
-.PHONY: build toolchain chromium test demo bench lint install dist clean
+.PHONY: build toolchain chromium test sweep tasks demo bench lint install dist clean
 
 build:
 	go build -o bin/leandiff ./cmd/leandiff
@@ -27,6 +27,14 @@ chromium:
 test: toolchain chromium .tools/python3.11/.installed .tools/python3.13/.installed .tools/sweep/.installed
 	@ln -sf "$(TOOLS)/python3.11/bin/python3.11" "$(TOOLS)/python3.13/bin/python3.13" "$(TOOLS)/sweep/bin/temporal" "$(TOOLS)/sweep/bin/actionlint" "$(TOOLS)/bin/"
 	$(WITH_TOOLCHAIN) go test -timeout 80m ./...
+
+sweep: toolchain
+	$(WITH_TOOLCHAIN) bin/leandiff -C models sweep
+	$(WITH_TOOLCHAIN) bin/leandiff -C models status
+
+tasks: toolchain
+	rm -rf dist/tasks
+	cd models && $(WITH_TOOLCHAIN) sh tasks.sh "$(CURDIR)/bin/leandiff" "$(CURDIR)/dist/tasks"
 
 demo: toolchain
 	@$(WITH_TOOLCHAIN) sh demo/run.sh "$(CURDIR)/bin/leandiff"

@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/json"
+	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -13,32 +14,43 @@ import (
 
 const repository = "../.."
 
-func TestMirrorsPassAndPromisesHaveTheirRecords(t *testing.T) {
+func libraryCopy(t *testing.T) string {
 	dir := t.TempDir()
 	testenv.Check(t, wrongcopy.CopyWorkspace(dir, filepath.Join(repository, "models")))
+	return dir
+}
+
+// These tests take a sample of the library. `make sweep` and `make tasks` take the rest.
+func TestPromisesKeepTheirRecords(t *testing.T) {
+	t.Parallel()
+	dir := libraryCopy(t)
 	records := textAt(command(t, dir, "leandiff", "bugs", "verify", "--json").exits(0), "records.len")
-	document := command(t, dir, "leandiff", "run", "--json", "--seed", "1").exits(1)
-	expect(t, document, "targets.len>11")
+	document := command(t, dir, "leandiff", "run", "--json", "--seed", "1", "Models/Itertools.lean", "Models/Formats.lean", "Models/Array.lean").exits(1)
+	expect(t, document, "targets.len>3")
 	for _, target := range at(document, "targets").([]any) {
-		checks := []string{"verdict=pass", "distinct>49999"}
-		if at(target, "role") == "promise" {
-			checks = []string{"verdict=fail", "findings.0.state=confirmed"}
-		}
-		if err := check(target, checks...); err != nil {
-			t.Errorf("%s: %v", at(target, "model"), err)
-		}
+		expect(t, target, "role=promise", "verdict=fail", "findings.0.state=confirmed")
 	}
 	expect(t, command(t, dir, "leandiff", "bugs", "list", "--json").exits(0), "records.len="+records)
 }
 
-func TestTheFirstMirrorsPassTheirAudits(t *testing.T) {
+func TestAMirrorIsReviewedOnceItPassesItsAudit(t *testing.T) {
+	t.Parallel()
 	dir := t.TempDir()
-	testenv.Check(t, wrongcopy.CopyWorkspace(dir, filepath.Join(repository, "models")))
-	files, _ := filepath.Glob(filepath.Join(dir, "Models", "Properties", "*.lean"))
-	document := command(t, dir, append([]string{"leandiff", "audit", "--json", "--seed", "1"}, files...)...).exits(0)
-	expect(t, document, "targets.len=11")
-	for _, target := range at(document, "targets").([]any) {
-		expect(t, target, "properties.len>2", "coverage.caught>5", "coverage.sampled>30")
+	for _, file := range []string{"leandiff.toml", "lakefile.toml", "Models/Slice.lean", "Models/Properties/Slice.lean"} {
+		testenv.Write(t, dir, file, testenv.Read(t, filepath.Join(repository, "models", file)))
+	}
+	testenv.Check(t, os.CopyFS(filepath.Join(dir, "reviews"), os.DirFS(filepath.Join(repository, "models", "reviews"))))
+	expect(t, command(t, dir, "leandiff", "audit", "--json", "--seed", "1").exits(0), "targets.0.properties.len>2", "targets.0.coverage.caught>5", "targets.0.coverage.sampled>30")
+	// A stored review must go on counting in every later release.
+	expect(t, command(t, dir, "leandiff", "status", "--json", "slice.indices").exits(0), "models.0.step=reviewed")
+}
+
+func TestACaseOfTheLibraryHasAReferenceWithFullMarks(t *testing.T) {
+	t.Parallel()
+	tasks := command(t, libraryCopy(t), "sh", "tasks.sh", testenv.Tool(t, "leandiff"), t.TempDir(), "slices")
+	tasks.exits(0)
+	if !regexp.MustCompile(`(?s)slices-proofs.*PASS  5 of 5.*FAIL  0 of 5.*slices-code.*PASS  6 of 6.*FAIL  0 of 6`).Match(tasks.stdout.Bytes()) {
+		t.Error(&tasks.stdout)
 	}
 }
 
