@@ -4,6 +4,8 @@ CONDA ?= $(firstword $(foreach name,micromamba mamba conda,$(shell command -v $(
 TOOLS := $(CURDIR)/.tools
 # Tests and benchmarks find the pinned Lean and CPython on PATH.
 WITH_TOOLCHAIN := PATH="$(TOOLS)/bin:$$PATH"
+# With one set of flags, every target and every copy of the sources shares the compiled packages.
+export GOFLAGS += -trimpath
 ARCHIVE := leandiff-$(shell go env GOOS)-$(shell go env GOARCH)
 
 .PHONY: build toolchain chromium test sweep tasks demo bench lint install dist clean
@@ -54,7 +56,7 @@ install:
 
 dist:
 	rm -rf dist/$(ARCHIVE)
-	go build -trimpath -ldflags '-s -w' -o dist/$(ARCHIVE)/leandiff ./cmd/leandiff
+	go build -ldflags '-s -w' -o dist/$(ARCHIVE)/leandiff ./cmd/leandiff
 	cp -R README.md AGENTS.md LICENSE docs dist/$(ARCHIVE)/
 	tar -C dist -czf dist/$(ARCHIVE).tar.gz $(ARCHIVE)
 	rm -rf dist/$(ARCHIVE)

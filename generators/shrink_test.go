@@ -1,6 +1,7 @@
 package generators_test
 
 import (
+	"math/big"
 	"slices"
 	"strings"
 	"testing"
@@ -42,5 +43,21 @@ func TestShrinkReachesTheMinimum(t *testing.T) {
 				t.Errorf("from %.100v: got %s, %v; want %s", from.Literals(), got, err, want)
 			}
 		}
+	}
+}
+
+// A side may take milliseconds for each number of this size.
+func TestAHugeNumberShrinksToItsThresholdInFewSteps(t *testing.T) {
+	threshold := new(big.Int).Exp(big.NewInt(10), big.NewInt(4300), nil)
+	start := value.Call(value.NewBigInt(new(big.Int).Exp(big.NewInt(-7), big.NewInt(6001), nil)), value.NewInt(5000))
+	offered := 0
+	got, err := generators.Shrink(t.Context(), []value.Type{anyInt, anyInt}, start, func(candidates []value.Input) (failed []bool, err error) {
+		for _, in := range candidates {
+			failed, offered = append(failed, in.Args()[0].BigInt().CmpAbs(threshold) >= 0), offered+1
+		}
+		return failed, nil
+	})
+	if err != nil || got.Args()[0].BigInt().Cmp(threshold) != 0 || offered > 2000 {
+		t.Errorf("%d candidates led to %d bits (%v)", offered, got.Args()[0].BigInt().BitLen(), err)
 	}
 }

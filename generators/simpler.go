@@ -129,7 +129,32 @@ func steps(distance *big.Int) (amounts []*big.Int) {
 	return amounts
 }
 
+// hugeBits is the size, beyond any float's, from which a search for the very least number would take thousands of slow steps.
+const hugeBits = 1100
+
+// lowerHuge searches among the powers of two and ten, by their exponents.
+func lowerHuge(n *big.Int) []*big.Int {
+	values, size := []*big.Int{new(big.Int).Neg(n)}, new(big.Int).Abs(n)
+	for _, base := range []int64{2, 10} {
+		top := int64(float64(size.BitLen()) / math.Log2(float64(base)))
+		exponents := []int64{top, 64, 32, 8, 1}
+		for _, amount := range steps(big.NewInt(top)) {
+			exponents = append(exponents, top-amount.Int64())
+		}
+		for _, exponent := range exponents {
+			p := new(big.Int).Exp(big.NewInt(base), big.NewInt(exponent), nil)
+			for _, magnitude := range []*big.Int{new(big.Int).Mod(size, p), new(big.Int).Sub(p, big.NewInt(1)), new(big.Int).Add(p, big.NewInt(1)), p} {
+				values = append(values, magnitude.Mul(magnitude, big.NewInt(int64(n.Sign()))))
+			}
+		}
+	}
+	return values
+}
+
 func lowerInt(n, goal *big.Int) (values []*big.Int) {
+	if n.BitLen() > hugeBits {
+		return append(lowerHuge(n), goal)
+	}
 	sign, size := big.NewInt(int64(n.Sign())), new(big.Int).Abs(n)
 	add := func(magnitude *big.Int) { values = append(values, magnitude.Mul(magnitude, sign)) }
 	// A threshold is most often a power of two or ten, and a fault in the low bits survives a mask.

@@ -26,7 +26,6 @@ tar -c --exclude-from=/dev/stdin . <<END | tar -x -C "$1/clone"
 ./dist
 END
 cd "$1/clone"; GOBIN="$1/installed" make install dist; tar -xzf dist/*.tar.gz -C "$1"; cd ..; rm -r clone`, "sh", scratch)
-	build.Env = append(os.Environ(), "GOFLAGS=-trimpath") // so that a later test reuses the compiled SQLite
 	build.exits(0)
 	binaries, _ := filepath.Glob(filepath.Join(scratch, "*", "leandiff"))
 	if len(binaries) != 2 {
