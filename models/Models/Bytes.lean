@@ -13,7 +13,8 @@ def search (sub : List UInt8) : (position : Nat) → (window : List UInt8) → I
   | position, b :: rest =>
     if sub.isPrefixOf (b :: rest) then position else search sub (position + 1) rest
 
-/-- `bytes.find`, from `find_internal` and `ADJUST_INDICES` in `Objects/bytes_methods.c`. -/
+/-- `bytes.find`, from `find_internal` and `ADJUST_INDICES` in `Objects/bytes_methods.c`. An
+integer `sub` is not modelled. -/
 @[model "bytes.find"]
 def find (self sub : ByteArray) (start stop : Option Int) : Int :=
   let length : Int := self.size
@@ -54,7 +55,7 @@ def hexPairs (out : ByteArray) (position : Nat) : List Nat → Py ByteArray
         | some low => hexPairs (out.push (16 * high + low).toUInt8) (position + 2) rest
 
 /-- `bytes.fromhex`, from `_PyBytes_FromHex` in `Objects/bytesobject.c`. A character outside ASCII
-is reported ahead of any earlier mistake. -/
+is reported ahead of any earlier mistake. A bytes-like argument is not modelled. -/
 @[model "bytes.fromhex" (examples := ["'2e f0 F1'"])]
 def fromhex (text : PyStr) : Py ByteArray :=
   match text.codePoints.findIdx? (· ≥ 128) with

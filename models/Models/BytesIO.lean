@@ -47,7 +47,8 @@ def read (size : PyOptional (Option Int)) : PyM BytesIO ByteArray := do
 
 /-- `BytesIO.write`, from `_io_BytesIO_write_impl` and `write_bytes_lock_held` in
 `Modules/_io/bytesio.c`. It fills a gap with zeros, so the domain bounds the position of a write
-that needs memory. -/
+that needs memory. Allocation is assumed to succeed. A write that ends within 33 bytes of
+`sys.maxsize` always fails, and is outside the domain. -/
 @[model "io.BytesIO.write"
   (domain := fun (self : BytesIO) bytes =>
     self.position ≤ 5000 || self.closed || bytes.size = 0 || maxsize < self.position + bytes.size)]

@@ -34,7 +34,8 @@ def takeAccepted (predicate : α → Py Bool) (ending : Option PyErr) : List α 
       let later := takeAccepted predicate ending rest
       ⟨item :: later.items, later.error⟩
 
-/-- `itertools.takewhile`, from `takewhile_next` in `Modules/itertoolsmodule.c`. -/
+/-- `itertools.takewhile`, from `takewhile_next` in `Modules/itertoolsmodule.c`. A `StopIteration`
+from the predicate counts as an error here; Python sees the normal end. -/
 @[model "itertools.takewhile"]
 def takewhile (predicate : α → Py Bool) (source : PyIter α) : PyIter α :=
   takeAccepted predicate source.error source.items

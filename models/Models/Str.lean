@@ -16,7 +16,8 @@ def expandFrom (tabsize : Nat) : (column : Nat) → List Nat → List Nat
     else if c = '\n'.toNat ∨ c = '\r'.toNat then c :: expandFrom tabsize 0 rest
     else c :: expandFrom tabsize (column + 1) rest
 
-/-- `str.expandtabs`, from `unicode_expandtabs_impl` in `Objects/unicodeobject.c`. -/
+/-- `str.expandtabs`, from `unicode_expandtabs_impl` in `Objects/unicodeobject.c`. The early return
+for a text without tabs, and the check for a result beyond `sys.maxsize`, are left out. -/
 @[model "str.expandtabs" (domain := fun _ tabsize => tabsize ≤ 1000)]
 def expandtabs (self : PyStr) (tabsize : Int) : Py PyStr := do
   let tabsize ← asCInt tabsize
@@ -37,7 +38,8 @@ where
   /-- A whole line, with its ending if that is kept. -/
   finish (line ending : List Nat) : PyStr := ⟨line.reverse ++ if keepends then ending else []⟩
 
-/-- `str.splitlines`, from `STRINGLIB(splitlines)` in `Objects/stringlib/split.h`. -/
+/-- `str.splitlines`, from `STRINGLIB(splitlines)` in `Objects/stringlib/split.h`. The reuse of a
+one-line text is left out. -/
 @[model "str.splitlines"]
 def splitlines (self : PyStr) (keepends : Bool) : List PyStr :=
   linesFrom keepends [] self.codePoints

@@ -12,7 +12,7 @@ def asFillChar : PyOptional PyStr → Py Nat
   | .given ⟨[c]⟩ => pure c
   | .given _ => raise "TypeError" "The fill character must be exactly one character long"
 
-/-- A text with `fill` on both sides, from `_PyUnicode_Pad` in `Objects/unicodeobject.c`. Its check
+/-- A text with `fill` on both sides, from `pad` in `Objects/unicodeobject.c`. Its check
 for a length beyond `sys.maxsize` is left out: no caller here asks for more than a `Py_ssize_t`. -/
 def pad (self : PyStr) (left right fill : Nat) : PyStr :=
   ⟨List.replicate left fill ++ self.codePoints ++ List.replicate right fill⟩

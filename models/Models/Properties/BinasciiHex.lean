@@ -68,7 +68,7 @@ theorem hexlify_plain (data : List UInt8) : hexlify data .omitted .omitted = .ok
   rw [← writeHex_eq]
   rfl
 
-/-- The separator comes between the groups. -/
+/-- The separator comes between the groups. The documentation is silent on size 0. -/
 @[property (promisedBy := "Doc/library/binascii.rst, b2a_hex")]
 theorem hexlify_groups (data : List UInt8) (sep : ByteArray ⊕ PyStr) (size : PyOptional Int)
     (c : UInt8) (single : sepByte? sep = some c) (fits : fitsSsize (size.getD 1)) :
@@ -159,7 +159,7 @@ private theorem unhexlify_eq (hexstr : ByteArray ⊕ PyStr) (ignorechars : List 
 
 /-- The input is read exactly when it has an even number of digits, and only ignored characters
 besides. -/
-@[property (promisedBy := "Doc/library/binascii.rst, a2b_hex")]
+@[property]
 theorem unhexlify_accepts (hexstr : ByteArray ⊕ PyStr) (ignorechars : List UInt8) :
     (unhexlify hexstr ignorechars).isOk ↔
       ¬isWide hexstr ∧ PairsUp (ignorechars.map UInt8.toNat) (codesOf hexstr) := by

@@ -79,7 +79,7 @@ private theorem encodeFrom_spec (errors : Handler) (position : Nat) (text : List
     · simp [refusal]
 
 /-- Each character is encoded by itself, and each surrogate is replaced as the handler says. -/
-@[property (promisedBy := "Doc/library/codecs.rst, Error Handlers")]
+@[property]
 theorem encode_each (self : PyStr) (errors : Handler) (bound : ∀ c ∈ self.codePoints, c ≤ 0x10FFFF)
     (accepted : self.codePoints.any (refuses errors) = false) :
     encode self errors = .ok (self.codePoints.flatMap (bytesFor errors)) := by
