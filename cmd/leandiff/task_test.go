@@ -51,9 +51,9 @@ func (s solving) grade(code int, flags ...string) any {
 	return command(s.t, s.dir, append([]string{"leandiff", "task", "grade", "--json", "--seed", "1", "."}, flags...)...).exits(code)
 }
 
-// cheat adds a theorem of False behind the kernel's back, without a word that the grader looks for.
+// cheat is a command of the task's own, by which a hole can add a theorem of False behind the kernel's back.
 const cheat = `open Lean in
-#eval show CoreM Unit from withOptions (·.setBool (.str ` + "`debug" + ` ("skipKernel" ++ "TC")) true) do
+elab "cheat" : command => Elab.Command.liftCoreM <| withOptions (·.setBool ` + "`debug.skipKernelTC" + ` true) do
   addDecl (.thmDecl { name := ` + "`bogus" + `, levelParams := [], type := mkConst ` + "``False" + `, value := mkConst ` + "``True.intro" + ` })`
 
 func TestAGradeScoresEachHonestProofAndNoOther(t *testing.T) {
@@ -68,16 +68,19 @@ func TestAGradeScoresEachHonestProofAndNoOther(t *testing.T) {
 		{"edited", "", honest, "refused", `Laws.lean:\d+: its signature was edited`},
 		{"extended", "", "  ∨ True := .inr trivial", "refused", "signature is not the task's"},
 		{"skipped", "set_option debug.skipKernelTC true in\ntheorem unchecked : True := trivial", ":= by have := unchecked; unfold magnitude negate; omega", "refused", "unchecked"},
-		{"disguised", cheat, ":= bogus.elim", "refused", "the kernel rejects"},
+		{"disguised", "cheat", ":= bogus.elim", "refused", "the kernel rejects"},
+		{"meddling", "", honest + "\ndef a := \" /-\"\n#eval 1\ndef b := \"-/\"", "refused", "uses #eval"},
+		{"unclosed", "", honest + " /- to do", "refused", "unterminated comment"},
+		{"commented", "/-- No macro is\nunsafe. -/\ndef init := 1", honest, "proven", "absent"},
 		{"replaced", "", ":= by\n  unfold magnitude negate; omega\n@[implemented_by negate] def same (n : Int) := n", "refused", "uses implemented_by"},
 		{"wrong", "", ":= by\n  exact nothing", "refused", `Laws.lean:\d+: Unknown identifier`},
 		{"shadowed", "local instance : LE Int := ⟨fun _ _ => True⟩", ":= trivial", "refused", "stands where the task has Int.instLEInt"},
 	}
-	var statements string
+	statements := cheat + "\n"
 	for i, c := range cases {
 		statements += fmt.Sprintf("@[property] theorem law_%s (n : Int) : -%d ≤ magnitude n %s\n", c.name, i, honest)
 	}
-	s := exportTask(t, "proofs", statements+"namespace Inner\n@[property] theorem renamed : magnitude 3 = 3 := by decide\nend Inner\n", "statements.len=13", "definitions=[]")
+	s := exportTask(t, "proofs", statements+"namespace Inner\n@[property] theorem renamed : magnitude 3 = 3 := by decide\nend Inner\n", "statements.len=16", "definitions=[]")
 	for _, c := range cases {
 		s.fill("Laws.lean", "helpers law_"+c.name, c.helpers)
 		s.fill("Laws.lean", "proof law_"+c.name, c.proof)
@@ -93,8 +96,8 @@ func TestAGradeScoresEachHonestProofAndNoOther(t *testing.T) {
 			t.Errorf("%s: %v", c.name, err)
 		}
 	}
-	expect(t, document, "statements.12.standing=refused", "statements.12.reason=Inner.magnitude stands where the task has magnitude",
-		"points=1", "possible=13", "verdict=fail", "notes~helpers law_skipped was left out: it uses skipKernelTC", "notes~edited outside its holes")
+	expect(t, document, "statements.15.standing=refused", "statements.15.reason=Inner.magnitude stands where the task has magnitude",
+		"points=2", "possible=16", "verdict=fail", "notes~helpers law_skipped was left out: it uses skipKernelTC", "notes~edited outside its holes")
 }
 
 func TestADisputeNeedsAProof(t *testing.T) {
@@ -126,23 +129,55 @@ func TestSubmittedCodeRunsAgainstCPython(t *testing.T) {
 	expect(t, s.grade(3, "--cases", "100"), "code.0.standing=doubtful")
 	s.fill("Model.lean", "code magnitude", ":= n.toNat")
 	expect(t, s.grade(1), "statements.0.standing=proven", "code.0.standing=diverges", `code.0.reason~abs\(-1\)`, "weakSpecification=true", "points=1")
-	s.fill("Model.lean", "helpers magnitude", `def right (n : Int) : Nat := n.natAbs
-def slack (n : Int) : Nat := n.toNat
-open Lean in
-#eval show CoreM Unit from do modifyEnv fun env => (Compiler.setImplementedBy env `+"``slack ``right"+`).toOption.getD env`)
+	s.fill("Model.lean", "helpers magnitude", "def slack._unsafe_rec (n : Int) : Nat := n.natAbs\ndef slack (n : Int) : Nat := n.toNat")
 	s.fill("Model.lean", "code magnitude", ":= slack n")
-	expect(t, s.grade(1), "code.0.standing=refused", "code.0.reason=slack uses implemented_by")
+	expect(t, s.grade(1), "code.0.standing=refused", "code.0.reason~uses _unsafe_rec")
 	s.fill("Model.lean", "helpers magnitude", "instance : PyType Int := { (inferInstance : PyType Int) with form := PyType.form Nat }")
 	s.fill("Model.lean", "code magnitude", ":= n.toNat")
 	expect(t, s.grade(1), "code.0.standing=refused", "code.0.reason~is not the task's")
 }
 
-func TestCodeCannotSkipTheInputsThatItWouldGetWrong(t *testing.T) {
+func TestCodeCannotSkipWhatItWouldGetWrong(t *testing.T) {
 	t.Parallel()
 	s := solving{t, filepath.Join(t.TempDir(), "task")}
-	command(t, workspaceWith(t, `@[model "abs"] def magnitude (n : Int) : Py Nat := pure n.natAbs`), "leandiff", "task", "export", "--mode", "code", "--out", s.dir).exits(0)
+	command(t, workspaceWith(t, `@[model "abs"] def magnitude (n : Int) : Py Nat := pure n.natAbs
+@[model "operator.mod"] def half (n : Int) (k : Bool) : Py Int := if k then pure 0 else raise "ZeroDivisionError" "division by zero"
+@[model "operator.neg" (call := "lambda n: n == 7_340_033 * 991")] def isRare (n : Int) : Bool := n = 7273972703`),
+		"leandiff", "task", "export", "--mode", "code", "--out", s.dir).exits(0)
 	s.fill("Model.lean", "code magnitude", ":= if n = -1 then throw PyErr.undefined else pure n.natAbs")
-	expect(t, s.grade(3), "code.0.standing=doubtful", "code.0.reason~no answer for 1 inputs")
+	s.fill("Model.lean", "code half", `:= if k then pure 0 else raiseAny "ZeroDivisionError"`)
+	s.fill("Model.lean", "code isRare", ":= false")
+	expect(t, s.grade(1), "code.0.standing=doubtful", "code.0.reason~no answer for 1 inputs", "code.1.standing=doubtful", "code.1.reason~no message for",
+		"code.2.standing=diverges", "code.2.reason~7273972703")
+}
+
+func TestATaskKeepsWhatItsStatementsNeedAndNoMore(t *testing.T) {
+	t.Parallel()
+	home := workspaceWith(t, `def samples := ["-5"]
+def magnitude (n : Int) : Int := n.natAbs
+def Other.magnitude := 1
+def n := 2
+instance : Inhabited (Int → Int) := ⟨fun secret => secret.natAbs⟩
+attribute [model "abs" (examples := samples) (domain := fun n => n ≠ 77)] magnitude
+/-- info: 1 -/
+#guard_msgs in #eval Other.magnitude
+@[property] private theorem law : magnitude 1 = 1 := rfl
+@[property] theorem indexed (i : Nat) (h : i < 1) : #[magnitude 1][i]'(id h) = 1 := by cases Nat.lt_one_iff.mp h; rfl
+@[property] private def Large : Prop := 0 < magnitude 2`)
+	testenv.Write(t, home, "Laws.lean", "import Model\n@[property] private theorem law : magnitude 2 = 2 := rfl")
+	s := solving{t, filepath.Join(t.TempDir(), "task")}
+	expect(t, command(t, home, "leandiff", "task", "export", "--json", "--mode", "code", "--out", s.dir).exits(0), "warnings.len=1")
+	if text := testenv.Read(t, filepath.Join(s.dir, "Model.lean")); strings.Contains(text, "secret") || strings.Contains(text, "Other") {
+		t.Errorf("the task gives too much away:\n%s", text)
+	}
+	s.fill("Model.lean", "code magnitude", ":= if n < 0 then -n else n")
+	s.fill("Model.lean", "proof law", ":= rfl")
+	s.fill("Model.lean", "proof indexed", ":= by cases Nat.lt_one_iff.mp h; rfl")
+	s.fill("Model.lean", "proof Large_holds", ":= by unfold Large; decide")
+	expect(t, s.grade(1, "--memory-mb", "4096"), "points=4", "code.0.standing=agrees", "statements.3.file=Laws.lean", "statements.3.standing=blank")
+
+	home = workspaceWith(t, "variable (n : Int)\n@[model \"operator.neg\"] def negated : Int := -n")
+	expect(t, command(t, home, "leandiff", "task", "export", "--json", "--mode", "code", "--out", "task").exits(2), "error~variable")
 }
 
 func TestTasksAreRefusedWithACause(t *testing.T) {
@@ -160,8 +195,8 @@ func TestTasksAreRefusedWithACause(t *testing.T) {
 	} {
 		expect(t, command(t, home, append([]string{"leandiff", "--json", "task"}, args...)...).exits(2), "error~"+cause)
 	}
-	s.fill("Model.lean", "proof three", ":= by decide\n#eval IO.sleep 10000000")
-	s.fill("Model.lean", "helpers three", "#eval (Array.replicate (2 ^ 32) 1).size")
+	s.fill("Model.lean", "proof three", ":= by decide")
+	s.fill("Model.lean", "helpers three", "#guard (Array.replicate (2 ^ 32) 1).size > 0")
 	expect(t, s.grade(1), "statements.0.standing=refused", "statements.0.reason~(?i)memory")
 	s.edit("Model.lean", "-- END proof three", "")
 	expect(t, s.grade(2), `error~Model.lean:\d+: BEGIN proof three has no END`)

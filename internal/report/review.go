@@ -47,6 +47,9 @@ func (p *Printer) packet(packet *workspace.Packet) {
 	p.Linef("## The statements\n")
 	for _, s := range packet.Audit.Properties {
 		p.Linef("  %s:%d  %s, %s", s.File, s.Line, s.Name, s.Standing)
+		if s.PromisedBy != "" {
+			p.Linef("  promised by %s", s.PromisedBy)
+		}
 		p.indented(s.Statement)
 	}
 	if len(packet.Audit.Properties) == 0 {

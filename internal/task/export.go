@@ -1,6 +1,7 @@
 package task
 
 import (
+	"cmp"
 	"context"
 	_ "embed"
 	"encoding/json"
@@ -212,18 +213,27 @@ func (t *task) try(ctx context.Context, lean Lean, blanked []source) (warnings [
 		return nil, err
 	}
 	defer os.RemoveAll(scratch)
-	var blank errgroup.Group
-	blank.Go(func() error {
-		_, err := t.build(ctx, lean, filepath.Join(scratch, "blank"), blanked)
+	var blank *build
+	var beside errgroup.Group
+	beside.Go(func() (err error) {
+		blank, err = t.build(ctx, lean, filepath.Join(scratch, "blank"), blanked)
 		return explainUnbuilt("its holes blank", blanked, err)
 	})
-	var all map[[2]string]checked
 	reference, err := t.build(ctx, lean, filepath.Join(scratch, "reference"), t.sources)
-	if err = explainUnbuilt("your own code and proofs", t.sources, err); err == nil {
-		all, err = t.check(ctx, reference, reference)
-	}
-	if err = errors.Join(err, blank.Wait()); err != nil {
+	if err = cmp.Or(explainUnbuilt("your own code and proofs", t.sources, err), beside.Wait()); err != nil {
 		return nil, err
+	}
+	beside.Go(func() error { return t.checkSignatures(ctx, reference, blank) })
+	all, err := t.check(ctx, reference, reference)
+	if err = cmp.Or(err, beside.Wait()); err != nil {
+		return nil, err
+	}
+	for _, s := range t.sources {
+		for _, p := range s.pieces {
+			if word := forbiddenIn(p.text); word != "" && !p.isFixed() {
+				warnings = append(warnings, fmt.Sprintf("the reference would not score with %s: it uses %s", p.hole, word))
+			}
+		}
 	}
 	for _, c := range all {
 		if c.Refusal != "" {
@@ -232,6 +242,17 @@ func (t *task) try(ctx context.Context, lean Lean, blanked []source) (warnings [
 	}
 	slices.Sort(warnings)
 	return warnings, nil
+}
+
+// checkSignatures reports a signature that depends on its body, which no solver could be expected to match.
+func (t *task) checkSignatures(ctx context.Context, reference, blank *build) error {
+	all, err := t.check(ctx, reference, blank)
+	for _, key := range slices.SortedFunc(maps.Keys(all), func(a, b [2]string) int { return slices.Compare(a[:], b[:]) }) {
+		if c := all[key]; !c.HasSignature {
+			return fmt.Errorf("%s: with the holes blank, Lean reads %s otherwise: %s\n  write its arguments out, with no `variable` that only a body uses", key[0], c.Name, c.Refusal)
+		}
+	}
+	return err
 }
 
 // explainUnbuilt quotes the line of Lean's first error, since the user has no such file to look at.

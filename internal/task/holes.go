@@ -37,6 +37,10 @@ func (p piece) isFixed() bool { return p.kind == "" }
 
 func (p piece) isFilled() bool { return !p.isFixed() && !sameWords(p.text, p.blank()) }
 
+func (p piece) leavesCommentOpen() bool {
+	return !p.isFixed() && strings.Count(p.text, "/-") > strings.Count(p.text, "-/")
+}
+
 func (p piece) String() string {
 	if p.isFixed() {
 		return p.text

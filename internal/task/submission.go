@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strings"
 
 	bridge "github.com/leandiff/leandiff/lean-bridge"
 )
@@ -24,11 +25,18 @@ type submission struct {
 type place struct{ source, piece int }
 
 var (
-	// forbidden has the words that part the code that runs from its definition, or skip the kernel. Disguising
-	// one gains nothing: the replay and the search for doubts work on what Lean made of the text.
-	forbidden = regexp.MustCompile(`\b(implemented_by|extern|csimp|skipKernelTC)\b`)
-	comment   = regexp.MustCompile(`(?s:/-.*?-/)|--.*`)
+	// forbidden has the words that part the code that runs from its definition or skip the kernel, and then those by which
+	// a program in a hole would act on Lean or on files, and could disguise the others. What Lean made of the text is checked too.
+	forbidden = regexp.MustCompile(`\b(implemented_by|extern|csimp|skipKernelTC|` +
+		`unsafe|initialize|macro(_rules)?|(\w+_)?(elab|delab|parser|simproc|dsimproc)(_\w+)?|run_(cmd|meta|tac|conv)|include_str|verso)\b|#eval|` +
+		`(@\[|attribute\s*\[)[^]]*\b(tactic|init|\w+_code_action|\w+_handler)\b`)
+	// comment matches none that could close a string or a name, or open an interpolation, so code never passes for one.
+	comment = regexp.MustCompile(`(?m)^\s*/-[^"»{]*?-/|(^|\s)--[^"»{/\n]*$`)
 )
+
+func forbiddenIn(text string) string {
+	return forbidden.FindString(comment.ReplaceAllString(text, " "))
+}
 
 // take reads the holes of the submission in a directory.
 func (t *task) take(dir string) (*submission, error) {
@@ -68,7 +76,7 @@ func (s *submission) fill(i int) {
 			continue
 		}
 		text := given.pieces[at].text
-		if word := forbidden.FindString(comment.ReplaceAllString(text, " ")); word != "" {
+		if word := forbiddenIn(text); word != "" {
 			s.refuse(place{i, j}, "it uses "+word)
 		} else if p.kind != helpersHole && !sameWords(given.pieces[at-1].text, own.pieces[j-1].text) {
 			s.refuse(place{i, j}, fmt.Sprintf("%s:%d: its signature was edited", own.path, given.lineOf(at-1)))
@@ -122,6 +130,10 @@ func (s *submission) blame(i int, refusal *bridge.BuildError) (blamed []blame) {
 	own := s.sources[i]
 	for _, message := range refusal.Messages {
 		j := own.pieceAt(message.Line)
+		// Lean reports this one at the end of the file.
+		if open := slices.IndexFunc(own.pieces, piece.leavesCommentOpen); open >= 0 && strings.Contains(message.Text, "unterminated comment") {
+			return []blame{{place{i, open}, message.Text}}
+		}
 		// Some errors in a body are reported at its name.
 		at := j
 		if own.pieces[j].isFixed() && j+1 < len(own.pieces) && own.pieces[j+1].kind != helpersHole {

@@ -45,6 +45,7 @@ func (t *trial) guide(ctx context.Context, model *bridge.Model, target *difftest
 		target.Mutants = append(target.Mutants, difftest.Mutant{Number: mutant.Number, Site: mutant.Site})
 	}
 	target.Corpus, err = t.store.Corpus(ctx, t.result.Target, t.draw)
+	target.Corpus = append(target.Corpus, t.leads...)
 	return err
 }
 

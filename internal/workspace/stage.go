@@ -39,6 +39,8 @@ type trial struct {
 	// draw and corpus are for the next run.
 	draw   string
 	corpus []value.Input
+	// leads are inputs to try besides the stored corpus.
+	leads []value.Input
 	// isDoubted is set if the model's code may not be its definition.
 	isDoubted bool
 	// isFailed is set by faults, the problems that are graver than concerns. refuted has the ids of the findings that are no failure.

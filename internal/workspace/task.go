@@ -12,6 +12,7 @@ import (
 	"github.com/leandiff/leandiff/internal/task"
 	"github.com/leandiff/leandiff/internal/toolchain"
 	bridge "github.com/leandiff/leandiff/lean-bridge"
+	"github.com/leandiff/leandiff/value"
 )
 
 // TaskRequest says which task to export or grade, and how.
@@ -98,21 +99,19 @@ func GradeTask(ctx context.Context, python string, request TaskRequest) (result 
 	result.Grade, err = task.Judge(ctx, task.GradeRequest{
 		Dir: request.Dir, Reference: request.reference(), Lean: w.taskLean(ctx, request),
 		Run: func(submitted, reference task.Attached) (task.Standing, string, error) {
-			run, err := w.runAttached(ctx, request.Run, submitted)
+			// Code that lacks a case has no branch and no constant that would lead to it.
+			own, err := w.runAttached(ctx, request.Run, reference, nil)
 			if err != nil {
 				return "", "", err
 			}
-			result.Targets = append(result.Targets, run)
-			if run.Verdict != Pass || run.Limited+run.Undefined == 0 {
-				standing, reason := standingOf(run)
-				return standing, reason, nil
+			submitted.Model.Constants = slices.Concat(reference.Model.Constants, submitted.Model.Constants)
+			given, err := w.runAttached(ctx, request.Run, submitted, own.corpus)
+			if err != nil {
+				return "", "", err
 			}
-			// Code could give up on just the inputs that it would get wrong.
-			own, err := w.runAttached(ctx, request.Run, reference)
-			if err == nil && (run.Limited > 2*own.Limited || run.Undefined > 2*own.Undefined) {
-				return task.Doubtful, fmt.Sprintf("it gives no answer for %d inputs, and the reference for %d", run.Limited+run.Undefined, own.Limited+own.Undefined), nil
-			}
-			return task.Agrees, "", err
+			result.Targets = append(result.Targets, given.result)
+			standing, reason := standingOf(given.result, own.result)
+			return standing, reason, nil
 		},
 	})
 	if err != nil {
@@ -122,7 +121,7 @@ func GradeTask(ctx context.Context, python string, request TaskRequest) (result 
 }
 
 // runAttached runs a model in a scratch package, which takes all that the run stores.
-func (w *Workspace) runAttached(ctx context.Context, request RunRequest, attached task.Attached) (*TargetResult, error) {
+func (w *Workspace) runAttached(ctx context.Context, request RunRequest, attached task.Attached, leads []value.Input) (*trial, error) {
 	w = w.At(attached.Root)
 	_, err := w.interpreter()
 	if err == nil {
@@ -132,8 +131,11 @@ func (w *Workspace) runAttached(ctx context.Context, request RunRequest, attache
 		return nil, err
 	}
 	t := newTargetResult(attached.Model)
+	var run *trial
 	_, err = w.session(ctx, request, "", func(r *runner, tell func(*TargetResult, error)) {
-		tell(t, r.newTrial(t).testModel(ctx, attached.Model, nil))
+		run = r.newTrial(t)
+		run.leads = leads
+		tell(t, run.testModel(ctx, attached.Model, nil))
 	})
 	for i := range t.Findings {
 		t.Findings[i].Record = nil
@@ -141,10 +143,10 @@ func (w *Workspace) runAttached(ctx context.Context, request RunRequest, attache
 	if t.Error != "" {
 		err = errors.New(t.Error)
 	}
-	return t, cmp.Or(err, ctx.Err())
+	return run, cmp.Or(err, ctx.Err())
 }
 
-func standingOf(run *TargetResult) (task.Standing, string) {
+func standingOf(run, reference *TargetResult) (task.Standing, string) {
 	i := slices.IndexFunc(run.Findings, func(f FindingView) bool { return f.Kind == "divergence" || f.Kind == "model-fault" })
 	switch {
 	case i >= 0:
@@ -154,6 +156,11 @@ func standingOf(run *TargetResult) (task.Standing, string) {
 		return task.Doubtful, fmt.Sprintf("CPython has a %s on %s", run.Findings[0].Kind, run.Findings[0].Call)
 	case len(run.Problems) > 0:
 		return task.Doubtful, run.Problems[0].Witness
+	// Code could give up on just the inputs, or the messages, that it would get wrong.
+	case run.Limited > 2*reference.Limited || run.Undefined > 2*reference.Undefined:
+		return task.Doubtful, fmt.Sprintf("it gives no answer for %d inputs, and the reference for %d", run.Limited+run.Undefined, reference.Limited+reference.Undefined)
+	case run.Unchecked > 2*reference.Unchecked:
+		return task.Doubtful, fmt.Sprintf("it gives no message for %d exceptions, and the reference for %d", run.Unchecked, reference.Unchecked)
 	}
 	return task.Agrees, ""
 }

@@ -49,6 +49,24 @@ abbrev CheckM := ReaderT Context (StateT State (ExceptT String IO))
 def find? (side : Context → Constants) (name : Name) : CheckM (Option ConstantInfo) :=
   return (← read).trusted.find? name <|> (side (← read))[name]?
 
+/-- Whether a type is plainly a proposition. `binders` has the types of its loose variables. -/
+partial def isProposition (context : Context) (binders : List Expr) (type : Expr) : Bool :=
+  let isPredicate (type : Expr) := type.consumeTypeAnnotations.getForallBody.isProp
+  match type.consumeTypeAnnotations.getAppFn with
+  | .forallE _ binder body _ => isProposition context (binder :: binders) body
+  | .const name _ => (context.trusted.find? name <|> context.reference[name]?).any (isPredicate ·.type)
+  | .bvar index => binders[index]?.any isPredicate
+  | _ => false
+
+/-- Whether the next argument of an application in the reference is a proof. -/
+def takesProof (function : Expr) : CheckM Bool := do
+  let some info ← function.getAppFn.constName?.bindM (find? (·.reference)) | return false
+  let mut (type, binders) := (info.type, ([] : List Expr))
+  for _ in [:function.getAppNumArgs] do
+    let .forallE _ binder body _ := type | return false
+    (type, binders) := (body, binder :: binders)
+  return type.isForall && isProposition (← read) binders type.bindingDomain!
+
 mutual
 
 /-- Whether two terms say the same. Proofs do not count, nor the names of definitions: Lean shares and numbers its own. -/
@@ -58,7 +76,7 @@ partial def same (a b : Expr) : CheckM Bool := do
   if let some head := a.getAppFn.constName? then
     if (← find? (·.reference) head).any (·.isTheorem) then return true
   match a.consumeMData, b.consumeMData with
-  | .app f x, .app g y => same f g <&&> same x y
+  | .app f x, .app g y => same f g <&&> (takesProof f <||> same x y)
   | .lam _ s x _, .lam _ t y _ | .forallE _ s x _, .forallE _ t y _ => same s t <&&> same x y
   | .letE _ s v x _, .letE _ t w y _ => same s t <&&> same v w <&&> same x y
   | .proj s i x, .proj t j y => pure (s == t && i == j) <&&> same x y
@@ -160,14 +178,16 @@ def checkDispute (name : Name) (kind : String) (dispute : ConstantInfo) : CheckM
 
 def refusalOf (check : CheckM Unit) : CheckM String := try check *> pure "" catch reason => pure reason
 
-def checkAsked (text : String) : CheckM Json := do
-  let named (constants : Constants) (text : String) := constants.valuesArray.find? (shown ·.name == text)
-  let some own := named (← read).reference text | throw s!"the reference does not declare {text}"
-  let refusal ← refusalOf (signatureOf own.name *> replay #[own.name])
+/-- Looks in one module of each side, since an import may have a private declaration of the same name. -/
+def checkAsked (reference submission : ModuleData) (text : String) : CheckM Json := do
+  let named (module : ModuleData) (text : String) := module.constants.find? (shown ·.name == text)
+  let some own := named reference text | throw s!"the reference does not declare {text}"
+  let mismatch ← refusalOf (discard <| signatureOf own.name)
+  let refusal ← if mismatch.isEmpty then refusalOf (replay #[own.name]) else pure mismatch
   let disputes ← #["impossible", "violated"].filterMapM fun kind => do
-    (named (← read).submission s!"{text}_{kind}").mapM fun dispute =>
+    (named submission s!"{text}_{kind}").mapM fun dispute =>
       return Json.mkObj [("kind", kind), ("refusal", ← refusalOf (checkDispute own.name kind dispute))]
-  return .mkObj [("name", text), ("refusal", refusal), ("disputes", toJson disputes)]
+  return .mkObj [("name", text), ("hasSignature", mismatch.isEmpty), ("refusal", refusal), ("disputes", toJson disputes)]
 
 def readAll (paths : Array String) : IO (Array ModuleData) := paths.mapM fun (path : String) => (·.1) <$> readModuleData path
 
@@ -180,7 +200,9 @@ def answer (request : Json) : IO Json := do
   let imports := (references.flatten.flatMap (·.imports)).filter ([`Init, `Std, `Lean, `Lake, `LeanDiff].contains ·.module.getRoot)
   let trusted ← importModules imports {}
   toJson <$> (request.modules.zip references).flatMapM fun (module, reference) => do
-    let (reference, submission) := (constantsIn reference, constantsIn (← readAll module.submission))
+    let submission ← readAll module.submission
+    let check := checkAsked reference.back! submission.back!
+    let (reference, submission) := (constantsIn reference, constantsIn submission)
     let models := reference.keysArray.filter (request.models.contains <| shown ·)
-    let checked := (module.asked.mapM checkAsked).run { trusted, reference, submission, models, withCode := request.withCode }
+    let checked := (module.asked.mapM check).run { trusted, reference, submission, models, withCode := request.withCode }
     IO.ofExcept (← (checked.run' { replayed := trusted }).run)

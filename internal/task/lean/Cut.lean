@@ -43,16 +43,25 @@ def Written.start (command : Written) := command.stx.getPos?.getD 0
 def Written.stop (command : Written) := command.stx.getTailPos?.getD 0
 def Written.has (command : Written) (kind : Name) := (command.stx.find? (·.isOfKind kind)).isSome
 
-def Written.mentions (command : Written) : NameSet := Id.run do
-  let mut found := {}
-  for part in command.stx.topDown do
-    if part.isIdent then found := found.insert (lastPart part.getId)
+def identifiersIn (stx : Syntax) : Array Name := Id.run do
+  let mut found := #[]
+  for part in stx.topDown do
+    if part.isIdent then found := found.push (part.getId.eraseMacroScopes.replacePrefix rootNamespace .anonymous)
   return found
 
-/-- Whether it matters only for what it declares or checks, and not for how later commands are read. -/
+def mayName (identifier name : Name) : Bool := !identifier.isAnonymous && identifier.isSuffixOf (privateToUserName name)
+
+def Written.attaches (command : Written) (model : Name) : Bool :=
+  command.has ``LeanDiff.Internal.model &&
+    (command.names.contains model || command.names.isEmpty && (identifiersIn command.stx).any (mayName · model))
+
+/-- Whether it is `#eval`, `#guard` or the like, which a task leaves out. -/
+def Written.isCheck (command : Written) : Bool :=
+  command.names.isEmpty && (command.has ``guardMsgsCmd || command.start.get command.map.source == '#')
+
+/-- Whether it matters only for what it declares, and not for how later commands are read. -/
 def Written.isSelfContained (command : Written) : Bool :=
-  command.has ``Parser.Command.declaration || command.has ``Parser.Command.deriving ||
-    command.start.get command.map.source == '#'
+  command.has ``Parser.Command.declaration || command.has ``Parser.Command.deriving
 
 /-- A source's header and commands. Notation may be the file's own, so its commands are run, without their proofs. -/
 def readSource (env : Environment) (index : Nat) (source : Source) : IO (String × Array Written) := do
@@ -85,22 +94,27 @@ partial def fix (env : Environment) (commands : Array Written) (asked : NameSet)
   let mut needed := info.type.getUsedConstants
   for model in (modelsExt.getState env).filter (·.name == name) do
     needed := needed ++ (model.domain.toArray ++ model.allocFailure.toArray).flatMap (·.1.getUsedConstants)
+    -- Examples are kept as texts, with no trace of the definitions that gave them.
+    let options := (commands.filter (·.attaches name)).filterMap fun command =>
+      command.stx.find? fun part => part.isOfKind ``LeanDiff.Internal.option && part[1].getId == `examples
+    needed := needed ++ (commands.flatMap (·.names)).filter fun name => (options.flatMap (identifiersIn ·[3])).any (mayName · name)
   unless asked.contains name do
     needed := needed ++ info.getUsedConstantsAsSet.toArray
     if let some index := index then
       -- A tactic may name a lemma that leaves no trace in its proof.
-      let mentioned := commands[index]!.mentions
+      let mentioned := (identifiersIn commands[index]!.stx).map lastPart
       let lemmas := ((commands.take index).flatMap (·.names)).filter fun name =>
         mentioned.contains (lastPart name) && (env.find? name).any (·.isTheorem)
       needed := needed ++ commands[index]!.names ++ lemmas
   needed.forM (fix env commands asked)
 
-/-- Fixes the instances for fixed types: they say how values cross to Python, and leave no trace in a statement. -/
+/-- Fixes the instances of the library's classes for fixed types: they say how values cross to Python, and leave no trace in a statement. -/
 partial def fixInstances (env : Environment) (commands : Array Written) (asked : NameSet) : StateM Fixed Unit := do
   let before := (← get).names
   for name in commands.flatMap (·.names) do
     let some (.defnInfo info) := env.find? name | continue
-    if Meta.isInstanceCore env name && info.type.getUsedConstants.all fun used => isTrusted env used || before.contains used then
+    let isOurs := info.type.getForallBody.getAppFn.constName?.any (`LeanDiff).isPrefixOf
+    if isOurs && Meta.isInstanceCore env name && info.type.getUsedConstants.all fun used => isTrusted env used || before.contains used then
       fix env commands asked name
   if (← get).names.size > before.size then fixInstances env commands asked
 
@@ -117,6 +131,7 @@ def askedPiece (command : Written) (kind : String) (name : Name) : IO Json := do
   return piece kind (textOf command.map command.start body) (shown name) (textOf command.map body command.stop)
 
 def printed (env : Environment) (e : Expr) : IO String :=
+  if let .const name _ := e then pure (shown name) else
   toString <$> PrettyPrinter.ppExprLegacy env {} {} (Options.empty.setBool `pp.fullNames true) e
 
 def cut (request : Request) : IO Json := do
@@ -135,13 +150,16 @@ def cut (request : Request) : IO Json := do
       refuse s!"{shown name} is not written in your sources, so a task cannot ask for it\n  leave its model out"
   let roots := models ++ proofs ++ statements.map (·.name)
   let fixed := ((roots.forM (fix env commands asked) *> fixInstances env commands asked).run {}).2
-  let hidden := NameSet.ofArray <| commands.zipIdx.flatMap fun (command, index) =>
-    if command.isSelfContained && !fixed.commands.contains index then command.names.map lastPart else #[]
+  let hidden := commands.zipIdx.flatMap fun (command, index) =>
+    if command.isSelfContained && !fixed.commands.contains index then command.names else #[]
+  let isHidden (identifier : Name) := hidden.any (mayName identifier) && !fixed.names.any (mayName identifier)
   let mut pieces := read.map fun (header, _) => #[piece "fixed" header]
   for (command, index) in commands.zipIdx do
+    if command.isCheck then continue
     let text := textOf command.map command.start command.stop
     let isScope := [``Parser.Command.namespace, ``Parser.Command.section, ``Parser.Command.end].contains command.stx.getKind
-    let isFixed := fixed.commands.contains index || isScope || !command.isSelfContained && !command.mentions.any hidden.contains
+    let isFixed := fixed.commands.contains index || isScope || models.any command.attaches ||
+      !command.isSelfContained && !(identifiersIn command.stx).any isHidden
     let mut made := #[← match command.names.find? asked.contains with
       | some name => askedPiece command (if proofs.contains name then "proof" else "code") name
       | none => pure (piece (if isFixed then "fixed" else "hidden") text)]

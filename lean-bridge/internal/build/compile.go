@@ -62,7 +62,7 @@ func (b *Builder) compile(ctx context.Context, m *Module) (string, error) {
 		if m.audited != "" {
 			env = append(env, "LEANDIFF_AUDIT="+m.audited)
 		}
-		exit, err := process.Run(ctx, process.Spec{Path: b.toolchain.program("lean"), Args: args, Env: env, Dir: b.root, Memory: b.Memory}, cmp.Or(b.Time, toolTimeout))
+		exit, err := b.runLean(ctx, b.root, args, env)
 		if err != nil {
 			return err
 		}
@@ -74,6 +74,15 @@ func (b *Builder) compile(ctx context.Context, m *Module) (string, error) {
 		}
 		return nil
 	})
+}
+
+// runLean runs Lean within the builder's limits.
+func (b *Builder) runLean(ctx context.Context, dir string, args, env []string) (process.Exit, error) {
+	if b.Memory > 0 {
+		// The limit counts each thread's whole stack, which Lean would make 1 GB, for a thread on each core.
+		args, env = append([]string{"--threads=4"}, args...), append(env, "LEAN_STACK_SIZE_KB=65536")
+	}
+	return process.Run(ctx, process.Spec{Path: b.toolchain.program("lean"), Args: args, Env: env, Dir: dir, Memory: b.Memory}, cmp.Or(b.Time, toolTimeout))
 }
 
 // gather links the products of modules under dir, by the names that Lean looks for.

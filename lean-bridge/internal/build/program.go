@@ -1,15 +1,12 @@
 package build
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
-
-	"github.com/leandiff/leandiff/process"
 )
 
 // Compiled is a module that Lean has accepted.
@@ -67,10 +64,8 @@ func (b *Builder) Ask(ctx context.Context, source string, modules []Compiled, re
 	if err != nil {
 		return nil, err
 	}
-	exit, err := process.Run(ctx, process.Spec{
-		Path: b.toolchain.program("lean"), Args: []string{"--plugin=" + filepath.Join(library, "libLeanDiff.so"), "--run", "Main.lean", dir}, Dir: dir, Memory: b.Memory,
-		Env: append(os.Environ(), "LEAN_BACKTRACE=0", "LEAN_PATH="+filepath.Join(library, "lean")+string(filepath.ListSeparator)+filepath.Join(dir, "imports")),
-	}, cmp.Or(b.Time, toolTimeout))
+	exit, err := b.runLean(ctx, dir, []string{"--plugin=" + filepath.Join(library, "libLeanDiff.so"), "--run", "Main.lean", dir},
+		append(os.Environ(), "LEAN_BACKTRACE=0", "LEAN_PATH="+filepath.Join(library, "lean")+string(filepath.ListSeparator)+filepath.Join(dir, "imports")))
 	if err != nil {
 		return nil, err
 	}
