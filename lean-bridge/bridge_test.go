@@ -39,6 +39,7 @@ func answer(t *testing.T, side difftest.Side, inputs ...value.Input) []value.Out
 }
 
 func TestEveryTypeSurvivesBothSides(t *testing.T) {
+	t.Parallel()
 	types := strings.Split("Int; Nat; UInt8; UInt16; UInt32; UInt64; USize; Int8; Int16; Int32; Int64; ISize; Fin 7; BitVec 70; Bool; Unit; "+
 		"Float; Char; String; PyStr; ByteArray; Option Int; List Float; Array (Option String); Int × String × Bool; (Int × Int) × Unit; "+
 		"PyTuple PyStr; PyDict PyVal (List Int); PySet (Int × Float); PyIter Int; Int ⊕ ByteArray; PyVal; Shape", "; ")
@@ -72,6 +73,7 @@ func TestEveryTypeSurvivesBothSides(t *testing.T) {
 
 // A round trip would hide two mistakes that undo each other, so the model also says what it was given.
 func TestTheModelSeesTheValueThatWasSent(t *testing.T) {
+	t.Parallel()
 	side := start(t, load(t, `@[model "id"] def seen (v : PyVal) : PyVal × String := (v, match v with
   | .int n => toString n
   | .float x => if x.isNaN then "" else toString x.toBits
@@ -97,6 +99,7 @@ func TestTheModelSeesTheValueThatWasSent(t *testing.T) {
 }
 
 func TestAStringIsNeverGivenASurrogate(t *testing.T) {
+	t.Parallel()
 	side := start(t, load(t, `@[model "len"] def length (s : String) := s.length`)[0])
 	if got := answer(t, side, value.Call(value.NewStr([]rune{0xD800})))[0].Last(); got.Status != value.Outside {
 		t.Errorf("got %v", got)

@@ -30,6 +30,7 @@ func answer(t *testing.T, o *oracle.Oracle, inputs ...value.Input) []value.Outco
 }
 
 func TestValuesAndLiteralsSurviveCPython(t *testing.T) {
+	t.Parallel()
 	o := start(t, "lambda v, literal: (v, eval(literal))")
 	rapid.Check(t, func(r *rapid.T) {
 		v := testenv.Values().Draw(r, "v")
@@ -81,6 +82,7 @@ func TestHazards(t *testing.T) {
 }
 
 func TestAloneSeesNoEarlierState(t *testing.T) {
+	t.Parallel()
 	o := start(t, "lambda calls=itertools.count(): next(calls)")
 	answer(t, o, value.Call())
 	for alone, want := range map[bool]string{true: "0", false: "1"} {
@@ -92,6 +94,7 @@ func TestAloneSeesNoEarlierState(t *testing.T) {
 }
 
 func TestTheBadExampleIsNamed(t *testing.T) {
+	t.Parallel()
 	_, err := oracle.Start(t.Context(), config(t, "abs", "1", "1 // 0"))
 	if fault, ok := errors.AsType[*oracle.ExpressionError](err); !ok || fault.Example != 1 {
 		t.Errorf("got %#v", err)

@@ -11,6 +11,7 @@ import (
 )
 
 func TestReached(t *testing.T) {
+	t.Parallel()
 	text, number := func(s string) value.Value { return value.NewText(value.Str, s) }, value.NewInt
 	for name, c := range map[string]struct {
 		callable, example, python string
@@ -63,6 +64,7 @@ func TestReached(t *testing.T) {
 }
 
 func TestNoValueIsTakenForAListOfFunctions(t *testing.T) {
+	t.Parallel()
 	o, err := oracle.Start(t.Context(), config(t, "lambda x: x", "None, True, False, 1, 2**70, 1.5, 'a', b'a', (), [], {}, set(), frozenset()"))
 	testenv.Check(t, err)
 	defer o.Close()

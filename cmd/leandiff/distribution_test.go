@@ -17,6 +17,7 @@ import (
 )
 
 func TestBinariesNeedNoClone(t *testing.T) {
+	t.Parallel()
 	scratch := t.TempDir()
 	build := command(t, repository, "sh", "-ec", `mkdir "$1/clone"
 tar -c --exclude-from=/dev/stdin . <<END | tar -x -C "$1/clone"
@@ -40,6 +41,7 @@ cd "$1/clone"; GOBIN="$1/installed" make install dist; tar -xzf dist/*.tar.gz -C
 }
 
 func TestLakeAndTheLanguageServerAcceptAWorkspace(t *testing.T) {
+	t.Parallel()
 	first, copied := filepath.Join(t.TempDir(), "my models"), filepath.Join(t.TempDir(), "a copy")
 	command(t, "", "leandiff", "init", first).exits(0)
 	command(t, first, "leandiff", "run").exits(0)

@@ -19,6 +19,7 @@ import (
 var ample = []string{"--budget", "20m"}
 
 func TestKnownFaultsAreFoundAgain(t *testing.T) {
+	t.Parallel()
 	faults, err := knownfault.Read(filepath.Join(repository, "models"))
 	testenv.Check(t, err)
 	for _, fault := range faults {
@@ -44,6 +45,7 @@ func TestKnownFaultsAreFoundAgain(t *testing.T) {
 }
 
 func TestAReproducerTurnsOffWhereItsFaultIsMended(t *testing.T) {
+	t.Parallel()
 	dir := t.TempDir()
 	// The example is the fault: 3.13 loses an offset of under a second.
 	document := command(t, dir, "leandiff", "hunt", "--json", "--seed", "1", "--cases", "1", "--python", "python3.13", "--against", "python3",
@@ -59,6 +61,7 @@ func TestAReproducerTurnsOffWhereItsFaultIsMended(t *testing.T) {
 }
 
 func TestCallablesWithNoFaultYieldNoRecord(t *testing.T) {
+	t.Parallel()
 	for name, example := range map[string]string{
 		"time.sleep": "0.001", "math.factorial": "10", "pow": "2, 10", "math.comb": "10, 3", "hashlib.pbkdf2_hmac": "'sha1', b'a', b'b', 2",
 		"bytes": "4", "str.center": "'ab', 7", "itertools.permutations": "[1, 2, 3], 2", "range": "3", "operator.mul": "[1], 2",
@@ -79,6 +82,7 @@ func TestCallablesWithNoFaultYieldNoRecord(t *testing.T) {
 }
 
 func TestTheGuardRefusesWhatWouldLeaveTheWorker(t *testing.T) {
+	t.Parallel()
 	server, err := net.Listen("tcp", "127.0.0.1:0")
 	testenv.Check(t, err)
 	defer func() { testenv.Check(t, server.Close()) }()

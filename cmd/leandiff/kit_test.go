@@ -10,6 +10,7 @@ import (
 )
 
 func TestTheKitCatchesEachDefectAndPassesEachCleanExample(t *testing.T) {
+	t.Parallel()
 	dir := t.TempDir()
 	count := textAt(command(t, dir, "leandiff", "kit", "list", "--json").exits(0), "procedures.len")
 	document := command(t, dir, "leandiff", "kit", "check", "--json").exits(0)
@@ -29,6 +30,7 @@ func TestTheKitCatchesEachDefectAndPassesEachCleanExample(t *testing.T) {
 }
 
 func TestAnAssumedAllocationPassesAPlainAudit(t *testing.T) {
+	t.Parallel()
 	dir := t.TempDir()
 	text := textAt(command(t, dir, "leandiff", "kit", "show", "--json", "allocation-assumed").exits(0), "text")
 	testenv.Write(t, dir, "Example.lean", regexp.MustCompile("(?s)## Defective.*?```lean\n(.*?)```").FindStringSubmatch(text)[1])

@@ -55,6 +55,7 @@ func TestACaseOfTheLibraryHasAReferenceWithFullMarks(t *testing.T) {
 }
 
 func TestWrongCopiesFailOnTheirSmallestInputs(t *testing.T) {
+	t.Parallel()
 	copies, err := wrongcopy.Read(filepath.Join(repository, "models"))
 	testenv.Check(t, err)
 	for _, c := range copies {
@@ -70,6 +71,7 @@ func TestWrongCopiesFailOnTheirSmallestInputs(t *testing.T) {
 }
 
 func TestTheDemo(t *testing.T) {
+	t.Parallel()
 	demo := command(t, repository, "sh", "demo/run.sh", testenv.Tool(t, "leandiff"))
 	demo.exits(0)
 	if !regexp.MustCompile(`(?s)PASS.*FAIL.*operator.mod\(1, -2\).*FAIL.*promise.*\nREPRODUCED \w+`).Match(demo.stdout.Bytes()) {
@@ -78,6 +80,7 @@ func TestTheDemo(t *testing.T) {
 }
 
 func TestAParserMostlyGetsTextThatParses(t *testing.T) {
+	t.Parallel()
 	copies, err := wrongcopy.Read(filepath.Join(repository, "bench", "catch"))
 	testenv.Check(t, err)
 	wrong := copies[slices.IndexFunc(copies, func(c wrongcopy.Copy) bool { return c.Name == "int-digit-limit-off-by-one" })]

@@ -114,6 +114,7 @@ func midRun(t *testing.T, dir string) (run *started, workers []string) {
 }
 
 func TestKillInMidRun(t *testing.T) {
+	t.Parallel()
 	dir := workspaceWith(t, brokenPromise)
 	command(t, dir, "leandiff", "run", "--cases", "500").exits(1)
 	run, workers := midRun(t, dir)
@@ -128,6 +129,7 @@ func TestKillInMidRun(t *testing.T) {
 }
 
 func TestCtrlCKeepsWhatWasFound(t *testing.T) {
+	t.Parallel()
 	dir := workspaceWith(t, "")
 	run, workers := midRun(t, dir)
 	testenv.Check(t, run.Process.Signal(syscall.SIGINT))
@@ -139,6 +141,7 @@ func TestCtrlCKeepsWhatWasFound(t *testing.T) {
 }
 
 func TestEightRunsAtOnce(t *testing.T) {
+	t.Parallel()
 	// The comment makes it a build that no cache has.
 	dir := workspaceWith(t, brokenPromise+"-- "+time.Now().String())
 	var runs []*started
@@ -157,6 +160,7 @@ func TestEightRunsAtOnce(t *testing.T) {
 }
 
 func TestAFullDisk(t *testing.T) {
+	t.Parallel()
 	dir := workspaceWith(t, `@[model "abs"] def wrong (n : Int) := n`)
 	id := textAt(command(t, dir, "leandiff", "run", "--json", "--cases", "500").exits(1), "targets.0.findings.0.id")
 	for _, script := range []string{"ulimit -f 1; leandiff run", "ulimit -f 1; leandiff findings confirm --reason why " + id, "leandiff run >/dev/full"} {
@@ -172,6 +176,7 @@ func TestAFullDisk(t *testing.T) {
 }
 
 func TestJobsChangeNoResult(t *testing.T) {
+	t.Parallel()
 	const models = `@[model "str.count"] def count (s sub : String) : Nat := (s.splitOn sub).length - 1
 @[model "operator.mod"] def pyMod (a b : Int) : Py Int := if b = 0 then raiseAny "ValueError" else pure (a.tmod b)`
 	results := map[string]bool{}
@@ -188,6 +193,7 @@ func TestJobsChangeNoResult(t *testing.T) {
 }
 
 func TestColourAndProgressOnlyOnATerminal(t *testing.T) {
+	t.Parallel()
 	dir := workspaceWith(t, `@[model "operator.neg"] def right (n : Int) := -n`)
 	cmd := exec.CommandContext(t.Context(), "leandiff", "run")
 	cmd.Dir, cmd.Env = dir, append(os.Environ(), "TERM=xterm", "NO_COLOR=")

@@ -16,7 +16,13 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 )
 
-func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"leandiff": main}) }
+func TestMain(m *testing.M) {
+	// A developer's own settings for Temporal must not reach the tests.
+	if err := os.Setenv("TEMPORAL_CONFIG_FILE", os.DevNull); err != nil {
+		panic(err)
+	}
+	testscript.Main(m, map[string]func(){"leandiff": main})
+}
 
 // TestScripts runs testdata/script. Besides testscript's own commands, a script has:
 //
@@ -31,6 +37,7 @@ func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"leandiff": m
 // A CHECK is PATH=TEXT, PATH~REGEXP or PATH>NUMBER. A PATH is keys and indices
 // joined by dots, and may end in len.
 func TestScripts(t *testing.T) {
+	t.Parallel()
 	cache := testenv.Cache(t)
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata/script", RequireExplicitExec: true,

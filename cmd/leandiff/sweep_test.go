@@ -75,6 +75,7 @@ func outcomeOfSweep(t *testing.T, dir string, summary any) map[string]any {
 }
 
 func TestSweepsThatAreKilledFindWhatAnUnbrokenOneDoes(t *testing.T) {
+	t.Parallel()
 	dir := sweptWorkspace(t)
 	summary := command(t, dir, "leandiff", "sweep", "--json", "--seed", "7").exits(1)
 	expect(t, summary, "resumed=false", "new.len>6", "totals.done.run=10", "totals.done.audit=1", "totals.done.record>2")
@@ -99,7 +100,6 @@ func TestSweepsThatAreKilledFindWhatAnUnbrokenOneDoes(t *testing.T) {
 
 	t.Run("on Temporal", func(t *testing.T) {
 		dir, address := sweptWorkspace(t), testenv.Temporal(t)
-		t.Setenv("TEMPORAL_CONFIG_FILE", testenv.Write(t, t.TempDir(), "temporal.toml", ""))
 		stranger := startLogged(t, t.TempDir(), "worker", "--temporal", address, "--python", "python3.13")
 		eventually(t, "the worker with another interpreter is up", func() bool { return stranger.count("taking jobs") > 0 })
 		expect(t, command(t, dir, "leandiff", "sweep", "--json", "--seed", "7", "--temporal", address, "--wait", "3s").exits(2), `error~has .* cpython 3\.13`)
@@ -130,6 +130,7 @@ func TestSweepsThatAreKilledFindWhatAnUnbrokenOneDoes(t *testing.T) {
 }
 
 func TestActionlintAcceptsTheWorkflow(t *testing.T) {
+	t.Parallel()
 	path := filepath.Join(repository, "docs", "examples", "sweep.yml")
 	command(t, "", testenv.Tool(t, "actionlint"), path).exits(0)
 	// The flags that it and the cron line pass must exist.
