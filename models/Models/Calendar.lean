@@ -22,8 +22,10 @@ def anyWeekday (year month day : Int) : Py Int :=
   Date.weekday (if 1 ≤ year ∧ year ≤ 9999 then year else 2000 + year % 400) month day
 
 /-- `calendar.monthrange`, from `monthrange` and `_validate_month` in `Lib/calendar.py`. The day of
-the week, a `calendar.Day`, is compared as its number. -/
-@[model "calendar.monthrange" (call := "lambda y, m: tuple(map(int, calendar.monthrange(y, m)))")]
+the week, a `calendar.Day`, is compared as its number. The domain leaves out a month of more than 4,300
+digits, whose `IllegalMonthError` has no message: its `str` raises. -/
+@[model "calendar.monthrange" (call := "lambda y, m: tuple(map(int, calendar.monthrange(y, m)))")
+  (domain := fun _ month => month.natAbs < 10 ^ 4300)]
 def monthRange (year month : Int) : Py (Int × Int) := do
   if ¬(1 ≤ month ∧ month ≤ 12) then
     raise "calendar.IllegalMonthError" s!"bad month number {month}; must be 1-12"

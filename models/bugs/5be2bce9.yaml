@@ -1,15 +1,15 @@
 id: 5be2bce9
-title: binascii.b2a_base64 makes a stated property false
-priority: P3
+title: b2a_base64 writes lines of 4 characters for a wrapcol of 1 to 3
+priority: P5
 kind: property
-state: new
+state: triaged
 module: binascii
 files: []
 functions:
   - binascii.b2a_base64
-summary: 'On (lambda data, padded, wrapcol, newline, *alphabet: binascii.b2a_base64(data, padded=padded, wrapcol=wrapcol, newline=newline, **dict(zip([''alphabet''], alphabet))))(b''a'', True, 1, True), Models.Binascii.LinesFitWrapcol is false.'
+summary: 'binascii.b2a_base64(b''a'', wrapcol=1) gives b''YQ==\n'', though the documentation promises a newline after at most wrapcol characters.'
 likelihood: Not assessed. Generated inputs that hit it, biased to edge cases, numbered 600.
-maybe_intended: Not assessed.
+maybe_intended: 'Model-labelled: Likely, since a review of gh-146434 asked for lines of whole groups. Then only the documentation is at fault.'
 reproducer: |
   # If the fault is there, this exits 0 and its last line is: REPRODUCED 5be2bce9
   # It exits 1 if the fault is gone, and 2 if it cannot tell.
@@ -82,7 +82,7 @@ observed: b'YQ==\n'
 promised_by: Doc/library/binascii.rst, b2a_base64
 cause: Not investigated.
 possible_fix: Not investigated.
-duplicates: Not searched.
+duplicates: No report found.
 lean: Models.Binascii.b2aBase64, in Models/BinasciiBase64.lean
 tested: cpython 3.15.1 | packaged by conda-forge | (main, Oct 21 2026, 19:28:50) [GCC 15.3.0] on linux, on 2026-12-26
 leandiff:

@@ -156,7 +156,7 @@ theorem close_twice (self : BytesIO) :
     ∃ after, close.run self = .ok () after ∧ close.run after = .ok () after := ⟨_, rfl, rfl⟩
 
 /-- Once it is closed, every other operation raises `ValueError`. -/
-@[property (promisedBy := "Doc/library/io.rst, IOBase.close")]
+@[property]
 theorem closed_refuses (self after : BytesIO) (bytes : ByteArray) (n : Int) (fits : fitsSsize n)
     (closes : close.run self = .ok () after) :
     ∃ e, after.getvalue = .error e ∧ after.tell = .error e ∧

@@ -86,7 +86,7 @@ theorem encode_each (self : PyStr) (errors : Handler) (bound : ∀ c ∈ self.co
   simpa only [accepted, Bool.false_eq_true, if_false, encode] using encodeFrom_spec errors 0 _ bound
 
 /-- A surrogate that the handler refuses raises `UnicodeEncodeError`. -/
-@[property (promisedBy := "Doc/library/codecs.rst, Error Handlers")]
+@[property]
 theorem encode_raises (self : PyStr) (errors : Handler)
     (bound : ∀ c ∈ self.codePoints, c ≤ 0x10FFFF) (refused : self.codePoints.any (refuses errors)) :
     ∃ e, encode self errors = .error e ∧ e.cls = "UnicodeEncodeError" := by
