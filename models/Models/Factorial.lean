@@ -37,7 +37,8 @@ the lowest one bit, this shifts. -/
 def setBits (n : Nat) : Nat := if n = 0 then 0 else n % 2 + setBits (n / 2)
 
 /-- `math.factorial`, from `math_integer_factorial` in `Modules/mathintegermodule.c`
-(`Modules/mathmodule.c` before 3.15). The table of the results that fit a word is left out. -/
+(`Modules/mathmodule.c` before 3.15). The table of the results that fit a word is left out.
+The domain omits what is slow or fills the memory; there, the statements assume memory without end. -/
 @[model "math.factorial" (domain := fun n => n ≤ 1000 ∨ n ≥ 2 ^ 63)]
 def factorial (n : Int) : Py Nat :=
   if n > maxsize then raise "OverflowError" s!"factorial() argument should not exceed {maxsize}"

@@ -19,7 +19,8 @@ def isqrtRefine (n c : Nat) : (steps a : Nat) → Nat
     isqrtRefine n c s ((a <<< (d - e - 1)) + (n >>> (2 * c - e - d + 1)) / a)
 
 /-- `math.isqrt`, from the algorithm described above `math_integer_isqrt` in
-`Modules/mathintegermodule.c` (`Modules/mathmodule.c` before 3.15). -/
+`Modules/mathintegermodule.c` (`Modules/mathmodule.c` before 3.15). The C's table and its path for
+64 bits are left out. -/
 @[model "math.isqrt"]
 def isqrt (n : Int) : Py Nat := do
   if n < 0 then raise "ValueError" "isqrt() argument must be nonnegative"
@@ -30,7 +31,8 @@ def isqrt (n : Int) : Py Nat := do
   return if a * a > n then a - 1 else a
 
 /-- `divmod` on integers, from `l_divmod` and `long_divrem` in `Objects/longobject.c`: a division
-that truncates, and then a step down if the remainder has the wrong sign. -/
+that truncates, and then a step down if the remainder has the wrong sign. The paths for one digit
+and for huge numbers are left out. -/
 @[model "divmod"]
 def divmod (a b : Int) : Py (Int × Int) := do
   if b = 0 then raise "ZeroDivisionError" "division by zero"

@@ -48,12 +48,12 @@ theorem gcd_cons (n : Int) (integers : List Int) :
   exact Nat.dvd_antisymm ((same _).1 (Nat.dvd_refl _)) ((same _).2 (Nat.dvd_refl _))
 
 /-- The result has the sign of `y`, also where that is a zero or a NaN. -/
-@[property (promisedBy := "Doc/library/math.rst, copysign")]
+@[property]
 theorem copySign_sign (x y : BitVec 64) : (copySign x y).msb = y.msb :=
   BitVec.msb_cons (x := x.setWidth 63)
 
 /-- The result has the magnitude of `x`: every bit of its exponent and its fraction. -/
-@[property (promisedBy := "Doc/library/math.rst, copysign")]
+@[property]
 theorem copySign_magnitude (x y : BitVec 64) (i : Nat) (below : i < 63) :
     (copySign x y).getLsbD i = x.getLsbD i := by
   rw [copySign, BitVec.getLsbD_cons, if_neg (by omega), BitVec.getLsbD_setWidth]

@@ -62,7 +62,7 @@ private theorem length_eq (start stop step : Int) : length start stop step =
     simp [length, validateStep, asSsize, fitsSsize, zero, this, bind, Except.bind, pure, Except.pure]
 
 /-- The length is the first position that has no item, and is at most `sys.maxsize`. -/
-@[property (promisedBy := "Doc/library/stdtypes.rst, range")]
+@[property]
 theorem length_first_gap (start stop step n : Int) (returns : length start stop step = .ok n) :
     step ≠ 0 ∧ n ≤ maxsize ∧ ¬HasPosition start stop step n ∧
       (n = 0 ∨ HasPosition start stop step (n - 1)) := by
@@ -75,7 +75,7 @@ theorem length_first_gap (start stop step n : Int) (returns : length start stop 
 
 /-- Only a step of zero raises `ValueError`, and only a range of more than `sys.maxsize` items
 raises anything else, which is `OverflowError`. -/
-@[property (promisedBy := "Doc/library/stdtypes.rst, range")]
+@[property]
 theorem length_error (start stop step : Int) (e : PyErr) (raises : length start stop step = .error e) :
     (e.cls = "ValueError" ∧ step = 0) ∨
       (e.cls = "OverflowError" ∧ HasPosition start stop step maxsize) := by
@@ -96,7 +96,7 @@ theorem contains_items (start stop step x : Int) (found : Bool)
   exact ⟨nonzero, hasItem_iff start stop x nonzero⟩
 
 /-- Only a step of zero raises, and it raises `ValueError`. -/
-@[property (promisedBy := "Doc/library/stdtypes.rst, range")]
+@[property]
 theorem contains_error (start stop step x : Int) (e : PyErr)
     (raises : contains start stop step x = .error e) : e.cls = "ValueError" ∧ step = 0 := by
   grind [contains_eq, raise]
@@ -118,7 +118,7 @@ theorem index_position (start stop step x i : Int) (returns : index start stop s
   exact ⟨position, Int.add_comm ..⟩
 
 /-- Only a step of zero or a number that is no item raises, and either raises `ValueError`. -/
-@[property (promisedBy := "Doc/library/stdtypes.rst, Common Sequence Operations")]
+@[property]
 theorem index_error (start stop step x : Int) (e : PyErr) (raises : index start stop step x = .error e) :
     e.cls = "ValueError" ∧
       (step = 0 ∨ ¬∃ i, x = step * i + start ∧ HasPosition start stop step i) := by
