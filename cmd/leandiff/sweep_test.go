@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -134,12 +135,17 @@ func TestActionlintAcceptsTheWorkflow(t *testing.T) {
 	path := filepath.Join(repository, "docs", "examples", "sweep.yml")
 	command(t, "", testenv.Tool(t, "actionlint"), path).exits(0)
 	// The flags that it and the cron line pass must exist.
-	help := command(t, "", "leandiff", "sweep", "--help")
-	help.exits(0)
-	for line := range strings.Lines(testenv.Read(t, path) + testenv.Read(t, filepath.Join(repository, "docs", "examples", "crontab"))) {
-		for _, word := range strings.Fields(line) {
-			if strings.Contains(line, "leandiff") && strings.HasPrefix(word, "--") && !strings.Contains(help.stdout.String(), word+" ") {
-				t.Errorf("sweep has no flag %s", word)
+	text := testenv.Read(t, path) + testenv.Read(t, filepath.Join(repository, "docs", "examples", "crontab"))
+	calls := regexp.MustCompile(`leandiff"? (\w+) (--.*)`).FindAllStringSubmatch(text, -1)
+	if len(calls) < 3 {
+		t.Errorf("the examples call only %q", calls)
+	}
+	for _, call := range calls {
+		help := command(t, "", "leandiff", call[1], "--help")
+		help.exits(0)
+		for word := range strings.FieldsSeq(call[2]) {
+			if strings.HasPrefix(word, "--") && !strings.Contains(help.stdout.String(), word+" ") {
+				t.Errorf("%s has no flag %s", call[1], word)
 			}
 		}
 	}
