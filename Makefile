@@ -8,7 +8,7 @@ WITH_TOOLCHAIN := PATH="$(TOOLS)/bin:$$PATH"
 export GOFLAGS += -trimpath
 ARCHIVE := leandiff-$(shell go env GOOS)-$(shell go env GOARCH)
 
-.PHONY: build toolchain chromium test sweep tasks demo bench lint install dist clean
+.PHONY: build toolchain chromium test-tools test test-long sweep tasks demo bench lint install dist clean
 
 build:
 	go build -o bin/leandiff ./cmd/leandiff
@@ -26,9 +26,14 @@ chromium:
 		{ echo 'install Chromium, and put it on PATH as chromium' >&2; exit 1; }
 
 # The oldest interpreter that the worker serves, and one whose faults differ from the pinned one's.
-test: toolchain chromium .tools/python3.11/.installed .tools/python3.13/.installed .tools/sweep/.installed
+test-tools: toolchain chromium .tools/python3.11/.installed .tools/python3.13/.installed .tools/sweep/.installed
 	@ln -sf "$(TOOLS)/python3.11/bin/python3.11" "$(TOOLS)/python3.13/bin/python3.13" "$(TOOLS)/sweep/bin/temporal" "$(TOOLS)/sweep/bin/actionlint" "$(TOOLS)/bin/"
-	$(WITH_TOOLCHAIN) go test -timeout 80m ./...
+
+test: test-tools
+	$(WITH_TOOLCHAIN) go test -timeout 40m -skip '^TestLong' ./...
+
+test-long: test-tools
+	$(WITH_TOOLCHAIN) go test -timeout 40m -run '^TestLong' ./...
 
 sweep: toolchain
 	$(WITH_TOOLCHAIN) bin/leandiff -C models sweep

@@ -40,7 +40,7 @@ cd "$1/clone"; GOBIN="$1/installed" make install dist; tar -xzf dist/*.tar.gz -C
 	}
 }
 
-func TestLakeAndTheLanguageServerAcceptAWorkspace(t *testing.T) {
+func TestLongLakeAndTheLanguageServerAcceptAWorkspace(t *testing.T) {
 	t.Parallel()
 	first, copied := filepath.Join(t.TempDir(), "my models"), filepath.Join(t.TempDir(), "a copy")
 	command(t, "", "leandiff", "init", first).exits(0)

@@ -18,11 +18,17 @@ import (
 // ample is a budget that no slow machine uses up, so that what a hunt finds does not depend on time.
 var ample = []string{"--budget", "20m"}
 
-func TestKnownFaultsAreFoundAgain(t *testing.T) {
+func TestKnownFaultsAreFoundAgain(t *testing.T)     { findKnownFaults(t) }
+func TestLongKnownFaultsAreFoundAgain(t *testing.T) { findKnownFaults(t) }
+
+func findKnownFaults(t *testing.T) {
 	t.Parallel()
 	faults, err := knownfault.Read(filepath.Join(repository, "models"))
 	testenv.Check(t, err)
-	for _, fault := range faults {
+	for i, fault := range faults {
+		if !belongs(t, i, 3) {
+			continue
+		}
 		t.Run(fault.Name, func(t *testing.T) {
 			dir := t.TempDir()
 			testenv.Check(t, knownfault.Forget(dir, filepath.Join(repository, "models")))
@@ -60,7 +66,7 @@ func TestAReproducerTurnsOffWhereItsFaultIsMended(t *testing.T) {
 	}
 }
 
-func TestCallablesWithNoFaultYieldNoRecord(t *testing.T) {
+func TestLongCallablesWithNoFaultYieldNoRecord(t *testing.T) {
 	t.Parallel()
 	for name, example := range map[string]string{
 		"time.sleep": "0.001", "math.factorial": "10", "pow": "2, 10", "math.comb": "10, 3", "hashlib.pbkdf2_hmac": "'sha1', b'a', b'b', 2",

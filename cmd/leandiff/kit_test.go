@@ -9,7 +9,7 @@ import (
 	"github.com/leandiff/leandiff/internal/testenv"
 )
 
-func TestTheKitCatchesEachDefectAndPassesEachCleanExample(t *testing.T) {
+func TestLongTheKitCatchesEachDefectAndPassesEachCleanExample(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
 	count := textAt(command(t, dir, "leandiff", "kit", "list", "--json").exits(0), "procedures.len")

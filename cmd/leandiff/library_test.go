@@ -45,7 +45,7 @@ func TestAMirrorIsReviewedOnceItPassesItsAudit(t *testing.T) {
 	expect(t, command(t, dir, "leandiff", "status", "--json", "slice.indices").exits(0), "models.0.step=reviewed")
 }
 
-func TestACaseOfTheLibraryHasAReferenceWithFullMarks(t *testing.T) {
+func TestLongACaseOfTheLibraryHasAReferenceWithFullMarks(t *testing.T) {
 	t.Parallel()
 	tasks := command(t, libraryCopy(t), "sh", "tasks.sh", testenv.Tool(t, "leandiff"), t.TempDir(), "slices")
 	tasks.exits(0)
@@ -54,11 +54,17 @@ func TestACaseOfTheLibraryHasAReferenceWithFullMarks(t *testing.T) {
 	}
 }
 
-func TestWrongCopiesFailOnTheirSmallestInputs(t *testing.T) {
+func TestWrongCopiesFailOnTheirSmallestInputs(t *testing.T)     { catchWrongCopies(t) }
+func TestLongWrongCopiesFailOnTheirSmallestInputs(t *testing.T) { catchWrongCopies(t) }
+
+func catchWrongCopies(t *testing.T) {
 	t.Parallel()
 	copies, err := wrongcopy.Read(filepath.Join(repository, "models"))
 	testenv.Check(t, err)
-	for _, c := range copies {
+	for i, c := range copies {
+		if !belongs(t, i, 4) {
+			continue
+		}
 		t.Run(c.Name, func(t *testing.T) {
 			dir := t.TempDir()
 			_, err := c.Plant(dir)

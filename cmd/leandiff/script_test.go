@@ -24,7 +24,15 @@ func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){"leandiff": main})
 }
 
-// TestScripts runs testdata/script. Besides testscript's own commands, a script has:
+// belongs shares out a list between two tests: every nth item goes to the plain one, and the rest to the one of `make test-long`.
+func belongs(t *testing.T, i, n int) bool {
+	return (i%n == 0) != strings.HasPrefix(t.Name(), "TestLong")
+}
+
+func TestScripts(t *testing.T)     { runScripts(t, "testdata/script") }
+func TestLongScripts(t *testing.T) { runScripts(t, "testdata/long") }
+
+// runScripts runs the scripts of a directory. Besides testscript's own commands, a script has:
 //
 //	exits CODE PROGRAM ARGS...  run a program, which must exit with CODE
 //	json CHECK...               check the one JSON document that it printed
@@ -36,11 +44,11 @@ func TestMain(m *testing.M) {
 //
 // A CHECK is PATH=TEXT, PATH~REGEXP or PATH>NUMBER. A PATH is keys and indices
 // joined by dots, and may end in len.
-func TestScripts(t *testing.T) {
+func runScripts(t *testing.T, dir string) {
 	t.Parallel()
 	cache := testenv.Cache(t)
 	testscript.Run(t, testscript.Params{
-		Dir: "testdata/script", RequireExplicitExec: true,
+		Dir: dir, RequireExplicitExec: true,
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("LEANDIFF_CACHE", cache)
 			return nil

@@ -151,7 +151,7 @@ func TestCodeCannotSkipWhatItWouldGetWrong(t *testing.T) {
 		"code.2.standing=diverges", "code.2.reason~7273972703")
 }
 
-func TestATaskKeepsWhatItsStatementsNeedAndNoMore(t *testing.T) {
+func TestLongATaskKeepsWhatItsStatementsNeedAndNoMore(t *testing.T) {
 	t.Parallel()
 	home := workspaceWith(t, `def samples := ["-5"]
 def magnitude (n : Int) : Int := n.natAbs
