@@ -29,11 +29,12 @@ chromium:
 test-tools: toolchain chromium .tools/python3.11/.installed .tools/python3.13/.installed .tools/sweep/.installed
 	@ln -sf "$(TOOLS)/python3.11/bin/python3.11" "$(TOOLS)/python3.13/bin/python3.13" "$(TOOLS)/sweep/bin/temporal" "$(TOOLS)/sweep/bin/actionlint" "$(TOOLS)/bin/"
 
+# `make lint` runs vet.
 test: test-tools
-	$(WITH_TOOLCHAIN) go test -timeout 40m -skip '^TestLong' ./...
+	$(WITH_TOOLCHAIN) go test -vet=off -timeout 40m -skip '^TestLong' ./...
 
 test-long: test-tools
-	$(WITH_TOOLCHAIN) go test -timeout 40m -run '^TestLong' ./...
+	$(WITH_TOOLCHAIN) go test -vet=off -timeout 40m -run '^TestLong' ./...
 
 sweep: toolchain
 	$(WITH_TOOLCHAIN) bin/leandiff -C models sweep

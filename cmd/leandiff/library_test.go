@@ -85,7 +85,7 @@ func TestTheDemo(t *testing.T) {
 	}
 }
 
-func TestAParserMostlyGetsTextThatParses(t *testing.T) {
+func TestLongAParserMostlyGetsTextThatParses(t *testing.T) {
 	t.Parallel()
 	copies, err := wrongcopy.Read(filepath.Join(repository, "bench", "catch"))
 	testenv.Check(t, err)

@@ -75,7 +75,7 @@ func outcomeOfSweep(t *testing.T, dir string, summary any) map[string]any {
 	return outcome
 }
 
-func TestSweepsThatAreKilledFindWhatAnUnbrokenOneDoes(t *testing.T) {
+func TestLongSweepsThatAreKilledFindWhatAnUnbrokenOneDoes(t *testing.T) {
 	t.Parallel()
 	dir := sweptWorkspace(t)
 	summary := command(t, dir, "leandiff", "sweep", "--json", "--seed", "7").exits(1)
