@@ -45,7 +45,7 @@ type Batch struct {
 	Timeout time.Duration
 	// Alone asks for a new worker, which is ended afterwards.
 	Alone bool
-	// Blocked, if set, is called once, when the worker waits for something in stage 1 of a batch of one case.
+	// Blocked, if set, is called once, when the worker waits, other than to write, in stage 1 of a batch of one case.
 	Blocked func()
 	// Lane keeps batches apart: a worker only ever serves one.
 	Lane int

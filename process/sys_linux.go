@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"strconv"
+	"strings"
 	"syscall"
 	"time"
 
@@ -69,6 +70,13 @@ func usage(pid int) (cpu time.Duration, runnable bool) {
 	user, _ := strconv.Atoi(string(fields[userTime]))
 	system, _ := strconv.Atoi(string(fields[systemTime]))
 	return time.Duration(user+system) * clockTick, fields[state][0] == 'R' || fields[state][0] == 'D'
+}
+
+// isWriting reports whether a process waits for room to write, or has just stopped waiting.
+func isWriting(pid int) bool {
+	text, _ := os.ReadFile("/proc/" + strconv.Itoa(pid) + "/syscall")
+	call, _, _ := strings.Cut(strings.TrimSpace(string(text)), " ")
+	return call == strconv.Itoa(unix.SYS_WRITE) || call == "running"
 }
 
 // pause sleeps for less than Go's timers can.

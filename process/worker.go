@@ -180,8 +180,11 @@ func (d *watchdog) noticeBlock() {
 	if _, stage := d.worker.current(); d.blocked == nil || stage != 1 {
 		return
 	}
-	_, runnable := usage(d.worker.cmd.Process.Pid)
-	if _, stage := d.worker.current(); !runnable && stage == 1 {
+	pid := d.worker.cmd.Process.Pid
+	if _, runnable := usage(pid); runnable || isWriting(pid) {
+		return
+	}
+	if _, stage := d.worker.current(); stage == 1 {
 		d.blocked()
 		d.blocked = nil
 	}

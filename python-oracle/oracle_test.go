@@ -3,6 +3,7 @@ package oracle_test
 import (
 	"errors"
 	"regexp"
+	"strings"
 	"testing"
 	"time"
 
@@ -98,5 +99,20 @@ func TestTheBadExampleIsNamed(t *testing.T) {
 	_, err := oracle.Start(t.Context(), config(t, "abs", "1", "1 // 0"))
 	if fault, ok := errors.AsType[*oracle.ExpressionError](err); !ok || fault.Example != 1 {
 		t.Errorf("got %#v", err)
+	}
+}
+
+func TestNothingIsTypedWhileALongPromptIsShown(t *testing.T) {
+	t.Parallel()
+	c := config(t, "lambda: input('x' * 200_000)")
+	c.Terminal = true
+	o, err := oracle.Start(t.Context(), c)
+	testenv.Check(t, err)
+	defer o.Close()
+	for range 200 {
+		got := answer(t, o, value.Call(value.NewText(value.Bytes, "yes\n")))[0].Last()
+		if screen := got.After.Items()[0].Text(); screen != strings.Repeat("x", 200_000)+"yes\r\n" {
+			t.Fatalf("the echo is at byte %d of %d", strings.Index(screen, "y"), len(screen))
+		}
 	}
 }
