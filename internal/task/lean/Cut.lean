@@ -63,15 +63,23 @@ def Written.isCheck (command : Written) : Bool :=
 def Written.isSelfContained (command : Written) : Bool :=
   command.has ``Parser.Command.declaration || command.has ``Parser.Command.deriving
 
+/-- Reads all that the sources import from elsewhere. Lean never frees what it has read, so each import starts from this. -/
+def readShared (sources : Array Source) : IO ImportState := do
+  let imports ← sources.flatMapM fun source => return (← parseImports (← IO.FS.readFile source.path)).1
+  return (← (importModulesCore (imports.filter fun i => !sources.any (·.module == i.module))).run).2
+
+def importOnto (shared : ImportState) (imports : Array Import) : IO Environment := do
+  unsafe enableInitializersExecution
+  withImporting do finalizeImport (← (importModulesCore imports).run shared).2 imports {} (leakEnv := false) (loadExts := true)
+
 /-- A source's header and commands. Notation may be the file's own, so its commands are run, without their proofs. -/
-def readSource (env : Environment) (index : Nat) (source : Source) : IO (String × Array Written) := do
+def readSource (shared : ImportState) (env : Environment) (index : Nat) (source : Source) : IO (String × Array Written) := do
   let input := Parser.mkInputContext (← IO.FS.readFile source.path) source.path
   let (header, state, messages) ← Parser.parseHeader input
   if HeaderSyntax.isModule header then
     refuse s!"{source.name}.lean starts with `module`, which a task cannot hold\n  remove that keyword"
   let options := Options.empty.setBool `debug.byAsSorry true
-  unsafe enableInitializersExecution
-  let (own, messages) ← processHeader header options messages input (mainModule := source.module)
+  let own := (← importOnto shared (HeaderSyntax.imports header)).setMainModule source.module
   let commands := (← IO.processCommands input state (Command.mkState own messages options)).commands
   let map := input.fileMap
   let declared := env.header.moduleData[(env.getModuleIdx? source.module).get!.toNat]!.constNames.filterMap fun name =>
@@ -135,9 +143,9 @@ def printed (env : Environment) (e : Expr) : IO String :=
   toString <$> PrettyPrinter.ppExprLegacy env {} {} (Options.empty.setBool `pp.fullNames true) e
 
 def cut (request : Request) : IO Json := do
-  unsafe enableInitializersExecution
-  let env ← importModules (request.sources.map ({ module := ·.module })) {} (loadExts := true)
-  let read ← request.sources.mapIdxM (readSource env)
+  let shared ← readShared request.sources
+  let env ← importOnto shared (request.sources.map ({ module := ·.module }))
+  let read ← request.sources.mapIdxM (readSource shared env)
   let commands := read.flatMap (·.2)
   let attached := NameSet.ofArray ((modelsExt.getState env).map (·.name))
   let models := attached.toArray.filter (request.models.contains <| shown ·)
