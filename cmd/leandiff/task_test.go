@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+	"syscall"
 	"testing"
 
 	"github.com/leandiff/leandiff/internal/testenv"
@@ -203,4 +204,18 @@ func TestTasksAreRefusedWithACause(t *testing.T) {
 	testenv.Check(t, os.Remove(filepath.Join(s.dir, "Model.lean")))
 	testenv.Check(t, os.Symlink("../task.reference/Model.lean", filepath.Join(s.dir, "Model.lean")))
 	expect(t, s.grade(2), "error~escapes")
+}
+
+func TestLongAnExportOfManyFilesFitsInMemory(t *testing.T) {
+	t.Parallel()
+	home := workspaceWith(t, magnitude)
+	for i := range 8 {
+		testenv.Write(t, home, fmt.Sprintf("Law%d.lean", i), fmt.Sprintf("import Model\n@[property] theorem law%d : magnitude %[1]d = %[1]d := by decide", i))
+	}
+	export := command(t, home, "leandiff", "task", "export", "--json", "--out", "task")
+	expect(t, export.exits(0), "statements.len=8")
+	// A copy of Lean's modules for each file would take over 7 GB.
+	if megabytes := export.ProcessState.SysUsage().(*syscall.Rusage).Maxrss >> 10; megabytes > 4000 {
+		t.Errorf("its largest process took %d MB", megabytes)
+	}
 }
