@@ -77,7 +77,8 @@ func (t *terminal) close() {
 	t.pool, t.keyboard = nil, nil
 }
 
-func (t *terminal) answer(ctx context.Context, batch process.Batch, inputs []value.Input, outcomes []value.Outcome) error {
+func (t *terminal) answer(ctx context.Context, request value.Request, outcomes []value.Outcome) error {
+	batch, inputs := batchFor(request), request.Inputs
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if batch.Alone {
@@ -116,7 +117,7 @@ func (t *terminal) call(ctx context.Context, batch process.Batch, input value.In
 	batch.Blocked = func() { _, _ = t.keyboard.WriteString(typed + endOfInput) }
 	answers, err := t.pool.Run(ctx, batch)
 	if err == nil {
-		err = read(input, answers[0], outcome)
+		err = readAnswer(input, answers[0], outcome)
 	}
 	if err != nil {
 		return false, err

@@ -171,7 +171,7 @@ def answer_failing(function: Function, case: bytes, is_sequence: bool) -> bytes:
     return reply
 
 
-def answer(one: Callable[[bytes], bytes], cases: list[bytes], counter: memoryview, each_path: bool) -> list[bytes]:
+def answer_batch(one: Callable[[bytes], bytes], cases: list[bytes], counter: memoryview, each_path: bool) -> list[bytes]:
     """Return the replies to the first cases: to all, unless their outcomes are large."""
     replies: list[bytes] = []
     room, reached = MAX_REPLY, monitor.reached

@@ -1,9 +1,13 @@
-"""Answers batches of inputs with what one callable does. Package process has the protocol."""
+"""The worker's main loop, which answers batches of inputs with what one callable does.
+
+Start reading here. protocol has the connection, greeting finds the callable, and answer calls it.
+
+Many workers are started, so a start must be quick. That is why no module here imports typing, and why slow imports
+wait inside the functions that need them.
+"""
 
 from __future__ import annotations
 
-import fcntl
-import mmap
 import os
 import resource
 import sys
@@ -14,10 +18,9 @@ import answer
 import entries
 import guard
 import monitor
-from build import take_apart
-from observe import class_name, describe, observe, options
-from places import homes_of
-from resolve import Resolver, Unresolved
+import observe
+from greeting import prepare
+from protocol import EXIT_OUT_OF_MEMORY, MARSHAL, Connection, Header, Settings
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,95 +29,86 @@ if TYPE_CHECKING:
 
     Function = Callable[..., Any]
 
-# Callables close small descriptors, so ours move up to here.
-PRIVATE_FD = 200
-# Keeps what is allocated to move the addresses of later objects.
-ballast: list[object] = []
-
-
-def prepare(modes: str, expression: str, examples: list[str]) -> tuple[Function | None, dict[str, Any]]:
-    """Return the callable and our greeting. Its fault has the index of a bad example, or -1, and the reason."""
-    resolver, function, index = Resolver(as_twin="t" in modes), None, -1
-    greeting: dict[str, Any] = {
-        "version": sys.version.split()[0],
-        "build": f"{sys.implementation.name} {' '.join(sys.version.split())} on {sys.platform}",
-        "examples": [],
-    }
-    try:
-        function = resolver.evaluate(expression)
-        if not callable(function):
-            raise Unresolved(f"it is a {class_name(type(function))}, which cannot be called")
-        if "y" not in modes:
-            entries.homes.update(*map(homes_of, resolver.named))
-        for index, example in enumerate(examples):  # noqa: B007 - the handlers read index
-            source = f"(lambda *args: args)(\n{example}\n)"
-            args = resolver.evaluate(source)
-            parts = map(take_apart, __import__("ast").parse(source, mode="eval").body.args) if "h" in modes else args
-            greeting["examples"].append(tuple(parts) if "h" in modes else observe(args))
-        if "h" in modes and "s" in modes:
-            from operations import operations
-
-            greeting["operations"] = operations(function())
-    except Unresolved as error:
-        greeting["fault"] = index, str(error)
-    except SyntaxError as error:
-        greeting["fault"] = index, f"SyntaxError: {error.msg}"
-    except BaseException as error:
-        greeting["fault"] = index, ": ".join(describe(error))
-    guard.refusals.clear()
-    return function, {**greeting, "modules": sorted(resolver.imported), "twinned": resolver.found_twin}
-
-
-def answerer(function: Function, modes: str, header: bytes, counter: memoryview) -> Callable[[bytes], bytes]:
-    """Return the way to answer one case of a request. Package oracle says what the letters mean."""
-    if b"a" in header:
-        return lambda case: answer.answer_failing(function, case, "s" in modes)
-    if "s" in modes:
-        return lambda case: answer.answer_sequence(function, case, counter)
-    if "y" in modes:
-        from terminal import on_terminal
-
-        return lambda case: on_terminal(function, case, counter)
-    if b"r" in header:
-        return lambda case: answer.answer_rich(function, loads(case))
-    # A bound method costs less than a closure.
-    return (answer.answer_plain if b"p" in header else answer.answer_immutable).__get__(function)  # type: ignore[no-any-return]
+# The blocks that shift_addresses allocates. They are never freed.
+padding: list[bytes] = []
 
 
 def main() -> None:
-    """Serve until the requests end. The arguments are the memory limit, the modes, the callable and the examples."""
-    requests, replies, counter_fd = (fcntl.fcntl(fd, fcntl.F_DUPFD_CLOEXEC, PRIVATE_FD) for fd in (3, 4, 5))
-    os.closerange(3, 6)
-    counter = memoryview(mmap.mmap(counter_fd, 8)).cast("I")
-    # mmap keeps a small descriptor of its own, which it does not need.
-    os.closerange(3, 6)
-    reader, writer = open(requests, "rb"), open(replies, "wb")  # noqa: SIM115
-
-    def send(parts: list[bytes]) -> None:
-        body = dumps(parts, 2)
-        writer.write(len(body).to_bytes(4, "little") + body)
-        writer.flush()
-
-    memory, modes = int(sys.argv[1]), sys.argv[2]
-    for limit, most in ((resource.RLIMIT_AS, memory), (resource.RLIMIT_FSIZE, memory), (resource.RLIMIT_CORE, 0)):
-        hard = resource.getrlimit(limit)[1]
-        resource.setrlimit(limit, (most if hard < 0 else min(most, hard), hard))
-    # An answer that depends on an address must differ between processes, even where the kernel moves nothing.
-    ballast.extend(bytes(16 * size) for size, count in enumerate(os.urandom(32)) for _ in range(count % 32))
+    """Greet, and then serve until the requests end."""
+    connection = Connection()
+    settings = Settings(sys.argv[1:])
+    limit_resources(settings.memory)
+    shift_addresses()
+    # The interpreter has read this, and a callable must not be able to tell the allocators apart by it.
     os.environ.pop("PYTHONMALLOC", None)
-    options["lenient"] = "l" in modes
-    if "h" in modes:
+    observe.options["lenient"] = settings.lenient
+    if settings.hunt:
         answer.watch_for_leaks()
     guard.install()
-    function, greeting = prepare(modes, sys.argv[3], sys.argv[4:])
-    send([dumps(greeting, 2)])
+
+    function, greeting = prepare(settings)
+    guard.refusals.clear()  # The imports did without what they were refused.
+    connection.send([dumps(greeting, MARSHAL)])
+    if function is None:
+        return
 
     warnings.simplefilter("always")
     warnings.showwarning = answer.record_warning
-    while function is not None and (size := reader.read(4)):
-        header, *cases = loads(reader.read(int.from_bytes(size, "little")))
-        if b"f" in header:
+    try:
+        serve(connection, function, settings)
+    except MemoryError:
+        # Any other exit would be taken for a crash of the callable.
+        try:
+            sys.excepthook(*sys.exc_info())
+        finally:
+            os._exit(EXIT_OUT_OF_MEMORY)
+
+
+def limit_resources(memory: int) -> None:
+    """Limit the address space and the size of a file, and write no core dump."""
+    for limit, wanted in ((resource.RLIMIT_AS, memory), (resource.RLIMIT_FSIZE, memory), (resource.RLIMIT_CORE, 0)):
+        _, hard = resource.getrlimit(limit)
+        soft = wanted if hard < 0 else min(wanted, hard)
+        resource.setrlimit(limit, (soft, hard))
+
+
+def shift_addresses() -> None:
+    """Allocate a random number of blocks in each of the allocator's 32 size classes.
+
+    An answer that depends on an address must differ between processes, even where the kernel randomises nothing.
+    """
+    for size_class, random_byte in enumerate(os.urandom(32)):
+        padding.extend(bytes(16 * size_class) for _ in range(random_byte % 32))
+
+
+def serve(connection: Connection, function: Function, settings: Settings) -> None:
+    """Answer each request."""
+    while request := connection.receive():
+        header = Header(request[0])
+        if header.feedback:
             monitor.start()
             entries.start()
-        first, *rest = answer.answer(answerer(function, modes, header, counter), cases, counter, b"e" in header)
-        send([entries.report() + first, *rest])
+        answer_case = choose_answerer(function, settings, header, connection.counter)
+        replies = answer.answer_batch(answer_case, request[1:], connection.counter, header.whole_path)
+        replies[0] = entries.report() + replies[0]
+        connection.send(replies)
+
+
+def choose_answerer(
+    function: Function, settings: Settings, header: Header, counter: memoryview
+) -> Callable[[bytes], bytes]:
+    """Return the way to answer one case of a batch."""
+    if header.fail_allocations:
+        return lambda case: answer.answer_failing(function, case, settings.sequence)
+    if settings.sequence:
+        return lambda case: answer.answer_sequence(function, case, counter)
+    if settings.terminal:
+        from terminal import on_terminal
+
+        return lambda case: on_terminal(function, case, counter)
+    if header.rich:
+        return lambda case: answer.answer_rich(function, loads(case))
+    answer_case = answer.answer_plain if header.mutable else answer.answer_immutable
+    # This binds the first argument as a method's self is bound, which costs less for each call than a closure.
+    bound: Callable[[bytes], bytes] = answer_case.__get__(function)
+    return bound

@@ -1,0 +1,20 @@
+package protocol
+
+// A service is a function of the Python worker's own. Give one as oracle.Config.Callable, and call it as any other
+// callable, under the same limits and the same guard. No Python expression is spelt like one.
+//
+// SERVICES in python-oracle/worker/protocol.py has the same names.
+const (
+	// ListModules takes a text, which it ignores, and returns the names of the public modules as JSON.
+	ListModules = "<list modules>"
+	// ListCallables takes a module's name, and returns its public callables as JSON.
+	ListCallables = "<list callables>"
+	// Locate takes a dotted name, and returns the callable that it stands for, or null, as JSON.
+	// With Config.Twin it looks among the pure-Python twins.
+	Locate = "<locate>"
+	// ShowSource takes a dotted name, and returns its source or else its documentation as JSON.
+	// With Config.Twin it shows the pure-Python twin.
+	ShowSource = "<show source>"
+	// AllocationHook is not for calling. A worker starts with it only if the interpreter can fail allocations.
+	AllocationHook = "<allocation hook>"
+)

@@ -1,0 +1,91 @@
+"""Evaluates the callable and its examples, and makes the greeting that tells leandiff how that went."""
+
+from __future__ import annotations
+
+import sys
+
+import entries
+from build import take_apart
+from observe import class_name, describe, observe
+from places import homes_of
+from protocol import SERVICES, Settings
+from resolve import Resolver, Unresolved
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+    Function = Callable[..., Any]
+
+# A fault has this in the place of an example's index if it is the callable's.
+NO_EXAMPLE = -1
+
+
+def prepare(settings: Settings) -> tuple[Function | None, dict[str, Any]]:
+    """Return the callable and the greeting. If something cannot be evaluated, that is None and a fault."""
+    resolver = Resolver(settings.twin)
+    greeting: dict[str, Any] = {
+        "version": sys.version.split()[0],
+        "build": f"{sys.implementation.name} {' '.join(sys.version.split())} on {sys.platform}",
+        "examples": [],
+    }
+    index = NO_EXAMPLE
+    try:
+        function = find_callable(settings, resolver)
+        for index in range(len(settings.examples)):
+            greeting["examples"].append(evaluate_example(settings.examples[index], resolver, settings.hunt))
+        if settings.hunt and settings.sequence:
+            from members import describe_class
+
+            greeting["class"] = describe_class(type(function()))
+    except BaseException as error:
+        return None, {"fault": reason_for(error), "example": index}
+    greeting["modules"] = sorted(resolver.imported)
+    greeting["has_twin"] = resolver.found_twin
+    return function, greeting
+
+
+def find_callable(settings: Settings, resolver: Resolver) -> Function:
+    """Evaluate the callable and its companions, and note the files whose functions count as its own."""
+    if settings.callable in SERVICES:
+        return find_service(settings)
+    function: Function = resolver.evaluate(settings.callable)
+    for companion in settings.companions:
+        resolver.evaluate(companion)
+    if not callable(function):
+        raise Unresolved(f"it is a {class_name(type(function))}, which cannot be called")
+    if not settings.terminal:
+        entries.homes.update(*map(homes_of, resolver.named))
+    return function
+
+
+def find_service(settings: Settings) -> Function:
+    """Return the function of our own that the settings name."""
+    module, name, takes_twin = SERVICES[settings.callable]
+    service: Function = getattr(__import__(module), name)
+    if takes_twin:
+        return lambda text: service(text, settings.twin)
+    return service
+
+
+def evaluate_example(example: str, resolver: Resolver, is_hunt: bool) -> Any:
+    """Return the arguments of an example as data. In a hunt, an object is the expression that makes it."""
+    # The line breaks let an example end in a comment.
+    call = f"(lambda *args: args)(\n{example}\n)"
+    args = resolver.evaluate(call)
+    if not is_hunt:
+        return observe(args)
+    import ast  # Too slow an import for every start.
+
+    tree: Any = ast.parse(call, mode="eval")
+    return tuple(map(take_apart, tree.body.args))
+
+
+def reason_for(error: BaseException) -> str:
+    """Say why an expression could not be evaluated."""
+    if isinstance(error, Unresolved):
+        return str(error)
+    if isinstance(error, SyntaxError):
+        return f"SyntaxError: {error.msg}"
+    return ": ".join(describe(error))
