@@ -25,7 +25,12 @@ func Call(args ...Value) Input {
 }
 
 // Args returns the arguments of the input's first step.
-func (in Input) Args() []Value { return in.Steps[0].Args.Items() }
+func (in Input) Args() []Value {
+	if len(in.Steps) == 0 {
+		return nil
+	}
+	return in.Steps[0].Args.Items()
+}
 
 // Literals returns a Python expression for each of Args.
 func (in Input) Literals() []string {
@@ -46,6 +51,7 @@ func (in Input) Wire() string {
 	return wire
 }
 
+// inputVersion numbers the stored form of an input. Every version that was ever written must stay readable.
 const inputVersion = 1
 
 type storedInput struct {

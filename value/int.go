@@ -7,39 +7,51 @@ import (
 	"math/bits"
 )
 
-// An int beyond 32 bits travels as digits of 15 bits, least first.
+// An int of up to 32 bits travels in its header. A longer one travels as digits
+// of 15 bits in two bytes each, least first. Its header has the number of
+// digits, negated if the int is negative.
 const (
 	digitBits = 15
 	digitMask = 1<<digitBits - 1
+	// maxInt64Digits is the most digits that are sure to fit in an int64.
+	maxInt64Digits = 4
 )
 
-// smallInts spares the commonest ints an allocation. It starts at -len/2.
-var smallInts = func() (table [1024]Value) {
+// smallIntLimit bounds the size of the ints in smallInts.
+const smallIntLimit = 512
+
+// smallInts spares the commonest ints an allocation. It starts at -smallIntLimit.
+var smallInts = func() (table [2 * smallIntLimit]Value) {
 	for i := range table {
-		table[i] = Value{string(appendHeader(nil, tagInt, i-len(table)/2))}
+		table[i] = Value{wire: string(appendHeader(nil, tagInt, i-smallIntLimit))}
 	}
 	return table
 }()
 
 // NewInt returns an int.
 func NewInt(n int64) Value {
-	const half = int64(len(smallInts) / 2)
+	if -smallIntLimit <= n && n < smallIntLimit {
+		return smallInts[n+smallIntLimit]
+	}
 	var buf [headerSize + 10]byte
-	switch {
-	case -half <= n && n < half:
-		return smallInts[n+half]
-	case math.MinInt32 <= n && n <= math.MaxInt32:
-		return Value{string(appendHeader(buf[:0], tagInt, int(n)))}
+	if math.MinInt32 <= n && n <= math.MaxInt32 {
+		return Value{wire: string(appendHeader(buf[:0], tagInt, int(n)))}
 	}
-	sign, magnitude := 1, uint64(n)
-	if n < 0 {
-		sign, magnitude = -1, -magnitude
-	}
-	out := appendHeader(buf[:0], tagLong, sign*((bits.Len64(magnitude)+digitBits-1)/digitBits))
+	sign := cmp.Compare(n, 0)
+	magnitude := uint64(max(n, -n)) // The least int64 is its own negation, and converts to the right size.
+	wire := appendHeader(buf[:0], tagLong, sign*digitCount(bits.Len64(magnitude)))
 	for ; magnitude != 0; magnitude >>= digitBits {
-		out = little.AppendUint16(out, uint16(magnitude&digitMask))
+		wire = little.AppendUint16(wire, uint16(magnitude&digitMask))
 	}
-	return Value{string(out)}
+	return Value{wire: string(wire)}
+}
+
+func digitCount(bitLength int) int { return (bitLength + digitBits - 1) / digitBits }
+
+// digitPlace returns where a digit starts among the words of a big.Int. It may end in the next word.
+func digitPlace(digit int) (word, shift int) {
+	bit := digit * digitBits
+	return bit / bits.UintSize, bit % bits.UintSize
 }
 
 // NewBigInt returns an int of any size.
@@ -47,58 +59,77 @@ func NewBigInt(n *big.Int) Value {
 	if n.IsInt64() {
 		return NewInt(n.Int64())
 	}
-	count := (n.BitLen() + digitBits - 1) / digitBits
+	count := digitCount(n.BitLen())
 	var buf [64]byte
-	out := appendHeader(buf[:0], tagLong, n.Sign()*count)
+	wire := appendHeader(buf[:0], tagLong, n.Sign()*count)
 	words := n.Bits()
 	for i := range count {
-		word, shift := i*digitBits/bits.UintSize, i*digitBits%bits.UintSize
+		word, shift := digitPlace(i)
 		digit := words[word] >> shift
 		if word+1 < len(words) {
 			digit |= words[word+1] << (bits.UintSize - shift)
 		}
-		out = little.AppendUint16(out, uint16(digit&digitMask))
+		wire = little.AppendUint16(wire, uint16(digit&digitMask))
 	}
-	return Value{string(out)}
+	return Value{wire: string(wire)}
 }
+
+// isInt is Kind() == Int, and is small enough to be inlined.
+func (v Value) isInt() bool { return v.wire != "" && (v.wire[0] == tagInt || v.wire[0] == tagLong) }
+
+// intHeader returns the signed number in the header of an Int.
+func (v Value) intHeader() int64 { return int64(int32(uint32At(v.wire, 1))) }
 
 // Int64 returns the number in an Int, if it is under 2**60 in size.
 func (v Value) Int64() (int64, bool) {
-	head := int64(int32(uint32At(v.wire, 1)))
-	if v.wire[0] == tagInt {
-		return head, true
+	if !v.isInt() {
+		return 0, false
 	}
-	if head < -4 || head > 4 {
+	header := v.intHeader()
+	if v.wire[0] == tagInt {
+		return header, true
+	}
+	if header < -maxInt64Digits || header > maxInt64Digits {
 		return 0, false
 	}
 	var n int64
 	for i := len(v.wire) - 2; i >= headerSize; i -= 2 {
 		n = n<<digitBits | int64(v.wire[i]) | int64(v.wire[i+1])<<8
 	}
-	if head < 0 {
+	if header < 0 {
 		n = -n
 	}
 	return n, true
 }
 
 // Sign returns -1, 0 or 1, as an Int is negative, zero or positive.
-func (v Value) Sign() int { return cmp.Compare(int32(uint32At(v.wire, 1)), 0) }
+func (v Value) Sign() int {
+	if !v.isInt() {
+		return 0
+	}
+	return cmp.Compare(v.intHeader(), 0)
+}
 
-// BigInt returns the number in an Int.
+// BigInt returns the number in an Int. The caller may change it.
 func (v Value) BigInt() *big.Int {
+	if !v.isInt() {
+		return new(big.Int)
+	}
 	if n, ok := v.Int64(); ok {
 		return big.NewInt(n)
 	}
 	digits := v.wire[headerSize:]
-	words := make([]big.Word, len(digits)/2*digitBits/bits.UintSize+2)
-	for i := range len(digits) / 2 {
+	count := len(digits) / 2
+	lastWord, _ := digitPlace(count)
+	words := make([]big.Word, lastWord+2)
+	for i := range count {
 		digit := big.Word(digits[2*i]) | big.Word(digits[2*i+1])<<8
-		word, shift := i*digitBits/bits.UintSize, i*digitBits%bits.UintSize
+		word, shift := digitPlace(i)
 		words[word] |= digit << shift
 		words[word+1] |= digit >> (bits.UintSize - shift)
 	}
 	n := new(big.Int).SetBits(words)
-	if int32(uint32At(v.wire, 1)) < 0 {
+	if v.Sign() < 0 {
 		n.Neg(n)
 	}
 	return n

@@ -21,13 +21,18 @@ type stored struct {
 func (v Value) MarshalJSON() ([]byte, error) { return json.Marshal(store(v)) }
 
 // UnmarshalJSON reads what MarshalJSON wrote.
-func (v *Value) UnmarshalJSON(data []byte) (err error) {
+// It takes an object whatever its fields are, so that all that was ever stored opens.
+func (v *Value) UnmarshalJSON(data []byte) error {
 	var s stored
 	if err := json.Unmarshal(data, &s); err != nil {
 		return err
 	}
-	*v, err = s.load(0)
-	return err
+	loaded, err := s.load(0)
+	if err != nil {
+		return err
+	}
+	*v = loaded
+	return nil
 }
 
 func store(v Value) stored {
@@ -54,37 +59,51 @@ func (s stored) load(depth int) (Value, error) {
 	}
 	items := make([]Value, len(s.Items))
 	for i, item := range s.Items {
-		var err error
-		if items[i], err = item.load(depth + 1); err != nil {
+		loaded, err := item.load(depth + 1)
+		if err != nil {
 			return Value{}, err
 		}
+		items[i] = loaded
 	}
-	switch kind := Kind(slices.Index(kindNames[:], s.Kind)); kind {
+	v, ok := s.build(items)
+	if !ok {
+		return Value{}, fmt.Errorf("a stored value of kind %q is malformed", s.Kind)
+	}
+	return v, nil
+}
+
+// build returns the value, given its items, and reports whether the stored form made sense.
+func (s stored) build(items []Value) (Value, bool) {
+	kind := Kind(slices.Index(kindNames[:], s.Kind))
+	switch kind {
 	case None:
-		return NewNone(), nil
+		return NewNone(), true
 	case Bool:
 		b, err := strconv.ParseBool(s.Text)
-		return NewBool(b), err
+		return NewBool(b), err == nil
 	case Int:
-		if n, ok := new(big.Int).SetString(s.Text, 0); ok {
-			return NewBigInt(n), nil
+		n, ok := new(big.Int).SetString(s.Text, 0)
+		if !ok {
+			return Value{}, false
 		}
+		return NewBigInt(n), true
 	case Float:
 		x, err := strconv.ParseFloat(s.Text, 64)
-		return NewFloat(x), err
+		return NewFloat(x), err == nil
 	case Str, Bytes:
 		text, err := hex.DecodeString(s.Text)
-		if v := NewText(kind, string(text)); err == nil && v.WithRunes(v.Runes()) == v {
-			return v, nil
-		}
-	case Tuple, List, Set, FrozenSet, Dict:
-		if kind != Dict || len(items)%2 == 0 {
-			return NewContainer(kind, items...), nil
-		}
+		v := NewText(kind, string(text))
+		isWellEncoded := v.WithRunes(v.Runes()) == v
+		return v, err == nil && isWellEncoded
+	case Tuple, List, Set, FrozenSet:
+		return NewContainer(kind, items...), true
+	case Dict:
+		return NewContainer(kind, items...), len(items)%2 == 0
 	case Object:
-		if len(items) == 1 {
-			return NewObject(s.Text, items[0]), nil
+		if len(items) != 1 {
+			return Value{}, false
 		}
+		return NewObject(s.Text, items[0]), true
 	}
-	return Value{}, fmt.Errorf("a stored value of kind %q is malformed", s.Kind)
+	return Value{}, false
 }

@@ -3,6 +3,7 @@ package value
 import (
 	"fmt"
 	"math"
+	"math/big"
 	"strconv"
 	"strings"
 )
@@ -13,6 +14,9 @@ const maxDecimalBits = 256
 // String returns the value as a Python expression, in ASCII and on one line.
 // Of objects, only those that can be arguments evaluate back to themselves; some
 // need the reproducers' helpers iterate, hostile and table.
+//
+// Ints and bools are stored as this text, and it is part of what users have
+// stored and hashed, so it stays as it is, to the byte.
 func (v Value) String() string {
 	switch v.Kind() {
 	case None:
@@ -23,10 +27,7 @@ func (v Value) String() string {
 		}
 		return "False"
 	case Int:
-		if n := v.BigInt(); n.BitLen() > maxDecimalBits {
-			return fmt.Sprintf("%#x", n)
-		}
-		return v.BigInt().String()
+		return intLiteral(v.BigInt())
 	case Float:
 		return floatLiteral(v.Float())
 	case Str:
@@ -34,7 +35,7 @@ func (v Value) String() string {
 	case Bytes:
 		return textLiteral("b", v.Runes())
 	case Object:
-		return objectLiteral(v.Class(), v.Items()[0])
+		return objectLiteral(v.Class(), v.observed())
 	case Invalid:
 		return "<no value>"
 	}
@@ -51,7 +52,7 @@ func containerLiteral(kind Kind, items []Value) string {
 		return "[" + joined(items) + "]"
 	case kind == Dict:
 		pairs := make([]string, 0, len(items)/2)
-		for i := 0; i < len(items); i += 2 {
+		for i := 0; i+1 < len(items); i += 2 {
 			pairs = append(pairs, items[i].String()+": "+items[i+1].String())
 		}
 		return "{" + strings.Join(pairs, ", ") + "}"
@@ -63,6 +64,7 @@ func containerLiteral(kind Kind, items []Value) string {
 	return "{" + joined(items) + "}"
 }
 
+// joined returns the literals of some values, with commas between them.
 func joined(items []Value) string {
 	literals := make([]string, len(items))
 	for i, item := range items {
@@ -71,8 +73,17 @@ func joined(items []Value) string {
 	return strings.Join(literals, ", ")
 }
 
+func intLiteral(n *big.Int) string {
+	if n.BitLen() > maxDecimalBits {
+		return fmt.Sprintf("%#x", n)
+	}
+	return n.String()
+}
+
+// floatLiteral takes to an exponent at the sizes where Python's repr does.
 func floatLiteral(x float64) string {
-	switch size := math.Abs(x); {
+	size := math.Abs(x)
+	switch {
 	case math.IsNaN(x):
 		return "float('nan')"
 	case math.IsInf(x, 1):
@@ -92,8 +103,9 @@ var escapes = map[rune]string{'\\': `\\`, '\'': `\'`, '\n': `\n`, '\r': `\r`, '\
 func textLiteral(prefix string, runes []rune) string {
 	out := []byte(prefix + "'")
 	for _, r := range runes {
-		switch escape, ok := escapes[r]; {
-		case ok:
+		escape, hasEscape := escapes[r]
+		switch {
+		case hasEscape:
 			out = append(out, escape...)
 		case ' ' <= r && r <= '~':
 			out = append(out, byte(r))
@@ -111,13 +123,10 @@ func textLiteral(prefix string, runes []rune) string {
 func objectLiteral(class string, observed Value) string {
 	parts := observed.Items()
 	isPair := observed.Kind() == Tuple && len(parts) == 2
+	isCode := class == Expression || class == Statement
 	switch {
-	case (class == Expression || class == Statement) && len(parts) > 0 && parts[0].Kind() == Str:
-		pieces := strings.Split(parts[0].Text(), Hole)
-		for i := range min(len(pieces), len(parts)) - 1 {
-			pieces[i] += parts[i+1].String()
-		}
-		return strings.Join(pieces, "")
+	case isCode && len(parts) > 0 && parts[0].Kind() == Str:
+		return fillHoles(parts[0].Text(), parts[1:])
 	case class == Hostile:
 		return "hostile(" + joined(parts) + ")"
 	case class == Function:
@@ -133,4 +142,14 @@ func objectLiteral(class string, observed Value) string {
 	}
 	name := strconv.QuoteToASCII(class)
 	return "<" + name[1:len(name)-1] + " " + observed.String() + ">"
+}
+
+// fillHoles puts the literal of each part in its Hole. A hole or a part that has no match is left out.
+func fillHoles(text string, parts []Value) string {
+	pieces := strings.Split(text, Hole)
+	holes := len(pieces) - 1
+	for i := range min(holes, len(parts)) {
+		pieces[i] += parts[i].String()
+	}
+	return strings.Join(pieces, "")
 }

@@ -4,9 +4,10 @@ import (
 	"math/big"
 	"slices"
 	"strings"
+	"unicode/utf16"
 )
 
-// Type is a set of values. The zero Type holds every value.
+// Type is a set of values. The zero Type holds every well-formed value, as Contains defines that.
 type Type struct {
 	// Kind is the kind of every member, or Invalid for a union or any value.
 	Kind Kind
@@ -31,48 +32,124 @@ type Type struct {
 	Optional bool
 }
 
-// Part returns the type of the item at index i of a member's Items.
+// Part returns the type of the item at index i of a member's Items. Where the
+// type says nothing of items, that is the type of any value.
 func (t *Type) Part(i int) *Type {
 	if t.Kind == Invalid {
 		return t
+	}
+	if len(t.Parts) == 0 {
+		return &Type{}
 	}
 	return &t.Parts[i%len(t.Parts)]
 }
 
 // Contains reports whether v is a member that Python can build.
+//
+// For the zero Type, this is the definition of a well-formed value. At every
+// depth, the keys of a dict or set must be hashable and unequal in Python, and
+// an Expression, Statement, Hostile, Function or Iterator must have the fields
+// that its class calls for.
 func (t *Type) Contains(v Value) bool {
-	kind := v.Kind()
-	switch {
-	case t.Only != Value{}:
+	if t.Only != (Value{}) {
 		return v == t.Only
-	case t.Kind == Invalid && len(t.Parts) > 0:
-		for i := range t.Parts {
-			if t.Parts[i].Contains(v) {
-				return true
-			}
-		}
-		return false
-	case t.Kind != Invalid && kind != t.Kind, kind == Object && t.Kind == Object && v.Class() != t.Class:
+	}
+	if t.Kind == Invalid && len(t.Parts) > 0 {
+		return t.holdsInUnion(v)
+	}
+	kind := v.Kind()
+	if t.Kind != Invalid && kind != t.Kind {
 		return false
 	}
-	if t.MinLen > 0 || t.MaxLen != nil {
-		if n := v.Len(); n < t.MinLen || t.MaxLen != nil && n > *t.MaxLen {
-			return false
-		}
+	if !t.holdsLength(v) {
+		return false
 	}
 	switch kind {
+	case Invalid:
+		return false
 	case None, Bool, Float, Bytes:
 		return true
 	case Int:
 		return t.holdsInt(v)
 	case Str:
 		return t.holdsStr(v)
+	case Object:
+		return t.holdsObject(v)
 	}
-	if t.Fixed && len(t.Parts) > 0 && !strings.HasPrefix(v.wire[headerSize:], t.Parts[0].Only.wire) {
-		return false // A union of many labelled tuples is searched without taking v apart.
+	return t.holdsItems(v)
+}
+
+func (t *Type) holdsInUnion(v Value) bool {
+	for i := range t.Parts {
+		if t.Parts[i].Contains(v) {
+			return true
+		}
 	}
-	if kind == Object && t.Kind == Object {
-		return t.Parts[0].Contains(Value{v.wire[len(objectPrefix)+headerSize+len(t.Class):]})
+	return false
+}
+
+func (t *Type) holdsLength(v Value) bool {
+	if t.MinLen == 0 && t.MaxLen == nil {
+		return true // Measuring a str or a dict takes a walk.
+	}
+	length := v.Len()
+	if t.MaxLen != nil && length > *t.MaxLen {
+		return false
+	}
+	return length >= t.MinLen
+}
+
+func (t *Type) holdsInt(v Value) bool {
+	if t.Min == nil && t.Max == nil {
+		return true
+	}
+	if n, ok := v.Int64(); ok {
+		return t.within(big.NewInt(n)) // Unlike that of BigInt, this number stays on the stack.
+	}
+	return t.within(v.BigInt())
+}
+
+// within reports whether a number lies between Min and Max.
+func (t *Type) within(n *big.Int) bool {
+	if t.Min != nil && n.Cmp(t.Min) < 0 {
+		return false
+	}
+	return t.Max == nil || n.Cmp(t.Max) <= 0
+}
+
+func (t *Type) holdsStr(v Value) bool {
+	isBounded := t.Min != nil || t.Max != nil
+	checkSurrogates := t.NoSurrogates && strings.IndexByte(v.Text(), surrogateLead) >= 0
+	if !isBounded && !checkSurrogates {
+		return true
+	}
+	runes := v.Runes()
+	if len(runes) == 0 {
+		return true
+	}
+	if checkSurrogates && slices.ContainsFunc(runes, utf16.IsSurrogate) {
+		return false
+	}
+	least := big.NewInt(int64(slices.Min(runes)))
+	most := big.NewInt(int64(slices.Max(runes)))
+	return t.within(least) && t.within(most)
+}
+
+func (t *Type) holdsObject(v Value) bool {
+	if t.Kind == Invalid {
+		return hasFieldsOfClass(v) && t.Contains(v.observed())
+	}
+	return v.Class() == t.Class && t.Part(0).Contains(v.observed())
+}
+
+func (t *Type) holdsItems(v Value) bool {
+	if t.Fixed && len(t.Parts) > 0 {
+		// The alternatives of a union, such as the statements of a sequence, often differ in a
+		// first field that has one value. Looking at that alone spares taking v apart for each.
+		label := t.Parts[0].Only
+		if !strings.HasPrefix(v.wire[headerSize:], label.wire) {
+			return false
+		}
 	}
 	items := v.Items()
 	if t.Fixed && len(items) != len(t.Parts) {
@@ -83,35 +160,11 @@ func (t *Type) Contains(v Value) bool {
 			return false
 		}
 	}
-	return distinctKeys(kind, items)
+	return hasDistinctKeys(v.Kind(), items)
 }
 
-func (t *Type) holdsInt(v Value) bool {
-	if t.Min == nil && t.Max == nil {
-		return true
-	}
-	if n, ok := v.Int64(); ok {
-		return t.within(big.NewInt(n))
-	}
-	return t.within(v.BigInt())
-}
-
-func (t *Type) within(n *big.Int) bool {
-	return (t.Min == nil || t.Min.Cmp(n) <= 0) && (t.Max == nil || n.Cmp(t.Max) <= 0)
-}
-
-func (t *Type) holdsStr(v Value) bool {
-	if t.Min == nil && t.Max == nil && (!t.NoSurrogates || !strings.Contains(v.Text(), "\xed")) {
-		return true
-	}
-	runes := v.Runes()
-	if t.NoSurrogates && slices.ContainsFunc(runes, func(r rune) bool { return 0xD800 <= r && r <= 0xDFFF }) {
-		return false
-	}
-	return len(runes) == 0 || t.within(big.NewInt(int64(slices.Min(runes)))) && t.within(big.NewInt(int64(slices.Max(runes))))
-}
-
-func distinctKeys(kind Kind, items []Value) bool {
+// hasDistinctKeys reports whether Python would keep all these items in a container of this kind.
+func hasDistinctKeys(kind Kind, items []Value) bool {
 	if kind != Dict && kind != Set && kind != FrozenSet {
 		return true
 	}
@@ -131,7 +184,10 @@ func distinctKeys(kind Kind, items []Value) bool {
 
 // Accepts reports whether args are arguments for these parameters.
 func Accepts(params []Type, args []Value) bool {
-	if len(args) > len(params) || len(args) < len(params) && !params[len(args)].Optional {
+	if len(args) > len(params) {
+		return false
+	}
+	if len(args) < len(params) && !params[len(args)].Optional {
 		return false
 	}
 	for i, arg := range args {
@@ -173,31 +229,4 @@ func (t *Type) Narrow(least, most *big.Int) {
 	if most != nil && (t.Max == nil || t.Max.Cmp(most) > 0) {
 		t.Max = most
 	}
-}
-
-func only(text string) Type { return Type{Kind: Str, Only: NewText(Str, text)} }
-
-// ObjectType returns the type of the objects of a class of which a tuple of these fields is observed.
-func ObjectType(class string, fields ...Type) Type {
-	return Type{Kind: Object, Class: class, Parts: []Type{{Kind: Tuple, Fixed: true, Parts: fields}}}
-}
-
-// CodeType returns the type of the Expressions or Statements that have this text.
-func CodeType(class, text string, parts ...Type) Type {
-	return ObjectType(class, append([]Type{only(text)}, parts...)...)
-}
-
-// HostileType returns the type of the Hostile objects whose hook takes up to two of these actions.
-func HostileType(hook string, actions []string, stoodFor Type) Type {
-	var action Type
-	for _, name := range actions {
-		action.Parts = append(action.Parts, only(name))
-	}
-	return ObjectType(Hostile, only(hook), Type{Kind: List, Parts: []Type{action}, MaxLen: new(2)}, stoodFor)
-}
-
-// SequenceType returns the type of the last argument of a call sequence, which is a list of these statements.
-func SequenceType(statements []Type) Type {
-	const longest = 12
-	return Type{Kind: List, Parts: []Type{{Parts: statements}}, MinLen: 1, MaxLen: new(longest)}
 }

@@ -7,6 +7,7 @@ import (
 	"math/big"
 	"slices"
 	"strings"
+	"unicode/utf16"
 	"unicode/utf8"
 )
 
@@ -37,55 +38,33 @@ var kindNames = [...]string{
 }
 
 // String returns Python's name for the kind.
-func (k Kind) String() string { return kindNames[k] }
-
-// Iterator is the class of every iterator. What is observed of one is the pair
-// of its items and its end, which is None or (class, message).
-const Iterator = "<iterator>"
-
-// The classes of the arguments that are made by code, each with the tuple that is observed of it.
-const (
-	// Expression is (text, parts...): Python with a Hole for each part.
-	Expression = "<expression>"
-	// Statement is the same, for one step of a call sequence on the variable obj.
-	Statement = "<statement>"
-	// Hostile is (hook, actions, value): an object that stands for the value, and whose hook takes the actions.
-	Hostile = "<hostile>"
-	// Function is (rows, otherwise). A row is (arguments, answer), and an answer (False, value) or (True, message) to raise.
-	Function = "<function>"
-)
-
-// Hole marks where a part goes in an Expression or a Statement.
-const Hole = "\x00"
-
-// NewCode returns an Expression or a Statement.
-func NewCode(class, text string, parts ...Value) Value {
-	return NewObject(class, NewContainer(Tuple, append([]Value{NewText(Str, text)}, parts...)...))
-}
-
-// Code returns the text and the parts of an Expression or a Statement.
-func (v Value) Code() (text string, parts []Value) {
-	fields := v.Items()[0].Items()
-	return fields[0].Text(), fields[1:]
+func (k Kind) String() string {
+	if int(k) >= len(kindNames) {
+		return kindNames[Invalid]
+	}
+	return kindNames[k]
 }
 
 // Value is an immutable Python value. Two values are the same exactly when
 // they are ==: True is not 1, -0.0 is not 0.0, all NaNs are one, a dict's order
 // counts and a set's does not.
+//
+// Values come from workers and from files, so an accessor does not trust its
+// caller to know the kind. On a value of another kind it returns a zero result.
 type Value struct {
 	// wire is the canonical encoding, so comparing and hashing cost no walk.
 	wire string
 }
 
 // NewNone returns None.
-func NewNone() Value { return Value{"N"} }
+func NewNone() Value { return Value{wire: "N"} }
 
 // NewBool returns True or False.
 func NewBool(b bool) Value {
 	if b {
-		return Value{"T"}
+		return Value{wire: "T"}
 	}
-	return Value{"F"}
+	return Value{wire: "F"}
 }
 
 // NewFloat returns a float. A NaN loses its sign and payload, as it does in Lean.
@@ -95,32 +74,39 @@ func NewFloat(x float64) Value {
 		bits = canonicalNaN
 	}
 	var buf [9]byte
-	return Value{string(little.AppendUint64(append(buf[:0], tagFloat), bits))}
+	wire := append(buf[:0], tagFloat)
+	wire = little.AppendUint64(wire, bits)
+	return Value{wire: string(wire)}
 }
+
+// A lone surrogate is encoded as UTF-8 would encode it, were that allowed: this byte, and two more of six bits each.
+const surrogateLead = 0xED
 
 // NewStr returns the str with these code points, which may be lone surrogates.
 func NewStr(codePoints []rune) Value {
 	var buf [128]byte
-	text := buf[:headerSize]
+	wire := buf[:headerSize]
 	for _, r := range codePoints {
-		if 0xD800 <= r && r <= 0xDFFF {
-			text = append(text, 0xED, 0x80|byte(r>>6)&0x3F, 0x80|byte(r)&0x3F)
+		if utf16.IsSurrogate(r) {
+			wire = append(wire, surrogateLead, 0x80|byte(r>>6)&0x3F, 0x80|byte(r)&0x3F)
 		} else {
-			text = utf8.AppendRune(text, r)
+			wire = utf8.AppendRune(wire, r)
 		}
 	}
-	appendHeader(text[:0], tagStr, len(text)-headerSize)
-	return Value{string(text)}
+	// The header has the length in bytes, so it is written last, into the space that was left for it.
+	appendHeader(wire[:0], tagStr, len(wire)-headerSize)
+	return Value{wire: string(wire)}
 }
 
 // NewText returns the Str or Bytes whose Text is text.
 func NewText(kind Kind, text string) Value {
 	var buf [headerSize]byte
-	return Value{string(appendHeader(buf[:0], kindTags[kind], len(text))) + text}
+	header := appendHeader(buf[:0], kindTags[kind], len(text))
+	return Value{wire: string(header) + text}
 }
 
 // NewContainer returns a Tuple, List, Set or FrozenSet of items, or a Dict
-// whose keys and values alternate in items.
+// whose keys and values alternate in items. Each item must be a value.
 func NewContainer(kind Kind, items ...Value) Value {
 	if kind == Set || kind == FrozenSet {
 		items = slices.Clone(items)
@@ -145,12 +131,7 @@ func NewContainer(kind Kind, items ...Value) Value {
 	if kind == Dict {
 		out.WriteByte(tagDictEnd)
 	}
-	return Value{out.String()}
-}
-
-// NewObject returns an instance of class, of which observed can be seen.
-func NewObject(class string, observed Value) Value {
-	return Value{objectPrefix + NewText(Str, class).wire + observed.wire}
+	return Value{wire: out.String()}
 }
 
 // Kind returns the value's exact type.
@@ -177,34 +158,52 @@ func (v Value) Bool() bool { return v.wire == "T" }
 
 // Float returns the number in a Float.
 func (v Value) Float() float64 {
-	return math.Float64frombits(uint64(uint32At(v.wire, 1)) | uint64(uint32At(v.wire, 5))<<32)
+	if v.Kind() != Float {
+		return 0
+	}
+	low := uint64(uint32At(v.wire, 1))
+	high := uint64(uint32At(v.wire, 5))
+	return math.Float64frombits(high<<32 | low)
 }
 
 // Text returns the contents of a Bytes, or a Str as UTF-8 in which a lone
 // surrogate takes three bytes.
-func (v Value) Text() string { return v.wire[headerSize:] }
+func (v Value) Text() string {
+	kind := v.Kind()
+	if kind != Str && kind != Bytes {
+		return ""
+	}
+	return v.wire[headerSize:]
+}
 
 // Runes returns the code points of a Str, or the numbers in a Bytes.
 func (v Value) Runes() []rune {
 	text := v.Text()
-	out := make([]rune, 0, len(text))
+	isBytes := v.Kind() == Bytes
+	runes := make([]rune, 0, len(text))
 	for i := 0; i < len(text); {
-		r, size := rune(text[i]), 1
-		switch {
-		case r < utf8.RuneSelf || v.wire[0] == tagBytes:
-		case r == 0xED && i+2 < len(text):
-			r, size = 0xD000|rune(text[i+1]&0x3F)<<6|rune(text[i+2]&0x3F), 3
-		default:
-			r, size = utf8.DecodeRuneInString(text[i:])
+		if isBytes || text[i] < utf8.RuneSelf {
+			runes = append(runes, rune(text[i]))
+			i++
+			continue
 		}
-		out = append(out, r)
+		r, size := decodeCodePoint(text[i:])
+		runes = append(runes, r)
 		i += size
 	}
-	return out
+	return runes
+}
+
+// decodeCodePoint is utf8.DecodeRuneInString, but it also decodes a lone surrogate.
+func decodeCodePoint(text string) (r rune, size int) {
+	if text[0] == surrogateLead && len(text) >= 3 {
+		return 0xD000 | rune(text[1]&0x3F)<<6 | rune(text[2]&0x3F), 3
+	}
+	return utf8.DecodeRuneInString(text)
 }
 
 // Items returns what a value holds: a container's items, a Dict's keys and
-// values in turn, or the one value observed of an Object.
+// values in turn, or the one value observed of an Object. The caller may change the slice.
 func (v Value) Items() []Value {
 	var rest string
 	var items []Value
@@ -215,8 +214,7 @@ func (v Value) Items() []Value {
 	case Dict:
 		rest = v.wire[1 : len(v.wire)-1]
 	case Object:
-		rest = v.wire[len(objectPrefix):]
-		rest = rest[len(first(rest).wire):]
+		rest = v.observed().wire
 	}
 	for rest != "" {
 		item := first(rest)
@@ -226,12 +224,19 @@ func (v Value) Items() []Value {
 	return items
 }
 
-// WithItems returns a value of the same class that holds items instead.
+// WithItems returns a value of the same class that holds items instead. It
+// returns no value if one of that class cannot hold so many.
 func (v Value) WithItems(items []Value) Value {
-	if v.Kind() == Object {
+	kind := v.Kind()
+	switch {
+	case kind == Object && len(items) == 1:
 		return NewObject(v.Class(), items[0])
+	case kind == Dict && len(items)%2 == 0:
+		return NewContainer(kind, items...)
+	case kind == Tuple, kind == List, kind == Set, kind == FrozenSet:
+		return NewContainer(kind, items...)
 	}
-	return NewContainer(v.Kind(), items...)
+	return Value{}
 }
 
 // WithRunes returns a Str or Bytes, as v is, that holds runes instead.
@@ -240,11 +245,11 @@ func (v Value) WithRunes(runes []rune) Value {
 		return NewStr(runes)
 	}
 	var buf [128]byte
-	text := appendHeader(buf[:0], tagBytes, len(runes))
+	wire := appendHeader(buf[:0], tagBytes, len(runes))
 	for _, r := range runes {
-		text = append(text, byte(r))
+		wire = append(wire, byte(r))
 	}
-	return Value{string(text)}
+	return Value{wire: string(wire)}
 }
 
 // Len returns Python's len of a text or container, and 0 for other values.
@@ -286,10 +291,11 @@ func (v Value) Key() (Value, bool) {
 	case Tuple, FrozenSet:
 		items := v.Items()
 		for i, item := range items {
-			var ok bool
-			if items[i], ok = item.Key(); !ok {
+			key, ok := item.Key()
+			if !ok {
 				return Value{}, false
 			}
+			items[i] = key
 		}
 		return v.WithItems(items), true
 	case List, Dict, Set, Object:
