@@ -27,13 +27,20 @@ func TypesOf(examples []value.Input) (params []value.Type) {
 // shapeOf is the same for values that one alternative of a type should hold.
 func shapeOf(v value.Value) string {
 	switch {
-	case v.Class() == value.Expression:
+	case isExpression(v):
 		text, _ := v.Code()
 		return "=" + text
+	case v.Kind() == value.Object:
+		return v.Wire()
 	case v.Kind() == value.Tuple && slices.ContainsFunc(v.Items(), func(item value.Value) bool { return item.Kind() != v.Items()[0].Kind() }):
 		return strings.Repeat(",", v.Len()) // It is a record, and no sequence.
 	}
 	return v.Class()
+}
+
+func isExpression(v value.Value) bool {
+	text, parts := v.Code()
+	return v.Class() == value.Expression && text != "" && strings.Count(text, value.Hole) == len(parts)
 }
 
 func typeOf(seen []value.Value) value.Type {
@@ -60,6 +67,9 @@ func typeOfAlike(alike []value.Value, isRecord bool) value.Type {
 	itemsOf := value.Value.Items
 	switch {
 	case t.Kind <= value.Bytes:
+		return t
+	case t.Kind == value.Object && !isExpression(alike[0]):
+		t.Only = alike[0]
 		return t
 	case t.Kind == value.Object:
 		itemsOf = func(v value.Value) []value.Value { _, parts := v.Code(); return parts }

@@ -105,13 +105,17 @@ func (m *mutator) editPart(wanted kinds, edit change) bool {
 }
 
 func (m *mutator) within(declared *value.Type, v value.Value, wanted kinds, edit change) value.Value {
-	if v.Kind() > value.Bytes && (!wanted.has(v) || m.RandBool()) {
+	if v.Kind() > value.Bytes && (!wanted.has(v) || m.RandBool()) && !isUndeclaredObject(declared, v) {
 		items := v.Items()
 		if i := m.choose(items, wanted); i >= 0 {
 			if items[i] = m.within(alternativeOf(declared, v).Part(i), items[i], wanted, edit); items[i] == (value.Value{}) {
 				return value.Value{}
 			}
-			return v.WithItems(items)
+			edited := v.WithItems(items)
+			if isUndeclaredObject(declared, edited) {
+				return value.Value{}
+			}
+			return edited
 		}
 	}
 	if !wanted.has(v) {
@@ -177,15 +181,22 @@ func (m *mutator) crossOver() bool {
 		return false
 	}
 	i := m.Intn(min(len(other), len(m.args)))
+	if !m.params[i].Contains(other[i]) {
+		return false
+	}
 	m.args[i] = other[i]
-	return m.params[i].Contains(other[i])
+	return true
 }
 
 func (m *mutator) changeArity() bool {
 	switch n := len(m.args); {
 	case n < len(m.params) && (n == 0 || !m.params[n-1].Optional || m.RandBool()):
-		m.args = append(m.args, m.draw(&m.params[n], 0))
-		return m.params[n].Contains(m.args[n])
+		arg := m.draw(&m.params[n], 0)
+		if !m.params[n].Contains(arg) {
+			return false
+		}
+		m.args = append(m.args, arg)
+		return true
 	case n > 0 && m.params[n-1].Optional:
 		m.args = m.args[:n-1]
 		return true

@@ -55,7 +55,7 @@ func replaceWhole(sites []*site, try offer) {
 		candidates := simplest(s.declared)
 		if s.declared.Kind == value.Invalid && !isText(s.value.Kind()) {
 			if candidates = append(candidates, s.items...); s.value.Kind() == value.Object {
-				candidates = append(candidates, s.items[0].Items()...) // such as what a hostile object stands for
+				candidates = append(candidates, s.value.Items()[0].Items()...) // such as what a hostile object stands for
 			}
 		}
 		for _, v := range candidates {

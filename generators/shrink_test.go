@@ -27,7 +27,7 @@ func TestShrinkReachesTheMinimum(t *testing.T) {
 		}},
 		`'\t'`: {[]value.Type{anyStr}, func(a []value.Value) bool { return slices.Contains(a[0].Runes(), '\t') }},
 	} {
-		inputs, _ := drawAll(generators.Config{Params: c.params, Seed: 1, Wanted: 20_000})
+		inputs, _ := drawAll(generators.Config{Params: c.params, Seed: 1, Wanted: 20_000}, nil)
 		inputs = slices.DeleteFunc(inputs, func(in value.Input) bool { return !c.fails(in.Args()) })
 		if len(inputs) < 5 {
 			t.Fatalf("%s: only %d inputs fail", want, len(inputs))

@@ -54,7 +54,7 @@ func sitesOf(params []value.Type, args value.Value) []*site {
 func appendSites(sites []*site, s *site) []*site {
 	s.actual = alternativeOf(s.declared, s.value)
 	sites = append(sites, s)
-	if s.isChar() || s.actual.Only != (value.Value{}) {
+	if s.isChar() || s.actual.Only != (value.Value{}) || isUndeclaredObject(s.declared, s.value) {
 		return sites
 	}
 	s.items = elements(s.value)
@@ -82,6 +82,16 @@ func alternativeOf(t *value.Type, v value.Value) *value.Type {
 	return &value.Type{}
 }
 
+// isUndeclaredObject reports whether v is an object that no object type among the alternatives of t describes.
+// The type of any value holds such an object, but does not say which of its fields may change.
+func isUndeclaredObject(t *value.Type, v value.Value) bool {
+	if v.Kind() != value.Object {
+		return false
+	}
+	actual := alternativeOf(t, v)
+	return actual.Kind != value.Object || !actual.Contains(v)
+}
+
 func (s *site) isChar() bool { return s.parent != nil && isText(s.parent.value.Kind()) }
 
 func (s *site) isInt() bool { return s.value.Kind() == value.Int && !s.isChar() }
@@ -107,7 +117,11 @@ func (s *site) stride() int {
 // holding returns the place's value with other items.
 func (s *site) holding(items []value.Value) value.Value {
 	if s.value.Kind() == value.Object {
-		return s.value.WithItems(items)
+		edited := s.value.WithItems(items)
+		if isUndeclaredObject(s.declared, edited) {
+			return s.value
+		}
+		return edited
 	}
 	return assemble(s.value.Kind(), items)
 }

@@ -2,38 +2,12 @@ package generators_test
 
 import (
 	"math"
-	"math/big"
 	"slices"
 	"testing"
 
 	"github.com/leandiff/leandiff/generators"
 	"github.com/leandiff/leandiff/value"
 )
-
-var (
-	anyInt = value.Type{Kind: value.Int}
-	anyStr = value.Type{Kind: value.Str}
-)
-
-func between(least, most int64) value.Type {
-	return value.Type{Kind: value.Int, Min: big.NewInt(least), Max: big.NewInt(most)}
-}
-
-func listOf(item value.Type) value.Type {
-	return value.Type{Kind: value.List, Parts: []value.Type{item}}
-}
-
-func drawAll(config generators.Config) (inputs []value.Input, source *generators.Source) {
-	source = generators.New(config)
-	for len(inputs) < config.Wanted {
-		round := source.Draw(500)
-		if len(round) == 0 {
-			break
-		}
-		inputs = append(inputs, round...)
-	}
-	return inputs, source
-}
 
 func TestEdgesAreDrawn(t *testing.T) {
 	is := func(want value.Value) func(value.Value) bool { return func(v value.Value) bool { return v == want } }
@@ -71,7 +45,7 @@ func TestEdgesAreDrawn(t *testing.T) {
 			"repeating": func(v value.Value) bool { return v.Len() > 12 && len(slices.Compact(numbers(v))) == 1 },
 		}},
 	} {
-		inputs, _ := drawAll(generators.Config{Params: []value.Type{c.of}, Seed: 1, Wanted: 50_000})
+		inputs, _ := drawAll(generators.Config{Params: []value.Type{c.of}, Seed: 1, Wanted: 50_000}, nil)
 		for name, isEdge := range c.edges {
 			if !slices.ContainsFunc(inputs, func(in value.Input) bool { return isEdge(in.Args()[0]) }) {
 				t.Errorf("no %v is %s", c.of, name)
@@ -87,7 +61,7 @@ func TestInputsAreDistinctTypedAndSeeded(t *testing.T) {
 	}
 	example := value.Call(value.NewInt(77), value.NewText(value.Str, "x"), value.NewContainer(value.Dict))
 	draw := func(seed uint64) (wires []string) {
-		inputs, _ := drawAll(generators.Config{Params: params, Examples: []value.Input{example}, Seed: seed, Wanted: 10_000})
+		inputs, _ := drawAll(generators.Config{Params: params, Examples: []value.Input{example}, Seed: seed, Wanted: 10_000}, nil)
 		for _, in := range inputs {
 			if wires = append(wires, in.Wire()); !value.Accepts(params, in.Args()) {
 				t.Fatalf("%v is not of its types", in.Literals())
@@ -116,7 +90,7 @@ func TestSmallDomainsAreExhausted(t *testing.T) {
 		8:   {{Kind: value.Set, Parts: []value.Type{between(0, 2)}}},
 		9:   {{Parts: []value.Type{{Kind: value.None}, boolean}}, {Kind: value.Bool, Optional: true}},
 	} {
-		if inputs, source := drawAll(generators.Config{Params: params, Wanted: 50_000}); len(inputs) != want || !source.Exhausted() {
+		if inputs, source := drawAll(generators.Config{Params: params, Wanted: 50_000}, nil); len(inputs) != want || !source.Exhausted() {
 			t.Errorf("%v: %d inputs, want %d; exhausted is %v", params, len(inputs), want, source.Exhausted())
 		}
 	}

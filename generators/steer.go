@@ -75,6 +75,9 @@ func (m *mutator) pursue(goals []*goal) *entry {
 
 // mutate makes this many edits. If an ending is wanted, it prefers those that have given it.
 func (m *mutator) mutate(edits int, wanted ending) (value.Input, origin) {
+	if len(m.args) > len(m.params) {
+		return value.Input{}, origin{} // An example may have any number of arguments.
+	}
 	yield := func(edit int) float64 {
 		counts := m.yields[edit]
 		return float64(counts[wanted]+1) / float64(counts[returned]+counts[raised]+counts[lost]+2)
@@ -115,7 +118,7 @@ func (m *mutator) fromGrammar() value.Input {
 		base = pick(m.stream, m.recent[returned]).input
 	}
 	at, kind := TextParam(m.params)
-	if base.Steps == nil || at >= len(base.Args()) {
+	if base.Steps == nil || at < 0 || at >= len(base.Args()) {
 		return value.Input{}
 	}
 	m.parent, m.args = &entry{input: base}, base.Args()

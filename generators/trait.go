@@ -116,7 +116,7 @@ func (s *traitSet) object(v value.Value) {
 	if class := v.Class(); class == value.Statement || class == value.Expression || class == value.Hostile {
 		var text string
 		text, parts = v.Code()
-		if s.label(text); class == value.Hostile {
+		if s.label(text); class == value.Hostile && len(parts) > 0 {
 			for _, action := range parts[0].Items() {
 				s.label(action.Text())
 			}
