@@ -1,3 +1,5 @@
+//go:build !quick
+
 package main
 
 import (
@@ -43,8 +45,8 @@ cd "$1/clone"; GOBIN="$1/installed" make install dist; tar -xzf dist/*.tar.gz -C
 func TestLongLakeAndTheLanguageServerAcceptAWorkspace(t *testing.T) {
 	t.Parallel()
 	first, copied := filepath.Join(t.TempDir(), "my models"), filepath.Join(t.TempDir(), "a copy")
-	command(t, "", "leandiff", "init", first).exits(0)
-	command(t, first, "leandiff", "run").exits(0)
+	leandiff(t, "", "init", first).exits(0)
+	leandiff(t, first, "run").exits(0)
 	command(t, first, "lake", "build").exits(0)
 	testenv.Check(t, os.CopyFS(copied, os.DirFS(first)))
 	testenv.Check(t, os.RemoveAll(first))

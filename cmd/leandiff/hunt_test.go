@@ -1,3 +1,5 @@
+//go:build !quick
+
 package main
 
 import (
@@ -54,15 +56,15 @@ func TestAReproducerTurnsOffWhereItsFaultIsMended(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
 	// The example is the fault: 3.13 loses an offset of under a second.
-	document := command(t, dir, "leandiff", "hunt", "--json", "--seed", "1", "--cases", "1", "--python", "python3.13", "--against", "python3",
+	document := leandiff(t, dir, "hunt", "--json", "--seed", "1", "--cases", "1", "--python", "python3.13", "--against", "python3",
 		"datetime.time.fromisoformat", "--example", "'00:00:00+00:00:00.000250'").exits(1)
 	expect(t, document, "targets.0.findings.0.kind=twin", "targets.0.findings.1.kind=divergence")
 	for _, finding := range at(document, "targets.0.findings").([]any) {
 		expect(t, finding, "observed~timezone.utc", "expected~microseconds")
 		id := textAt(finding, "id")
-		command(t, dir, "leandiff", "findings", "confirm", "--python", "python3.13", "--reason", "gh-152079", id).exits(0)
-		command(t, dir, "leandiff", "bugs", "verify", "--python", "python3.13", id).exits(0)
-		command(t, dir, "leandiff", "bugs", "verify", id).exits(1)
+		leandiff(t, dir, "findings", "confirm", "--python", "python3.13", "--reason", "gh-152079", id).exits(0)
+		leandiff(t, dir, "bugs", "verify", "--python", "python3.13", id).exits(0)
+		leandiff(t, dir, "bugs", "verify", id).exits(1)
 	}
 }
 
@@ -77,7 +79,7 @@ func TestLongCallablesWithNoFaultYieldNoRecord(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			dir := t.TempDir()
-			hunt := command(t, dir, "leandiff", "hunt", "--seed", "1", "--cases", "3000", "--budget", "3s", name, "--example", example)
+			hunt := leandiff(t, dir, "hunt", "--seed", "1", "--cases", "3000", "--budget", "3s", name, "--example", example)
 			_ = hunt.Run()
 			records, _ := filepath.Glob(filepath.Join(dir, "bugs", "*"))
 			if len(records) > 0 || !strings.Contains(hunt.stdout.String(), "--seed 1") {
@@ -108,13 +110,13 @@ func TestTheGuardRefusesWhatWouldLeaveTheWorker(t *testing.T) {
 		// These raise only the events, and start nothing.
 		"sys.audit('subprocess.Popen', 'x', [], None, None)", "sys.audit('os.system', 'x')",
 	} {
-		document := command(t, dir, "leandiff", "hunt", "--json", "--cases", "20", "abs", "--example", "1", "--call", "lambda n: "+call).exits(3)
+		document := leandiff(t, dir, "hunt", "--json", "--cases", "20", "abs", "--example", "1", "--call", "lambda n: "+call).exits(3)
 		expect(t, document, "targets.0.refused>19", "targets.0.distinct=0", "targets.0.findings=[]")
 	}
 	if text, _ := os.ReadFile(mine); string(text) != "mine" || connections.Load() > 0 {
 		t.Errorf("the file holds %q, and the server had %d connections", text, connections.Load())
 	}
 	// The worker's own directory is free to use.
-	expect(t, command(t, dir, "leandiff", "hunt", "--json", "--cases", "20", "abs", "--example", "1", "--call", "lambda n: open('own', 'w').close()").exits(0),
+	expect(t, leandiff(t, dir, "hunt", "--json", "--cases", "20", "abs", "--example", "1", "--call", "lambda n: open('own', 'w').close()").exits(0),
 		"targets.0.refused=0")
 }

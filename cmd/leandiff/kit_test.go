@@ -1,3 +1,5 @@
+//go:build !quick
+
 package main
 
 import (
@@ -12,8 +14,8 @@ import (
 func TestLongTheKitCatchesEachDefectAndPassesEachCleanExample(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
-	count := textAt(command(t, dir, "leandiff", "kit", "list", "--json").exits(0), "procedures.len")
-	document := command(t, dir, "leandiff", "kit", "check", "--json").exits(0)
+	count := textAt(leandiff(t, dir, "kit", "list", "--json").exits(0), "procedures.len")
+	document := leandiff(t, dir, "kit", "check", "--json").exits(0)
 	expect(t, document, "verdict=pass", "procedures.len="+count, "caught="+count, "passed="+count)
 	audits := 0
 	for _, checked := range at(document, "procedures").([]any) {
@@ -32,7 +34,7 @@ func TestLongTheKitCatchesEachDefectAndPassesEachCleanExample(t *testing.T) {
 func TestAnAssumedAllocationPassesAPlainAudit(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
-	text := textAt(command(t, dir, "leandiff", "kit", "show", "--json", "allocation-assumed").exits(0), "text")
+	text := textAt(leandiff(t, dir, "kit", "show", "--json", "allocation-assumed").exits(0), "text")
 	testenv.Write(t, dir, "Example.lean", regexp.MustCompile("(?s)## Defective.*?```lean\n(.*?)```").FindStringSubmatch(text)[1])
-	expect(t, command(t, dir, "leandiff", "audit", "--json", "--seed", "1", "Example.lean").exits(0), "targets.0.properties.0.standing=proven")
+	expect(t, leandiff(t, dir, "audit", "--json", "--seed", "1", "Example.lean").exits(0), "targets.0.properties.0.standing=proven")
 }

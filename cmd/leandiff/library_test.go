@@ -1,3 +1,5 @@
+//go:build !quick
+
 package main
 
 import (
@@ -12,8 +14,6 @@ import (
 	"github.com/leandiff/leandiff/internal/wrongcopy"
 )
 
-const repository = "../.."
-
 func libraryCopy(t *testing.T) string {
 	dir := t.TempDir()
 	testenv.Check(t, wrongcopy.CopyWorkspace(dir, filepath.Join(repository, "models")))
@@ -24,13 +24,13 @@ func libraryCopy(t *testing.T) string {
 func TestPromisesKeepTheirRecords(t *testing.T) {
 	t.Parallel()
 	dir := libraryCopy(t)
-	records := textAt(command(t, dir, "leandiff", "bugs", "verify", "--json").exits(0), "records.len")
-	document := command(t, dir, "leandiff", "run", "--json", "--seed", "1", "Models/Itertools.lean", "Models/Formats.lean", "Models/Array.lean").exits(1)
+	records := textAt(leandiff(t, dir, "bugs", "verify", "--json").exits(0), "records.len")
+	document := leandiff(t, dir, "run", "--json", "--seed", "1", "Models/Itertools.lean", "Models/Formats.lean", "Models/Array.lean").exits(1)
 	expect(t, document, "targets.len>3")
 	for _, target := range at(document, "targets").([]any) {
 		expect(t, target, "role=promise", "verdict=fail", "findings.0.state=confirmed")
 	}
-	expect(t, command(t, dir, "leandiff", "bugs", "list", "--json").exits(0), "records.len="+records)
+	expect(t, leandiff(t, dir, "bugs", "list", "--json").exits(0), "records.len="+records)
 }
 
 func TestAMirrorIsReviewedOnceItPassesItsAudit(t *testing.T) {
@@ -40,9 +40,9 @@ func TestAMirrorIsReviewedOnceItPassesItsAudit(t *testing.T) {
 		testenv.Write(t, dir, file, testenv.Read(t, filepath.Join(repository, "models", file)))
 	}
 	testenv.Check(t, os.CopyFS(filepath.Join(dir, "reviews"), os.DirFS(filepath.Join(repository, "models", "reviews"))))
-	expect(t, command(t, dir, "leandiff", "audit", "--json", "--seed", "1").exits(0), "targets.0.properties.len>2", "targets.0.coverage.caught>5", "targets.0.coverage.sampled>30")
+	expect(t, leandiff(t, dir, "audit", "--json", "--seed", "1").exits(0), "targets.0.properties.len>2", "targets.0.coverage.caught>5", "targets.0.coverage.sampled>30")
 	// A stored review must go on counting in every later release.
-	expect(t, command(t, dir, "leandiff", "status", "--json", "slice.indices").exits(0), "models.0.step=reviewed")
+	expect(t, leandiff(t, dir, "status", "--json", "slice.indices").exits(0), "models.0.step=reviewed")
 }
 
 func TestLongACaseOfTheLibraryHasAReferenceWithFullMarks(t *testing.T) {
@@ -70,7 +70,7 @@ func catchWrongCopies(t *testing.T) {
 			_, err := c.Plant(dir)
 			testenv.Check(t, err)
 			smallest, _ := json.Marshal(c.Smallest)
-			expect(t, command(t, dir, "leandiff", "run", "--json", "--seed", "1", c.Model).exits(1),
+			expect(t, leandiff(t, dir, "run", "--json", "--seed", "1", c.Model).exits(1),
 				"targets.0.findings~"+regexp.QuoteMeta(`"args":`+string(smallest)))
 		})
 	}
@@ -93,6 +93,6 @@ func TestLongAParserMostlyGetsTextThatParses(t *testing.T) {
 	dir := t.TempDir()
 	_, err = wrong.Plant(dir)
 	testenv.Check(t, err)
-	expect(t, command(t, dir, "leandiff", "run", "--json", "--seed", "1", "int").exits(1),
+	expect(t, leandiff(t, dir, "run", "--json", "--seed", "1", "int").exits(1),
 		"targets.0.returned>12500", "targets.0.findings.0.expected~value has 4300 digits")
 }

@@ -1,3 +1,5 @@
+//go:build !quick
+
 package main
 
 import (
@@ -34,7 +36,7 @@ func TestTheModelsInTheDocsPass(t *testing.T) {
 			}
 		}
 	}
-	expect(t, command(t, dir, "leandiff", "run", "--json", "--seed", "1").exits(0), "targets.len>4")
+	expect(t, leandiff(t, dir, "run", "--json", "--seed", "1").exits(0), "targets.len>4")
 }
 
 // Each page is followed from top to bottom. A command must print the lines that the page shows, in their order.

@@ -1,9 +1,9 @@
+//go:build !quick
+
 package main
 
 import (
 	"bytes"
-	"database/sql"
-	"encoding/json"
 	"fmt"
 	"io"
 	"os"
@@ -18,62 +18,6 @@ import (
 	"github.com/creack/pty"
 	"github.com/leandiff/leandiff/internal/testenv"
 )
-
-// started is a command whose output is being kept.
-type started struct {
-	*exec.Cmd
-	t              *testing.T
-	stdout, stderr bytes.Buffer
-}
-
-func command(t *testing.T, dir string, args ...string) *started {
-	s := &started{Cmd: exec.CommandContext(t.Context(), args[0], args[1:]...), t: t}
-	s.Dir, s.Stdout, s.Stderr = dir, &s.stdout, &s.stderr
-	return s
-}
-
-// exits runs the command, or waits for it, and returns any JSON that it printed.
-func (s *started) exits(code int) (document any) {
-	s.t.Helper()
-	if s.Process == nil {
-		testenv.Check(s.t, s.Start())
-	}
-	if err := s.Wait(); s.ProcessState.ExitCode() != code {
-		s.t.Fatalf("%s: %v, want exit code %d\n%s%s", s.Cmd, err, code, &s.stdout, &s.stderr)
-	}
-	_ = json.Unmarshal(s.stdout.Bytes(), &document)
-	return document
-}
-
-func expect(t *testing.T, document any, checks ...string) {
-	t.Helper()
-	testenv.Check(t, check(document, checks...))
-}
-
-func workspaceWith(t *testing.T, models string) string {
-	dir := t.TempDir()
-	testenv.Write(t, dir, "leandiff.toml", "")
-	testenv.Write(t, dir, "Model.lean", "import LeanDiff\nopen LeanDiff\n"+models)
-	return dir
-}
-
-func query(t *testing.T, dir, statement string) (answer string) {
-	t.Helper()
-	db, err := sql.Open("sqlite3", filepath.Join(dir, ".leandiff", "leandiff.db"))
-	testenv.Check(t, err)
-	defer func() { testenv.Check(t, db.Close()) }()
-	testenv.Check(t, db.QueryRowContext(t.Context(), statement).Scan(&answer))
-	return answer
-}
-
-func eventually(t *testing.T, what string, holds func() bool) {
-	t.Helper()
-	for deadline := time.Now().Add(5 * time.Minute); !holds(); time.Sleep(10 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			t.Fatal("gave up waiting until " + what)
-		}
-	}
-}
 
 // childrenOf returns the directory in /proc of each child of a process.
 func childrenOf(process *os.Process) (dirs []string) {
@@ -96,10 +40,10 @@ func allEnded(dirs []string) bool {
 const brokenPromise = `@[model "sorted" (promisedBy := "Doc/x.rst")] def promise (xs : List Int) := xs` + "\n"
 
 // midRun starts a long run of a wrong model, and waits until CPython has answered many of its inputs.
-func midRun(t *testing.T, dir string) (run *started, workers []string) {
+func midRun(t *testing.T, dir string) (run *captured, workers []string) {
 	testenv.Write(t, dir, "Long.lean", "import LeanDiff\n"+`@[model "abs" (call := "lambda n, calls=itertools.count(): `+
 		`(next(calls) == 5000 and os.makedirs('answered', exist_ok=True), abs(n))[1]")] def long (n : Int) := n`)
-	run = command(t, dir, "leandiff", "run", "--json", "--cases", "100000000", "Long.lean")
+	run = leandiff(t, dir, "run", "--json", "--cases", "100000000", "Long.lean")
 	scratch := t.TempDir()
 	run.Env = append(os.Environ(), "TMPDIR="+scratch)
 	testenv.Check(t, run.Start())
@@ -116,7 +60,7 @@ func midRun(t *testing.T, dir string) (run *started, workers []string) {
 func TestKillInMidRun(t *testing.T) {
 	t.Parallel()
 	dir := workspaceWith(t, brokenPromise)
-	command(t, dir, "leandiff", "run", "--cases", "500").exits(1)
+	leandiff(t, dir, "run", "--cases", "500").exits(1)
 	run, workers := midRun(t, dir)
 	testenv.Check(t, run.Process.Kill())
 	run.exits(-1)
@@ -124,8 +68,8 @@ func TestKillInMidRun(t *testing.T) {
 	if got := query(t, dir, "PRAGMA integrity_check"); got != "ok" {
 		t.Error(got)
 	}
-	expect(t, command(t, dir, "leandiff", "findings", "list", "--json").exits(0), "findings.len=1", "findings.0.state=confirmed")
-	command(t, dir, "leandiff", "run", "--cases", "500", "promise").exits(1)
+	expect(t, leandiff(t, dir, "findings", "list", "--json").exits(0), "findings.len=1", "findings.0.state=confirmed")
+	leandiff(t, dir, "run", "--cases", "500", "promise").exits(1)
 }
 
 func TestCtrlCKeepsWhatWasFound(t *testing.T) {
@@ -137,16 +81,16 @@ func TestCtrlCKeepsWhatWasFound(t *testing.T) {
 	if !allEnded(workers) {
 		t.Error("a worker outlived the run")
 	}
-	expect(t, command(t, dir, "leandiff", "findings", "list", "--json").exits(0), "findings.len=1", "findings.0.kind=divergence")
+	expect(t, leandiff(t, dir, "findings", "list", "--json").exits(0), "findings.len=1", "findings.0.kind=divergence")
 }
 
 func TestEightRunsAtOnce(t *testing.T) {
 	t.Parallel()
 	// The comment makes it a build that no cache has.
 	dir := workspaceWith(t, brokenPromise+"-- "+time.Now().String())
-	var runs []*started
+	var runs []*captured
 	for range 8 {
-		run := command(t, dir, "leandiff", "run", "--json", "--cases", "2000")
+		run := leandiff(t, dir, "run", "--json", "--cases", "2000")
 		testenv.Check(t, run.Start())
 		runs = append(runs, run)
 	}
@@ -156,13 +100,13 @@ func TestEightRunsAtOnce(t *testing.T) {
 	if got := query(t, dir, "SELECT (SELECT count(*) FROM results) || ' ' || count(*) FROM findings"); got != "8 1" {
 		t.Errorf("results and findings number %s", got)
 	}
-	expect(t, command(t, dir, "leandiff", "bugs", "verify", "--json").exits(0), "records.len=1")
+	expect(t, leandiff(t, dir, "bugs", "verify", "--json").exits(0), "records.len=1")
 }
 
 func TestAFullDisk(t *testing.T) {
 	t.Parallel()
 	dir := workspaceWith(t, `@[model "abs"] def wrong (n : Int) := n`)
-	id := textAt(command(t, dir, "leandiff", "run", "--json", "--cases", "500").exits(1), "targets.0.findings.0.id")
+	id := textAt(leandiff(t, dir, "run", "--json", "--cases", "500").exits(1), "targets.0.findings.0.id")
 	for _, script := range []string{"ulimit -f 1; leandiff run", "ulimit -f 1; leandiff findings confirm --reason why " + id, "leandiff run >/dev/full"} {
 		full := command(t, dir, "sh", "-c", script)
 		if full.exits(2); !strings.Contains(full.stderr.String(), "disk has room") && !strings.Contains(full.stderr.String(), "no space left") {
@@ -172,7 +116,7 @@ func TestAFullDisk(t *testing.T) {
 	if records, _ := filepath.Glob(filepath.Join(dir, "bugs", "*")); len(records) > 0 || query(t, dir, "PRAGMA integrity_check") != "ok" {
 		t.Errorf("the database is broken, or a part of a record is left: %v", records)
 	}
-	command(t, dir, "leandiff", "findings", "confirm", "--reason", "why", id).exits(0)
+	leandiff(t, dir, "findings", "confirm", "--reason", "why", id).exits(0)
 }
 
 func TestJobsChangeNoResult(t *testing.T) {
@@ -181,7 +125,7 @@ func TestJobsChangeNoResult(t *testing.T) {
 @[model "operator.mod"] def pyMod (a b : Int) : Py Int := if b = 0 then raiseAny "ValueError" else pure (a.tmod b)`
 	results := map[string]bool{}
 	for _, jobs := range []string{"1", "2", "7"} {
-		document := command(t, workspaceWith(t, models), "leandiff", "run", "--json", "--seed", "9", "--jobs", jobs).exits(1)
+		document := leandiff(t, workspaceWith(t, models), "run", "--json", "--seed", "9", "--jobs", jobs).exits(1)
 		for _, target := range at(document, "targets").([]any) {
 			delete(target.(map[string]any), "seconds")
 		}
@@ -204,7 +148,7 @@ func TestColourAndProgressOnlyOnATerminal(t *testing.T) {
 	if err := cmd.Wait(); err != nil || !bytes.Contains(screen, []byte("\x1b[1;32mPASS")) || !bytes.Contains(screen, []byte("/50000)")) {
 		t.Errorf("%v: %q", err, screen)
 	}
-	piped := command(t, dir, "leandiff", "run")
+	piped := leandiff(t, dir, "run")
 	if piped.exits(0); strings.ContainsAny(piped.stdout.String()+piped.stderr.String(), "\x1b\r") {
 		t.Errorf("%q %q", &piped.stdout, &piped.stderr)
 	}

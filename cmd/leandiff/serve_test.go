@@ -1,3 +1,5 @@
+//go:build !quick
+
 package main
 
 import (
@@ -36,10 +38,10 @@ func TestAFindingIsTriagedIntoARecordByKeyboard(t *testing.T) {
 	testenv.Write(t, dir, file, markedModels)
 	testenv.Write(t, dir, "bugs/"+markup+".yaml", "id: "+markup+"\ntitle: <u>by hand</u>\nlink: javascript:alert(1)\n<u>key: [<u>item]\n")
 	testenv.Write(t, dir, "bugs/<u>broken.yaml", "id: [")
-	command(t, dir, "leandiff", "status").exits(0)
-	id := textAt(command(t, dir, "leandiff", "run", "wrong", "--json", "--cases", "500").exits(1), "targets.0.findings.0.id")
-	command(t, dir, "leandiff", "run", "magnitude", "--mutants").exits(0)
-	command(t, dir, "leandiff", "audit", "magnitude").exits(3)
+	leandiff(t, dir, "status").exits(0)
+	id := textAt(leandiff(t, dir, "run", "wrong", "--json", "--cases", "500").exits(1), "targets.0.findings.0.id")
+	leandiff(t, dir, "run", "magnitude", "--mutants").exits(0)
+	leandiff(t, dir, "audit", "magnitude").exits(3)
 	// The evidence still holds, and its notes move with their lines.
 	testenv.Write(t, dir, file, strings.Replace(markedModels, "  if n * n", "  -- moved\n  if n * n", 1))
 	address, b := serve(t, dir), openBrowser(t)
@@ -71,16 +73,16 @@ func TestAFindingIsTriagedIntoARecordByKeyboard(t *testing.T) {
 	b.shows(".badge", "new")
 
 	// Another's edit, made meanwhile to another key, is kept.
-	command(t, dir, "leandiff", "bugs", "set", id, "cause=Theirs").exits(0)
+	leandiff(t, dir, "bugs", "set", id, "cause=Theirs").exits(0)
 	b.press("e")
 	b.eval(`String(document.activeElement.select())`)
 	b.follow(`"><u>Title` + "\tt\tP1\t\r")
 	b.shows("h1", `"><u>Title`)
 	b.follow("v")
 	b.shows(".versions", "3.15.1reproduced")
-	expect(t, command(t, dir, "leandiff", "bugs", "show", id, "--json").exits(0),
+	expect(t, leandiff(t, dir, "bugs", "show", id, "--json").exits(0),
 		"record.state=triaged", "record.priority=P1", `record.title="><u>Title`, "text~\ncause: Theirs\n")
-	expect(t, command(t, dir, "leandiff", "findings", "show", id, "--json").exits(0), "finding.state=confirmed")
+	expect(t, leandiff(t, dir, "findings", "show", id, "--json").exits(0), "finding.state=confirmed")
 
 	b.follow("3")
 	b.shows(".notice", "<u>broken.yaml")
@@ -92,7 +94,7 @@ func TestAFindingIsTriagedIntoARecordByKeyboard(t *testing.T) {
 
 	// The static pages need no server.
 	site := filepath.Join(t.TempDir(), "site")
-	command(t, dir, "leandiff", "serve", "--export", site).exits(0)
+	leandiff(t, dir, "serve", "--export", site).exits(0)
 	b.open("file://" + site + "/index.html")
 	if style := b.eval(`getComputedStyle(document.querySelector(".map")).display`); style != "grid" {
 		t.Errorf("the exported page has no style: %s", style)
@@ -173,11 +175,11 @@ func TestAnExportReplacesOnlyItsOwnPages(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
 	record := testenv.Write(t, dir, "bugs/a.yaml", "id: a\n")
-	expect(t, command(t, dir, "leandiff", "serve", "--json", "--export", "bugs").exits(2), "error~no earlier export")
-	expect(t, command(t, dir, "leandiff", "serve", "--json", "--export", "site").exits(0), "pages=4")
+	expect(t, leandiff(t, dir, "serve", "--json", "--export", "bugs").exits(2), "error~no earlier export")
+	expect(t, leandiff(t, dir, "serve", "--json", "--export", "site").exits(0), "pages=4")
 	kept := testenv.Write(t, dir, "site/notes.html", "")
 	testenv.Check(t, os.Remove(record))
-	command(t, dir, "leandiff", "serve", "--export", "site").exits(0)
+	leandiff(t, dir, "serve", "--export", "site").exits(0)
 	if _, err := os.Stat(filepath.Join(dir, "site", "record-a.html")); err == nil {
 		t.Error("the page of a removed record is still there")
 	}

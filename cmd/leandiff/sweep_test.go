@@ -1,8 +1,9 @@
+//go:build !quick
+
 package main
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -37,34 +38,11 @@ func sweptWorkspace(t *testing.T) string {
 	return dir
 }
 
-// logged is a running command whose standard error can be read while it runs.
-type logged struct {
-	*started
-	path string
-}
-
-func startLogged(t *testing.T, dir string, args ...string) logged {
-	l := logged{command(t, dir, append([]string{"leandiff"}, args...)...), filepath.Join(t.TempDir(), "log")}
-	file, err := os.Create(l.path)
-	testenv.Check(t, err)
-	defer file.Close()
-	l.Stderr = file
-	testenv.Check(t, l.Start())
-	return l
-}
-
-func (l logged) count(text string) int { return strings.Count(testenv.Read(l.t, l.path), text) }
-
-func (l logged) kill() {
-	testenv.Check(l.t, l.Process.Kill())
-	l.exits(-1)
-}
-
 // outcomeOfSweep returns all that a sweep has said and left, apart from times.
 func outcomeOfSweep(t *testing.T, dir string, summary any) map[string]any {
 	outcome := map[string]any{
 		"new": at(summary, "new"), "totals": at(summary, "totals"),
-		"findings": command(t, dir, "leandiff", "findings", "list", "--json").exits(0),
+		"findings": leandiff(t, dir, "findings", "list", "--json").exits(0),
 		"history":  query(t, dir, `SELECT group_concat(finding_id || event || note ORDER BY finding_id, id) FROM history`),
 		"results":  query(t, dir, `SELECT group_concat(name || verdict || distinct_inputs || counts ORDER BY name, verdict) FROM results JOIN targets t ON t.id = target_id`),
 	}
@@ -78,7 +56,7 @@ func outcomeOfSweep(t *testing.T, dir string, summary any) map[string]any {
 func TestLongSweepsThatAreKilledFindWhatAnUnbrokenOneDoes(t *testing.T) {
 	t.Parallel()
 	dir := sweptWorkspace(t)
-	summary := command(t, dir, "leandiff", "sweep", "--json", "--seed", "7").exits(1)
+	summary := leandiff(t, dir, "sweep", "--json", "--seed", "7").exits(1)
 	expect(t, summary, "resumed=false", "new.len>6", "totals.done.run=10", "totals.done.audit=1", "totals.done.record>2")
 	want := outcomeOfSweep(t, dir, summary)
 
@@ -86,9 +64,9 @@ func TestLongSweepsThatAreKilledFindWhatAnUnbrokenOneDoes(t *testing.T) {
 		dir := sweptWorkspace(t)
 		first := startLogged(t, dir, "sweep", "--seed", "7", "--jobs", "1")
 		eventually(t, "three models are run", func() bool { return first.count("] run ") >= 3 })
-		expect(t, command(t, dir, "leandiff", "sweep", "--json").exits(2), "error~another sweep of this workspace is running")
+		expect(t, leandiff(t, dir, "sweep", "--json").exits(2), "error~another sweep of this workspace is running")
 		first.kill()
-		second := command(t, dir, "leandiff", "sweep", "--json")
+		second := leandiff(t, dir, "sweep", "--json")
 		summary := second.exits(1)
 		expect(t, summary, "resumed=true", "seed=7")
 		if again := strings.Count(second.stderr.String(), "] run "); again > sweptModels-3 {
@@ -103,7 +81,7 @@ func TestLongSweepsThatAreKilledFindWhatAnUnbrokenOneDoes(t *testing.T) {
 		dir, address := sweptWorkspace(t), testenv.Temporal(t)
 		stranger := startLogged(t, t.TempDir(), "worker", "--temporal", address, "--python", "python3.13")
 		eventually(t, "the worker with another interpreter is up", func() bool { return stranger.count("taking jobs") > 0 })
-		expect(t, command(t, dir, "leandiff", "sweep", "--json", "--seed", "7", "--temporal", address, "--wait", "3s").exits(2), `error~has .* cpython 3\.13`)
+		expect(t, leandiff(t, dir, "sweep", "--json", "--seed", "7", "--temporal", address, "--wait", "3s").exits(2), `error~has .* cpython 3\.13`)
 
 		var workers []logged
 		for range 2 {
@@ -117,7 +95,7 @@ func TestLongSweepsThatAreKilledFindWhatAnUnbrokenOneDoes(t *testing.T) {
 		eventually(t, "half the models are stored", func() bool { return first.count("] run ") >= sweptModels/2 })
 		first.kill()
 
-		summary := command(t, dir, "leandiff", "sweep", "--json", "--temporal", address).exits(1)
+		summary := leandiff(t, dir, "sweep", "--json", "--temporal", address).exits(1)
 		expect(t, summary, "resumed=true", "seed=7")
 		if diff := cmp.Diff(want, outcomeOfSweep(t, dir, summary)); diff != "" {
 			t.Error(diff)
@@ -141,7 +119,7 @@ func TestActionlintAcceptsTheWorkflow(t *testing.T) {
 		t.Errorf("the examples call only %q", calls)
 	}
 	for _, call := range calls {
-		help := command(t, "", "leandiff", call[1], "--help")
+		help := leandiff(t, "", call[1], "--help")
 		help.exits(0)
 		for word := range strings.FieldsSeq(call[2]) {
 			if strings.HasPrefix(word, "--") && !strings.Contains(help.stdout.String(), word+" ") {

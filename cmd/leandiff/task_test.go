@@ -1,3 +1,5 @@
+//go:build !quick
+
 package main
 
 import (
@@ -29,7 +31,7 @@ func exportTask(t *testing.T, mode, statements string, checks ...string) solving
 	home := workspaceWith(t, magnitude)
 	testenv.Write(t, home, "Laws.lean", "import Model\nopen LeanDiff\n"+statements)
 	s := solving{t, filepath.Join(t.TempDir(), "my task")}
-	expect(t, command(t, home, "leandiff", "task", "export", "--json", "abs", "--mode", mode, "--out", s.dir).exits(0), checks...)
+	expect(t, leandiff(t, home, "task", "export", "--json", "abs", "--mode", mode, "--out", s.dir).exits(0), checks...)
 	return s
 }
 
@@ -167,7 +169,7 @@ attribute [model "abs" (examples := samples) (domain := fun n => n ≠ 77)] magn
 @[property] private def Large : Prop := 0 < magnitude 2`)
 	testenv.Write(t, home, "Laws.lean", "import Model\n@[property] private theorem law : magnitude 2 = 2 := rfl")
 	s := solving{t, filepath.Join(t.TempDir(), "task")}
-	expect(t, command(t, home, "leandiff", "task", "export", "--json", "--mode", "code", "--out", s.dir).exits(0), "warnings.len=1")
+	expect(t, leandiff(t, home, "task", "export", "--json", "--mode", "code", "--out", s.dir).exits(0), "warnings.len=1")
 	if text := testenv.Read(t, filepath.Join(s.dir, "Model.lean")); strings.Contains(text, "secret") || strings.Contains(text, "Other") {
 		t.Errorf("the task gives too much away:\n%s", text)
 	}
@@ -178,14 +180,14 @@ attribute [model "abs" (examples := samples) (domain := fun n => n ≠ 77)] magn
 	expect(t, s.grade(1, "--memory-mb", "4096"), "points=4", "code.0.standing=agrees", "statements.3.file=Laws.lean", "statements.3.standing=blank")
 
 	home = workspaceWith(t, "variable (n : Int)\n@[model \"operator.neg\"] def negated : Int := -n")
-	expect(t, command(t, home, "leandiff", "task", "export", "--json", "--mode", "code", "--out", "task").exits(2), "error~variable")
+	expect(t, leandiff(t, home, "task", "export", "--json", "--mode", "code", "--out", "task").exits(2), "error~variable")
 }
 
 func TestTasksAreRefusedWithACause(t *testing.T) {
 	t.Parallel()
 	home := workspaceWith(t, magnitude+"@[property] theorem three : magnitude 3 = 3 := by decide")
 	s := solving{t, filepath.Join(home, "task")}
-	command(t, home, "leandiff", "task", "export", "--out", "task").exits(0)
+	leandiff(t, home, "task", "export", "--out", "task").exits(0)
 	for cause, args := range map[string][]string{
 		"exists already":          {"export", "--out", "task"},
 		"outside each other":      {"export", "--out", "other", "--reference", "other/solution"},
@@ -212,7 +214,7 @@ func TestLongAnExportOfManyFilesFitsInMemory(t *testing.T) {
 	for i := range 8 {
 		testenv.Write(t, home, fmt.Sprintf("Law%d.lean", i), fmt.Sprintf("import Model\n@[property] theorem law%d : magnitude %[1]d = %[1]d := by decide", i))
 	}
-	export := command(t, home, "leandiff", "task", "export", "--json", "--out", "task")
+	export := leandiff(t, home, "task", "export", "--json", "--out", "task")
 	expect(t, export.exits(0), "statements.len=8")
 	// A copy of Lean's modules for each file would take over 7 GB.
 	if megabytes := export.ProcessState.SysUsage().(*syscall.Rusage).Maxrss >> 10; megabytes > 4000 {
