@@ -7,8 +7,10 @@ WITH_TOOLCHAIN := PATH="$(TOOLS)/bin:$$PATH"
 # With one set of flags, every target and every copy of the sources shares the compiled packages.
 export GOFLAGS += -trimpath
 ARCHIVE := leandiff-$(shell go env GOOS)-$(shell go env GOARCH)
+# How long `make fuzz` gives each target.
+FUZZTIME ?= 10m
 
-.PHONY: build toolchain chromium test-tools test test-long sweep tasks demo bench lint install dist clean
+.PHONY: build toolchain chromium test-tools test-quick test test-long fuzz sweep tasks demo bench lint lint-api install dist clean
 
 build:
 	go build -o bin/leandiff ./cmd/leandiff
@@ -29,12 +31,24 @@ chromium:
 test-tools: toolchain chromium .tools/python3.11/.installed .tools/python3.13/.installed .tools/sweep/.installed
 	@ln -sf "$(TOOLS)/python3.11/bin/python3.11" "$(TOOLS)/python3.13/bin/python3.13" "$(TOOLS)/sweep/bin/temporal" "$(TOOLS)/sweep/bin/actionlint" "$(TOOLS)/bin/"
 
+# It needs no Lean, CPython, Chromium or Temporal: a test file that does has the constraint `!quick`.
+test-quick:
+	go test -race -tags quick ./...
+
 # `make lint` runs vet.
 test: test-tools
 	$(WITH_TOOLCHAIN) go test -vet=off -timeout 40m -skip '^TestLong' ./...
 
 test-long: test-tools
 	$(WITH_TOOLCHAIN) go test -vet=off -timeout 40m -run '^TestLong' ./...
+
+# Go fuzzes one target at a time. The first failure ends it, and leaves its input in the package's testdata/fuzz.
+fuzz:
+	@grep -rHoE --include='*_test.go' --exclude-dir=.tools '^func Fuzz[[:alnum:]_]*' . | sort | \
+	while IFS=': ' read -r file _ name; do \
+		echo "$$name in $$file"; \
+		go test -tags quick -run '^$$' -fuzz "^$$name\$$" -fuzztime $(FUZZTIME) "$$(dirname "$$file")" </dev/null || exit; \
+	done
 
 sweep: toolchain
 	$(WITH_TOOLCHAIN) bin/leandiff -C models sweep
@@ -50,12 +64,21 @@ demo: toolchain
 bench: toolchain .tools/hypothesis/.installed
 	$(WITH_TOOLCHAIN) go run ./bench -leandiff bin/leandiff -python .tools/hypothesis/bin/python3 $(BENCH)
 
-lint: .tools/lint/.installed
+lint: lint-api .tools/lint/.installed
 	"$(TOOLS)/lint/bin/golangci-lint" run ./...
 	"$(TOOLS)/lint/bin/ruff" check .
 	"$(TOOLS)/lint/bin/mypy" --strict --python-version 3.11 python-oracle/worker
 	"$(TOOLS)/lint/bin/mypy" --strict --python-version 3.11 internal/script/worker
 	"$(TOOLS)/lint/bin/mypy" --strict --python-version 3.11 internal/bugreport/drafter
+
+# apidiff exits 0 whatever it finds, so what it prints decides. It also names each internal package that it ignores.
+lint-api:
+	@for release in api/*.zip; do \
+		report=$$(go tool apidiff -m -incompatible "$$release" "$$(go list -m)" 2>&1) || { echo "$$report" >&2; exit 1; }; \
+		if printf '%s' "$$report" | grep -v -e '^Ignoring internal package ' -e '^go: downloading '; then \
+			echo "these changes break programs that were written against $$release" >&2; exit 1; \
+		fi; \
+	done
 
 install:
 	go install ./cmd/leandiff
