@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -52,6 +53,14 @@ func (c *captured) exits(code int) (document any) {
 	}
 	_ = json.Unmarshal(c.stdout.Bytes(), &document) // Text leaves the document nil.
 	return document
+}
+
+// hasPrinted checks the standard output of a command that has ended against a regular expression.
+func (c *captured) hasPrinted(pattern string) {
+	c.t.Helper()
+	if !regexp.MustCompile(pattern).Match(c.stdout.Bytes()) {
+		c.t.Errorf("%s printed\n%s\nwhich does not match %s", c.Cmd, &c.stdout, pattern)
+	}
 }
 
 // logged is a running leandiff whose standard error can be read while it runs.
