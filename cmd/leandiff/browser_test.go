@@ -22,7 +22,7 @@ import (
 // serve starts the dashboard of a workspace, and returns its address.
 func serve(t *testing.T, dir string) string {
 	server := startLogged(t, dir, "serve", "--port", "0")
-	t.Cleanup(func() { _ = server.Wait() }) // the test's end has killed it
+	t.Cleanup(func() { _ = server.Wait() }) // The test's end has killed it.
 	eventually(t, "it serves", func() bool { return server.count("stop with Ctrl-C") > 0 })
 	return regexp.MustCompile(`http://127\.0\.0\.1:\d+/`).FindString(testenv.Read(t, server.path))
 }
@@ -32,13 +32,19 @@ type browser struct {
 	t   *testing.T
 	ctx context.Context
 
+	// mu guards requested, to which Chromium's events add each address that a page asks for.
 	mu        sync.Mutex
 	requested []string
 }
 
 func openBrowser(t *testing.T) *browser {
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(testenv.Tool(t, "chromium")), chromedp.DisableGPU,
-		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.WSURLReadTimeout(3*time.Minute))
+	options := append(chromedp.DefaultExecAllocatorOptions[:],
+		chromedp.ExecPath(testenv.Tool(t, "chromium")),
+		chromedp.DisableGPU,
+		chromedp.Flag("disable-quic", true),
+		chromedp.Flag("disable-component-update", true),
+		chromedp.WSURLReadTimeout(3*time.Minute),
+	)
 	if os.Geteuid() == 0 {
 		options = append(options, chromedp.NoSandbox)
 	}
@@ -89,7 +95,8 @@ func (b *browser) follow(keys string) {
 		if time.Now().After(deadline) {
 			b.t.Fatalf("%q led nowhere from\n%s", keys, b.eval("document.body.innerText"))
 		}
-		isNew, _ := chromedp.Run(b.ctx, chromedp.Evaluate[bool](`!window.isOld && document.readyState == "complete"`)) // it fails between pages
+		const isLoaded = `!window.isOld && document.readyState == "complete"`
+		isNew, _ := chromedp.Run(b.ctx, chromedp.Evaluate[bool](isLoaded)) // It fails between pages.
 		return isNew
 	})
 }
@@ -101,13 +108,16 @@ func (b *browser) eval(expression string) string {
 	return text
 }
 
-// shows checks that the elements which a selector picks hold a text, and that no markup of a test's has become an element.
+// shows checks that the elements which a selector picks hold a text,
+// and that no markup of a test's has become an element.
 func (b *browser) shows(selector, want string) {
 	b.t.Helper()
-	if got := b.eval("[...document.querySelectorAll(`" + selector + "`)].map(e => e.value ?? e.textContent).join('|')"); !strings.Contains(got, want) {
+	got := b.eval("[...document.querySelectorAll(`" + selector + "`)].map(e => e.value ?? e.textContent).join('|')")
+	if !strings.Contains(got, want) {
 		b.t.Fatalf("%s has %q, want %q, in\n%s", selector, got, want, b.eval("document.body.innerText"))
 	}
-	if b.eval(`String(document.querySelectorAll("img, u, script:not([src]), a[href^=javascript]").length)`) != "0" {
+	const injected = "img, u, script:not([src]), a[href^=javascript]"
+	if b.eval(`String(document.querySelectorAll("`+injected+`").length)`) != "0" {
 		b.t.Fatalf("markup became an element in\n%s", b.eval("document.body.innerHTML"))
 	}
 }
@@ -116,11 +126,10 @@ func (b *browser) shows(selector, want string) {
 func (b *browser) stayedUnder(prefixes ...string) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	for i := range prefixes {
-		prefixes[i] = regexp.QuoteMeta(prefixes[i])
-	}
+	allowed := append([]string{"data:"}, prefixes...)
 	for _, url := range b.requested {
-		if !regexp.MustCompile(`^(data:|` + strings.Join(prefixes, "|") + `)`).MatchString(url) {
+		isUnder := func(prefix string) bool { return strings.HasPrefix(url, prefix) }
+		if !slices.ContainsFunc(allowed, isUnder) {
 			b.t.Errorf("a page loaded %s", url)
 		}
 	}

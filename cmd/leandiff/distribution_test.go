@@ -18,19 +18,26 @@ import (
 	"github.com/leandiff/leandiff/internal/testenv"
 )
 
-func TestBinariesNeedNoClone(t *testing.T) {
-	t.Parallel()
-	scratch := t.TempDir()
-	build := command(t, repository, "sh", "-ec", `mkdir "$1/clone"
+// installAndUnpack builds a copy of the sources with `make install` and `make dist`, and then removes that copy.
+// It leaves a binary of each in a folder under $1.
+const installAndUnpack = `mkdir "$1/clone"
 tar -c --exclude-from=/dev/stdin . <<END | tar -x -C "$1/clone"
 ./.git
 ./.tools
 ./bin
 ./dist
 END
-cd "$1/clone"; GOBIN="$1/installed" make install dist; tar -xzf dist/*.tar.gz -C "$1"; cd ..; rm -r clone`, "sh", scratch)
-	build.exits(0)
-	binaries, _ := filepath.Glob(filepath.Join(scratch, "*", "leandiff"))
+cd "$1/clone"
+GOBIN="$1/installed" make install dist
+tar -xzf dist/*.tar.gz -C "$1"
+cd ..
+rm -r clone`
+
+func TestBinariesNeedNoClone(t *testing.T) {
+	t.Parallel()
+	scratch := t.TempDir()
+	command(t, repository, "sh", "-ec", installAndUnpack, "sh", scratch).exits(0)
+	binaries := glob(t, scratch, "*", "leandiff")
 	if len(binaries) != 2 {
 		t.Fatalf("the binaries are %v", binaries)
 	}
@@ -44,7 +51,8 @@ cd "$1/clone"; GOBIN="$1/installed" make install dist; tar -xzf dist/*.tar.gz -C
 
 func TestLongLakeAndTheLanguageServerAcceptAWorkspace(t *testing.T) {
 	t.Parallel()
-	first, copied := filepath.Join(t.TempDir(), "my models"), filepath.Join(t.TempDir(), "a copy")
+	first := filepath.Join(t.TempDir(), "my models")
+	copied := filepath.Join(t.TempDir(), "a copy")
 	leandiff(t, "", "init", first).exits(0)
 	leandiff(t, first, "run").exits(0)
 	command(t, first, "lake", "build").exits(0)
@@ -58,40 +66,69 @@ func TestLongLakeAndTheLanguageServerAcceptAWorkspace(t *testing.T) {
 
 // diagnostics returns what Lake's language server says of a file.
 func diagnostics(t *testing.T, dir, path, text string) (last any) {
-	server := exec.CommandContext(t.Context(), "lake", "serve")
-	server.Dir = dir
-	requests, _ := server.StdinPipe()
-	output, _ := server.StdoutPipe()
-	testenv.Check(t, server.Start())
-	send := func(message object) {
-		message["jsonrpc"] = "2.0"
-		body, _ := json.Marshal(message)
-		_, err := fmt.Fprintf(requests, "Content-Length: %d\r\n\r\n%s", len(body), body)
-		testenv.Check(t, err)
-	}
+	server := startLanguageServer(t, dir)
 	uri := (&url.URL{Scheme: "file", Path: path}).String()
-	send(object{"id": "start", "method": "initialize", "params": object{"capabilities": object{}}})
-	send(object{"method": "initialized", "params": object{}})
-	send(object{"method": "textDocument/didOpen", "params": object{"textDocument": object{"uri": uri, "languageId": "lean4", "version": 1, "text": text}}})
-	send(object{"id": "done", "method": "textDocument/waitForDiagnostics", "params": object{"uri": uri, "version": 1}})
-	done := false // Afterwards, the server withdraws what it said.
-	for replies := textproto.NewReader(bufio.NewReader(output)); ; {
-		header, err := replies.ReadMIMEHeader()
-		testenv.Check(t, err)
-		size, _ := strconv.ParseInt(header.Get("Content-Length"), 10, 64)
-		body, _ := io.ReadAll(io.LimitReader(replies.R, size))
-		var message any
-		testenv.Check(t, json.Unmarshal(body, &message))
-		switch {
-		case at(message, "method") == "textDocument/publishDiagnostics" && !done:
+	file := object{"uri": uri, "languageId": "lean4", "version": 1, "text": text}
+	server.send(object{"id": "start", "method": "initialize", "params": object{"capabilities": object{}}})
+	server.send(object{"method": "initialized", "params": object{}})
+	server.send(object{"method": "textDocument/didOpen", "params": object{"textDocument": file}})
+	server.send(object{
+		"id": "done", "method": "textDocument/waitForDiagnostics", "params": object{"uri": uri, "version": 1},
+	})
+	// Only what comes before that request's answer counts: afterwards, the server withdraws what it said.
+	for message := server.receive(); at(message, "id") != "done"; message = server.receive() {
+		if at(message, "method") == "textDocument/publishDiagnostics" {
 			last = at(message, "params.diagnostics")
-		case at(message, "id") == "done":
-			done = true
-			send(object{"id": "stop", "method": "shutdown"})
-		case at(message, "id") == "stop":
-			send(object{"method": "exit"})
-			testenv.Check(t, server.Wait())
-			return last
 		}
 	}
+	server.stop()
+	return last
+}
+
+// languageServer is a running `lake serve`.
+type languageServer struct {
+	t        *testing.T
+	cmd      *exec.Cmd
+	requests io.Writer
+	replies  *textproto.Reader
+}
+
+func startLanguageServer(t *testing.T, dir string) languageServer {
+	cmd := exec.CommandContext(t.Context(), "lake", "serve")
+	cmd.Dir = dir
+	requests, err := cmd.StdinPipe()
+	testenv.Check(t, err)
+	replies, err := cmd.StdoutPipe()
+	testenv.Check(t, err)
+	testenv.Check(t, cmd.Start())
+	return languageServer{t: t, cmd: cmd, requests: requests, replies: textproto.NewReader(bufio.NewReader(replies))}
+}
+
+func (s languageServer) send(message object) {
+	message["jsonrpc"] = "2.0"
+	body, err := json.Marshal(message)
+	testenv.Check(s.t, err)
+	_, err = fmt.Fprintf(s.requests, "Content-Length: %d\r\n\r\n%s", len(body), body)
+	testenv.Check(s.t, err)
+}
+
+func (s languageServer) receive() (message any) {
+	header, err := s.replies.ReadMIMEHeader()
+	testenv.Check(s.t, err)
+	size, err := strconv.ParseInt(header.Get("Content-Length"), 10, 64)
+	testenv.Check(s.t, err)
+	body, err := io.ReadAll(io.LimitReader(s.replies.R, size))
+	testenv.Check(s.t, err)
+	testenv.Check(s.t, json.Unmarshal(body, &message))
+	return message
+}
+
+// stop ends the server as an editor does. It must exit with 0.
+func (s languageServer) stop() {
+	s.send(object{"id": "stop", "method": "shutdown"})
+	for at(s.receive(), "id") != "stop" {
+		continue
+	}
+	s.send(object{"method": "exit"})
+	testenv.Check(s.t, s.cmd.Wait())
 }

@@ -35,6 +35,8 @@ func TestAnAssumedAllocationPassesAPlainAudit(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
 	text := textAt(leandiff(t, dir, "kit", "show", "--json", "allocation-assumed").exits(0), "text")
-	testenv.Write(t, dir, "Example.lean", regexp.MustCompile("(?s)## Defective.*?```lean\n(.*?)```").FindStringSubmatch(text)[1])
-	expect(t, leandiff(t, dir, "audit", "--json", "--seed", "1", "Example.lean").exits(0), "targets.0.properties.0.standing=proven")
+	defective := regexp.MustCompile("(?s)## Defective.*?```lean\n(.*?)```").FindStringSubmatch(text)[1]
+	testenv.Write(t, dir, "Example.lean", defective)
+	document := leandiff(t, dir, "audit", "--json", "--seed", "1", "Example.lean").exits(0)
+	expect(t, document, "targets.0.properties.0.standing=proven")
 }

@@ -14,18 +14,20 @@ import (
 	"github.com/leandiff/leandiff/internal/wrongcopy"
 )
 
+// These tests take a sample of the library. `make sweep` and `make tasks` take the rest.
+
 func libraryCopy(t *testing.T) string {
 	dir := t.TempDir()
 	testenv.Check(t, wrongcopy.CopyWorkspace(dir, filepath.Join(repository, "models")))
 	return dir
 }
 
-// These tests take a sample of the library. `make sweep` and `make tasks` take the rest.
 func TestPromisesKeepTheirRecords(t *testing.T) {
 	t.Parallel()
 	dir := libraryCopy(t)
 	records := textAt(leandiff(t, dir, "bugs", "verify", "--json").exits(0), "records.len")
-	document := leandiff(t, dir, "run", "--json", "--seed", "1", "Models/Itertools.lean", "Models/Formats.lean", "Models/Array.lean").exits(1)
+	promises := []string{"Models/Itertools.lean", "Models/Formats.lean", "Models/Array.lean"}
+	document := leandiff(t, dir, append([]string{"run", "--json", "--seed", "1"}, promises...)...).exits(1)
 	expect(t, document, "targets.len>3")
 	for _, target := range at(document, "targets").([]any) {
 		expect(t, target, "role=promise", "verdict=fail", "findings.0.state=confirmed")
@@ -36,11 +38,14 @@ func TestPromisesKeepTheirRecords(t *testing.T) {
 func TestAMirrorIsReviewedOnceItPassesItsAudit(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
-	for _, file := range []string{"leandiff.toml", "lakefile.toml", "Models/Slice.lean", "Models/Properties/Slice.lean"} {
-		testenv.Write(t, dir, file, testenv.Read(t, filepath.Join(repository, "models", file)))
+	models := filepath.Join(repository, "models")
+	files := []string{"leandiff.toml", "lakefile.toml", "Models/Slice.lean", "Models/Properties/Slice.lean"}
+	for _, file := range files {
+		testenv.Write(t, dir, file, testenv.Read(t, filepath.Join(models, file)))
 	}
-	testenv.Check(t, os.CopyFS(filepath.Join(dir, "reviews"), os.DirFS(filepath.Join(repository, "models", "reviews"))))
-	expect(t, leandiff(t, dir, "audit", "--json", "--seed", "1").exits(0), "targets.0.properties.len>2", "targets.0.coverage.caught>5", "targets.0.coverage.sampled>30")
+	testenv.Check(t, os.CopyFS(filepath.Join(dir, "reviews"), os.DirFS(filepath.Join(models, "reviews"))))
+	expect(t, leandiff(t, dir, "audit", "--json", "--seed", "1").exits(0),
+		"targets.0.properties.len>2", "targets.0.coverage.caught>5", "targets.0.coverage.sampled>30")
 	// A stored review must go on counting in every later release.
 	expect(t, leandiff(t, dir, "status", "--json", "slice.indices").exits(0), "models.0.step=reviewed")
 }
@@ -49,9 +54,7 @@ func TestLongACaseOfTheLibraryHasAReferenceWithFullMarks(t *testing.T) {
 	t.Parallel()
 	tasks := command(t, libraryCopy(t), "sh", "tasks.sh", testenv.Tool(t, "leandiff"), t.TempDir(), "slices")
 	tasks.exits(0)
-	if !regexp.MustCompile(`(?s)slices-proofs.*PASS  5 of 5.*FAIL  0 of 5.*slices-code.*PASS  6 of 6.*FAIL  0 of 6`).Match(tasks.stdout.Bytes()) {
-		t.Error(&tasks.stdout)
-	}
+	tasks.hasPrinted(`(?s)slices-proofs.*PASS  5 of 5.*FAIL  0 of 5.*slices-code.*PASS  6 of 6.*FAIL  0 of 6`)
 }
 
 func TestWrongCopiesFailOnTheirSmallestInputs(t *testing.T)     { catchWrongCopies(t) }
@@ -69,7 +72,8 @@ func catchWrongCopies(t *testing.T) {
 			dir := t.TempDir()
 			_, err := c.Plant(dir)
 			testenv.Check(t, err)
-			smallest, _ := json.Marshal(c.Smallest)
+			smallest, err := json.Marshal(c.Smallest)
+			testenv.Check(t, err)
 			expect(t, leandiff(t, dir, "run", "--json", "--seed", "1", c.Model).exits(1),
 				"targets.0.findings~"+regexp.QuoteMeta(`"args":`+string(smallest)))
 		})
@@ -80,18 +84,16 @@ func TestTheDemo(t *testing.T) {
 	t.Parallel()
 	demo := command(t, repository, "sh", "demo/run.sh", testenv.Tool(t, "leandiff"))
 	demo.exits(0)
-	if !regexp.MustCompile(`(?s)PASS.*FAIL.*operator.mod\(1, -2\).*FAIL.*promise.*\nREPRODUCED \w+`).Match(demo.stdout.Bytes()) {
-		t.Error(&demo.stdout)
-	}
+	demo.hasPrinted(`(?s)PASS.*FAIL.*operator.mod\(1, -2\).*FAIL.*promise.*\nREPRODUCED \w+`)
 }
 
 func TestLongAParserMostlyGetsTextThatParses(t *testing.T) {
 	t.Parallel()
 	copies, err := wrongcopy.Read(filepath.Join(repository, "bench", "catch"))
 	testenv.Check(t, err)
-	wrong := copies[slices.IndexFunc(copies, func(c wrongcopy.Copy) bool { return c.Name == "int-digit-limit-off-by-one" })]
+	i := slices.IndexFunc(copies, func(c wrongcopy.Copy) bool { return c.Name == "int-digit-limit-off-by-one" })
 	dir := t.TempDir()
-	_, err = wrong.Plant(dir)
+	_, err = copies[i].Plant(dir)
 	testenv.Check(t, err)
 	expect(t, leandiff(t, dir, "run", "--json", "--seed", "1", "int").exits(1),
 		"targets.0.returned>12500", "targets.0.findings.0.expected~value has 4300 digits")

@@ -20,38 +20,41 @@ import (
 )
 
 // childrenOf returns the directory in /proc of each child of a process.
-func childrenOf(process *os.Process) (dirs []string) {
-	paths, _ := filepath.Glob("/proc/[0-9]*/status")
-	for _, path := range paths {
-		if status, _ := os.ReadFile(path); bytes.Contains(status, fmt.Appendf(nil, "\nPPid:\t%d\n", process.Pid)) {
+func childrenOf(t *testing.T, process *os.Process) (dirs []string) {
+	parentLine := fmt.Appendf(nil, "\nPPid:\t%d\n", process.Pid)
+	for _, path := range glob(t, "/proc/[0-9]*/status") {
+		status, _ := os.ReadFile(path) // The process may have ended.
+		if bytes.Contains(status, parentLine) {
 			dirs = append(dirs, filepath.Dir(path))
 		}
 	}
 	return dirs
 }
 
-func allEnded(dirs []string) bool {
-	return !slices.ContainsFunc(dirs, func(dir string) bool {
-		status, err := os.ReadFile(filepath.Join(dir, "status"))
-		return err == nil && !bytes.Contains(status, []byte("(zombie)"))
-	})
+// isRunning reports whether the process with this directory in /proc has yet to end.
+func isRunning(dir string) bool {
+	status, err := os.ReadFile(filepath.Join(dir, "status"))
+	return err == nil && !bytes.Contains(status, []byte("(zombie)"))
 }
+
+func allEnded(dirs []string) bool { return !slices.ContainsFunc(dirs, isRunning) }
 
 const brokenPromise = `@[model "sorted" (promisedBy := "Doc/x.rst")] def promise (xs : List Int) := xs` + "\n"
 
+// signallingModel is wrong, and its callable makes the directory "answered" on a worker's 5,000th call.
+const signallingModel = `@[model "abs" (call := "lambda n, calls=itertools.count(): ` +
+	`(next(calls) == 5000 and os.makedirs('answered', exist_ok=True), abs(n))[1]")] def long (n : Int) := n`
+
 // midRun starts a long run of a wrong model, and waits until CPython has answered many of its inputs.
 func midRun(t *testing.T, dir string) (run *captured, workers []string) {
-	testenv.Write(t, dir, "Long.lean", "import LeanDiff\n"+`@[model "abs" (call := "lambda n, calls=itertools.count(): `+
-		`(next(calls) == 5000 and os.makedirs('answered', exist_ok=True), abs(n))[1]")] def long (n : Int) := n`)
+	testenv.Write(t, dir, "Long.lean", "import LeanDiff\n"+signallingModel)
 	run = leandiff(t, dir, "run", "--json", "--cases", "100000000", "Long.lean")
 	scratch := t.TempDir()
 	run.Env = append(os.Environ(), "TMPDIR="+scratch)
 	testenv.Check(t, run.Start())
-	eventually(t, "the run is under way", func() bool {
-		flags, _ := filepath.Glob(filepath.Join(scratch, "*", "answered"))
-		return len(flags) > 0
-	})
-	if workers = childrenOf(run.Process); len(workers) < 2 {
+	eventually(t, "the run is under way", func() bool { return len(glob(t, scratch, "*", "answered")) > 0 })
+	workers = childrenOf(t, run.Process)
+	if len(workers) < 2 {
 		t.Fatalf("its workers are %v", workers)
 	}
 	return run, workers
@@ -63,12 +66,13 @@ func TestKillInMidRun(t *testing.T) {
 	leandiff(t, dir, "run", "--cases", "500").exits(1)
 	run, workers := midRun(t, dir)
 	testenv.Check(t, run.Process.Kill())
-	run.exits(-1)
+	run.exits(killed)
 	eventually(t, "no worker is left", func() bool { return allEnded(workers) })
 	if got := query(t, dir, "PRAGMA integrity_check"); got != "ok" {
 		t.Error(got)
 	}
-	expect(t, leandiff(t, dir, "findings", "list", "--json").exits(0), "findings.len=1", "findings.0.state=confirmed")
+	expect(t, leandiff(t, dir, "findings", "list", "--json").exits(0),
+		"findings.len=1", "findings.0.state=confirmed")
 	leandiff(t, dir, "run", "--cases", "500", "promise").exits(1)
 }
 
@@ -81,7 +85,8 @@ func TestCtrlCKeepsWhatWasFound(t *testing.T) {
 	if !allEnded(workers) {
 		t.Error("a worker outlived the run")
 	}
-	expect(t, leandiff(t, dir, "findings", "list", "--json").exits(0), "findings.len=1", "findings.0.kind=divergence")
+	expect(t, leandiff(t, dir, "findings", "list", "--json").exits(0),
+		"findings.len=1", "findings.0.kind=divergence")
 }
 
 func TestEightRunsAtOnce(t *testing.T) {
@@ -97,8 +102,9 @@ func TestEightRunsAtOnce(t *testing.T) {
 	for _, run := range runs {
 		expect(t, run.exits(1), "targets.0.findings.len=1", "targets.0.findings.0.state=confirmed")
 	}
-	if got := query(t, dir, "SELECT (SELECT count(*) FROM results) || ' ' || count(*) FROM findings"); got != "8 1" {
-		t.Errorf("results and findings number %s", got)
+	counts := query(t, dir, "SELECT (SELECT count(*) FROM results) || ' ' || count(*) FROM findings")
+	if counts != "8 1" {
+		t.Errorf("results and findings number %s", counts)
 	}
 	expect(t, leandiff(t, dir, "bugs", "verify", "--json").exits(0), "records.len=1")
 }
@@ -107,14 +113,23 @@ func TestAFullDisk(t *testing.T) {
 	t.Parallel()
 	dir := workspaceWith(t, `@[model "abs"] def wrong (n : Int) := n`)
 	id := textAt(leandiff(t, dir, "run", "--json", "--cases", "500").exits(1), "targets.0.findings.0.id")
-	for _, script := range []string{"ulimit -f 1; leandiff run", "ulimit -f 1; leandiff findings confirm --reason why " + id, "leandiff run >/dev/full"} {
+	for _, script := range []string{
+		"ulimit -f 1; leandiff run",
+		"ulimit -f 1; leandiff findings confirm --reason why " + id,
+		"leandiff run >/dev/full",
+	} {
 		full := command(t, dir, "sh", "-c", script)
-		if full.exits(2); !strings.Contains(full.stderr.String(), "disk has room") && !strings.Contains(full.stderr.String(), "no space left") {
-			t.Errorf("%s: %s", script, &full.stderr)
+		full.exits(2)
+		message := full.stderr.String()
+		if !strings.Contains(message, "disk has room") && !strings.Contains(message, "no space left") {
+			t.Errorf("%s: %s", script, message)
 		}
 	}
-	if records, _ := filepath.Glob(filepath.Join(dir, "bugs", "*")); len(records) > 0 || query(t, dir, "PRAGMA integrity_check") != "ok" {
-		t.Errorf("the database is broken, or a part of a record is left: %v", records)
+	if records := glob(t, dir, "bugs", "*"); len(records) > 0 {
+		t.Errorf("a part of a record is left: %v", records)
+	}
+	if got := query(t, dir, "PRAGMA integrity_check"); got != "ok" {
+		t.Errorf("the database is broken: %s", got)
 	}
 	leandiff(t, dir, "findings", "confirm", "--reason", "why", id).exits(0)
 }
@@ -140,16 +155,21 @@ func TestColourAndProgressOnlyOnATerminal(t *testing.T) {
 	t.Parallel()
 	dir := workspaceWith(t, `@[model "operator.neg"] def right (n : Int) := -n`)
 	cmd := exec.CommandContext(t.Context(), "leandiff", "run")
-	cmd.Dir, cmd.Env = dir, append(os.Environ(), "TERM=xterm", "NO_COLOR=")
+	cmd.Dir = dir
+	cmd.Env = append(os.Environ(), "TERM=xterm", "NO_COLOR=")
 	terminal, err := pty.Start(cmd)
 	testenv.Check(t, err)
 	defer terminal.Close()
-	screen, _ := io.ReadAll(terminal) // it ends in EIO
-	if err := cmd.Wait(); err != nil || !bytes.Contains(screen, []byte("\x1b[1;32mPASS")) || !bytes.Contains(screen, []byte("/50000)")) {
+	screen, _ := io.ReadAll(terminal) // It ends in EIO.
+	err = cmd.Wait()
+	hasColour := bytes.Contains(screen, []byte("\x1b[1;32mPASS"))
+	hasProgress := bytes.Contains(screen, []byte("/50000)"))
+	if err != nil || !hasColour || !hasProgress {
 		t.Errorf("%v: %q", err, screen)
 	}
 	piped := leandiff(t, dir, "run")
-	if piped.exits(0); strings.ContainsAny(piped.stdout.String()+piped.stderr.String(), "\x1b\r") {
+	piped.exits(0)
+	if strings.ContainsAny(piped.stdout.String()+piped.stderr.String(), "\x1b\r") {
 		t.Errorf("%q %q", &piped.stdout, &piped.stderr)
 	}
 }

@@ -33,8 +33,12 @@ var documents = map[string]any{
 	"setup":                              object{"lean": "", "python": "", "bin": ""},
 	"setup --python-version":             object{"python": "", "bin": ""},
 	"status":                             workspace.StatusResult{},
-	"status --next":                      object{"next": []ledger.Suggestion{}, "totals": ledger.Totals{}, "broken": []string{}},
-	"sweep":                              sweep.Summary{},
-	"task export":                        task.Exported{},
-	"task grade":                         workspace.GradeResult{},
+	"status --next": object{
+		"next":   []ledger.Suggestion{},
+		"totals": ledger.Totals{},
+		"broken": []string{},
+	},
+	"sweep":       sweep.Summary{},
+	"task export": task.Exported{},
+	"task grade":  workspace.GradeResult{},
 }

@@ -31,38 +31,63 @@ def magnitude (n : Int) : Int :=
 @[property] def NeverNegative : Prop := ∀ n, 0 ≤ magnitude n
 `
 
-func TestAFindingIsTriagedIntoARecordByKeyboard(t *testing.T) {
-	t.Parallel()
-	// Lean refuses a < in the name of its own files.
-	dir, file := workspaceWith(t, ""), "&lt;Odd&gt;.lean"
-	testenv.Write(t, dir, file, markedModels)
-	testenv.Write(t, dir, "bugs/"+markup+".yaml", "id: "+markup+"\ntitle: <u>by hand</u>\nlink: javascript:alert(1)\n<u>key: [<u>item]\n")
+// oddFile has markup in its name. Lean refuses a < there, so the markup is an entity.
+const oddFile = "&lt;Odd&gt;.lean"
+
+// markedWorkspace returns a workspace with markup in every text that the dashboard shows, and the id of its finding.
+func markedWorkspace(t *testing.T) (dir, id string) {
+	dir = workspaceWith(t, "")
+	testenv.Write(t, dir, oddFile, markedModels)
+	testenv.Write(t, dir, "bugs/"+markup+".yaml",
+		"id: "+markup+"\ntitle: <u>by hand</u>\nlink: javascript:alert(1)\n<u>key: [<u>item]\n")
 	testenv.Write(t, dir, "bugs/<u>broken.yaml", "id: [")
 	leandiff(t, dir, "status").exits(0)
-	id := textAt(leandiff(t, dir, "run", "wrong", "--json", "--cases", "500").exits(1), "targets.0.findings.0.id")
+	id = textAt(leandiff(t, dir, "run", "wrong", "--json", "--cases", "500").exits(1), "targets.0.findings.0.id")
 	leandiff(t, dir, "run", "magnitude", "--mutants").exits(0)
 	leandiff(t, dir, "audit", "magnitude").exits(3)
 	// The evidence still holds, and its notes move with their lines.
-	testenv.Write(t, dir, file, strings.Replace(markedModels, "  if n * n", "  -- moved\n  if n * n", 1))
-	address, b := serve(t, dir), openBrowser(t)
+	testenv.Write(t, dir, oddFile, strings.Replace(markedModels, "  if n * n", "  -- moved\n  if n * n", 1))
+	return dir, id
+}
 
+// Each step starts on the page where the one before it ended.
+func TestAFindingIsTriagedIntoARecordByKeyboard(t *testing.T) {
+	t.Parallel()
+	dir, id := markedWorkspace(t)
+	address := serve(t, dir)
+	b := openBrowser(t)
 	b.open(address)
+	readTheLedger(b)
+	confirmTheFinding(b)
+	editTheRecord(b, dir, id)
+	searchTheRecords(b)
+
+	site := filepath.Join(t.TempDir(), "site")
+	leandiff(t, dir, "serve", "--export", site).exits(0)
+	readTheExport(b, site)
+	b.stayedUnder(address, "file://"+site)
+	checkLinks(t, site)
+}
+
+func readTheLedger(b *browser) {
 	b.shows(".totals", "1 tested")
 	b.shows(".trend", "2 functions")
 	b.follow("j\r")
 	b.shows("h1", "builtins")
 	b.follow("j\r")
-	b.shows("summary", file)
+	b.shows("summary", oddFile)
 	b.shows(".line", "</code><u>a comment</u>")
 	b.shows(".line:has(.unreached) code", "if n * n < 0")
 	b.shows(".line:has(.mutant) code", "if n * n < 0")
 	b.shows("#model aside", "NeverNegative")
+}
 
+func confirmTheFinding(b *browser) {
 	b.follow("2")
 	b.shows(".outcomes > :first-child", markup)
 	b.follow("j\r")
 	b.shows(".outcomes mark", "onerror")
-	b.shows("dd", file)
+	b.shows("dd", oddFile)
 	b.follow("d<u>too soon\r")
 	b.shows("dd", "<u>too soon")
 	b.follow("lnowhere\r")
@@ -71,7 +96,10 @@ func TestAFindingIsTriagedIntoARecordByKeyboard(t *testing.T) {
 	b.follow("c<u>It is CPython's\r")
 	b.shows("dd", "<u>It is CPython's")
 	b.shows(".badge", "new")
+}
 
+func editTheRecord(b *browser, dir, id string) {
+	t := b.t
 	// Another's edit, made meanwhile to another key, is kept.
 	leandiff(t, dir, "bugs", "set", id, "cause=Theirs").exits(0)
 	b.press("e")
@@ -83,7 +111,9 @@ func TestAFindingIsTriagedIntoARecordByKeyboard(t *testing.T) {
 	expect(t, leandiff(t, dir, "bugs", "show", id, "--json").exits(0),
 		"record.state=triaged", "record.priority=P1", `record.title="><u>Title`, "text~\ncause: Theirs\n")
 	expect(t, leandiff(t, dir, "findings", "show", id, "--json").exits(0), "finding.state=confirmed")
+}
 
+func searchTheRecords(b *browser) {
 	b.follow("3")
 	b.shows(".notice", "<u>broken.yaml")
 	b.shows("td", "reproduced")
@@ -91,24 +121,22 @@ func TestAFindingIsTriagedIntoARecordByKeyboard(t *testing.T) {
 	b.follow("j\r")
 	b.shows("main", markup)
 	b.shows("dt", "<u>key")
+}
 
-	// The static pages need no server.
-	site := filepath.Join(t.TempDir(), "site")
-	leandiff(t, dir, "serve", "--export", site).exits(0)
+// readTheExport opens the static pages, which need no server.
+func readTheExport(b *browser, site string) {
 	b.open("file://" + site + "/index.html")
 	if style := b.eval(`getComputedStyle(document.querySelector(".map")).display`); style != "grid" {
-		t.Errorf("the exported page has no style: %s", style)
+		b.t.Errorf("the exported page has no style: %s", style)
 	}
 	b.follow("3")
 	b.follow("j\r")
 	b.shows("h1", `"><u>Title`)
-	b.stayedUnder(address, "file://"+site)
-	checkLinks(t, site)
 }
 
+// checkLinks checks that no exported page has a form, or a link to a file that is missing.
 func checkLinks(t *testing.T, site string) {
-	pages, _ := filepath.Glob(filepath.Join(site, "*.html"))
-	for _, page := range pages {
+	for _, page := range glob(t, site, "*.html") {
 		text := testenv.Read(t, page)
 		if strings.Contains(text, "<form") {
 			t.Errorf("%s has a form", page)
@@ -121,51 +149,70 @@ func checkLinks(t *testing.T, site string) {
 	}
 }
 
+// pageRequest is a request to the dashboard. One with a form is a POST. An empty host is the dashboard's own.
+type pageRequest struct {
+	path, host, origin string
+	form               url.Values
+}
+
+// send checks the status of the answer, follows no redirection, and returns the page.
+func (r pageRequest) send(t *testing.T, address string, status int) string {
+	t.Helper()
+	method := http.MethodGet
+	if r.form != nil {
+		method = http.MethodPost
+	}
+	request, err := http.NewRequestWithContext(t.Context(), method, address+r.path, strings.NewReader(r.form.Encode()))
+	testenv.Check(t, err)
+	request.Host = r.host
+	request.Header.Set("Content-Type", "application/x-www-form-urlencoded")
+	request.Header.Set("Origin", r.origin)
+	response, err := http.DefaultTransport.RoundTrip(request)
+	testenv.Check(t, err)
+	body, err := io.ReadAll(response.Body)
+	testenv.Check(t, err)
+	testenv.Check(t, response.Body.Close())
+	if response.StatusCode != status {
+		t.Fatalf("%s %+v: got %d, want %d\n%s", method, r, response.StatusCode, status, body)
+	}
+	return string(body)
+}
+
 func TestTheDashboardActsOnlyForItsOwnPages(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
-	flag := filepath.Join(dir, "ran")
-	record := testenv.Write(t, dir, "bugs/a.yaml", "id: a\ntitle: Old\nreproducer: open('"+flag+"', 'w')\n")
+	ran := filepath.Join(dir, "ran")
+	record := testenv.Write(t, dir, "bugs/a.yaml", "id: a\ntitle: Old\nreproducer: open('"+ran+"', 'w')\n")
 	address := serve(t, dir)
 	own := strings.TrimSuffix(address, "/")
-	send := func(want int, method, path, host, origin string, form url.Values) string {
-		t.Helper()
-		request, err := http.NewRequestWithContext(t.Context(), method, address+path, strings.NewReader(form.Encode()))
-		testenv.Check(t, err)
-		request.Host, request.Header = host, http.Header{"Content-Type": {"application/x-www-form-urlencoded"}, "Origin": {origin}}
-		response, err := http.DefaultTransport.RoundTrip(request)
-		testenv.Check(t, err)
-		body, err := io.ReadAll(response.Body)
-		testenv.Check(t, err)
-		testenv.Check(t, response.Body.Close())
-		if response.StatusCode != want {
-			t.Fatalf("%s %s as %q from %q: got %d, want %d\n%s", method, path, host, origin, response.StatusCode, want, body)
-		}
-		return string(body)
-	}
+	const page = "record-a.html"
 	verify := url.Values{"action": {"verify"}}
-	for _, path := range []string{"", "findings.html", "records.html", "record-a.html?action=verify"} {
-		send(200, "GET", path, "", "", nil)
-		send(403, "GET", path, "rebound.example", "", nil)
+	for _, path := range []string{"", "findings.html", "records.html", page + "?action=verify"} {
+		pageRequest{path: path}.send(t, address, 200)
+		pageRequest{path: path, host: "rebound.example"}.send(t, address, 403)
 	}
-	send(404, "GET", "record-b.html", "", "", nil)
-	send(404, "GET", "bugs/a.yaml", "", "", nil)
+	pageRequest{path: "record-b.html"}.send(t, address, 404)
+	pageRequest{path: "bugs/a.yaml"}.send(t, address, 404)
 	for _, origin := range []string{"", "null", "http://other.example", "http://127.0.0.1:1"} {
-		send(403, "POST", "record-a.html", "", origin, verify)
+		pageRequest{path: page, origin: origin, form: verify}.send(t, address, 403)
 	}
-	send(403, "POST", "record-a.html", "rebound.example", "http://rebound.example", verify)
-	if _, err := os.Stat(flag); err == nil {
+	rebound := pageRequest{path: page, host: "rebound.example", origin: "http://rebound.example", form: verify}
+	rebound.send(t, address, 403)
+	if _, err := os.Stat(ran); err == nil {
 		t.Fatal("the reproducer has run")
 	}
-	send(303, "POST", "record-a.html", "", own, verify)
-	testenv.Read(t, flag)
+	pageRequest{path: page, origin: own, form: verify}.send(t, address, 303)
+	testenv.Read(t, ran)
 
 	// An edit of a key that has changed meanwhile is shown again, and no form reaches the reproducer.
 	before := testenv.Read(t, record)
-	if page := send(409, "POST", "record-a.html", "", own, url.Values{"action": {"edit"}, "title": {"Mine"}, "was.title": {"Older"}}); !strings.Contains(page, `value="Mine"`) {
+	staleEdit := url.Values{"action": {"edit"}, "title": {"Mine"}, "was.title": {"Older"}}
+	shownAgain := pageRequest{path: page, origin: own, form: staleEdit}.send(t, address, 409)
+	if !strings.Contains(shownAgain, `value="Mine"`) {
 		t.Error("the user's text is lost")
 	}
-	send(303, "POST", "record-a.html", "", own, url.Values{"action": {"edit"}, "reproducer": {"print()"}})
+	reproducerEdit := url.Values{"action": {"edit"}, "reproducer": {"print()"}}
+	pageRequest{path: page, origin: own, form: reproducerEdit}.send(t, address, 303)
 	if after := testenv.Read(t, record); after != before {
 		t.Error(after)
 	}
