@@ -15,10 +15,7 @@ import (
 // Temporal starts an empty Temporal dev server on loopback, which lasts until the test ends.
 func Temporal(t testing.TB) (address string) {
 	t.Helper()
-	listener, err := net.ListenTCP("tcp", &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1)})
-	Check(t, err)
-	free := listener.Addr().(*net.TCPAddr)
-	Check(t, listener.Close())
+	free := freeAddress(t)
 	output, err := os.Create(filepath.Join(t.TempDir(), "temporal.log"))
 	Check(t, err)
 	defer output.Close()
@@ -27,7 +24,8 @@ func Temporal(t testing.TB) (address string) {
 		"--ip", free.IP.String(), "--port", strconv.Itoa(free.Port),
 		// The version check would reach outside the machine.
 		"--dynamic-config-value", "frontend.enableServerVersionCheck=false")
-	server.Stdout, server.Stderr = output, output
+	server.Stdout = output
+	server.Stderr = output
 	// A test that times out runs no cleanup.
 	server.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
 	Check(t, server.Start())
@@ -50,4 +48,14 @@ func Temporal(t testing.TB) (address string) {
 		}
 	}
 	return free.String()
+}
+
+// freeAddress returns an address on loopback that nothing listens on.
+func freeAddress(t testing.TB) *net.TCPAddr {
+	t.Helper()
+	listener, err := net.ListenTCP("tcp", &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1)})
+	Check(t, err)
+	address := listener.Addr().(*net.TCPAddr)
+	Check(t, listener.Close())
+	return address
 }

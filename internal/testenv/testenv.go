@@ -1,4 +1,5 @@
-// Package testenv gives tests the real Lean and CPython. A missing one fails the test.
+// Package testenv has what the tests of several packages share: files, drawn Python values, and the real tools.
+// A missing tool fails the test, so a file that calls Tool or Temporal has the build constraint !quick.
 package testenv
 
 import (

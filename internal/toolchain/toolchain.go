@@ -8,7 +8,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 )
 
@@ -46,6 +45,7 @@ func isComplete(prefix string) bool {
 	return err == nil
 }
 
+// servedVersion matches a version of CPython from 3.11 on, such as 3.13, 3.13.9 or 3.16.0rc1.
 var servedVersion = regexp.MustCompile(`^3\.(1[1-9]|[2-9]\d)(\.\d+((a|b|rc)\d+)?)?$`)
 
 func pythonPrefix(cache, version string) string { return filepath.Join(cache, "python-"+version) }
@@ -53,9 +53,10 @@ func pythonIn(prefix string) string             { return filepath.Join(prefix, "
 
 // PythonVersions returns those that InstallPython has installed, as they were asked for.
 func PythonVersions(cache string) (versions []string) {
-	entries, _ := os.ReadDir(cache) // with no cache, there are none
+	entries, _ := os.ReadDir(cache) // With no cache, there are none.
 	for _, entry := range entries {
-		if version, ok := strings.CutPrefix(entry.Name(), "python-"); ok && isComplete(pythonPrefix(cache, version)) {
+		version, isPython := strings.CutPrefix(entry.Name(), "python-")
+		if isPython && isComplete(pythonPrefix(cache, version)) {
 			versions = append(versions, version)
 		}
 	}
@@ -68,13 +69,16 @@ func installedPython(cache, version string) (string, error) {
 		return pythonIn(pythonPrefix(cache, version)), nil
 	}
 	isRelease := func(installed string) bool { return strings.HasPrefix(installed+".", version+".") }
-	if versions := PythonVersions(cache); slices.ContainsFunc(versions, isRelease) {
-		return pythonIn(pythonPrefix(cache, versions[slices.IndexFunc(versions, isRelease)])), nil
+	for _, installed := range PythonVersions(cache) {
+		if isRelease(installed) {
+			return pythonIn(pythonPrefix(cache, installed)), nil
+		}
 	}
 	if isRelease(PythonVersion) && Installed(cache) {
 		return pythonIn(Prefix(cache)), nil
 	}
-	return "", fmt.Errorf("leandiff has not installed CPython %s\n  run `leandiff setup --python-version %[1]s`, or name an interpreter by its path", version)
+	return "", fmt.Errorf("leandiff has not installed CPython %s\n"+
+		"  run `leandiff setup --python-version %[1]s`, or name an interpreter by its path", version)
 }
 
 // Lean returns the path of lean: PATH's, or else the installed one.
@@ -97,7 +101,8 @@ func Python(cache, chosen string) (string, error) {
 	if chosen != "" {
 		path, err := exec.LookPath(chosen)
 		if failure, ok := errors.AsType[*exec.Error](err); ok {
-			return "", fmt.Errorf("cannot run the interpreter %s: %w\n  mend --python, or python in leandiff.toml", chosen, failure.Err)
+			return "", fmt.Errorf("cannot run the interpreter %s: %w\n"+
+				"  mend --python, or python in leandiff.toml", chosen, failure.Err)
 		}
 		return filepath.Abs(path)
 	}
@@ -109,5 +114,6 @@ func Python(cache, chosen string) (string, error) {
 			return filepath.Abs(path)
 		}
 	}
-	return "", errors.New("python3 is not on PATH, and leandiff has not installed it\n  run `leandiff setup`, or pass --python PATH")
+	return "", errors.New("python3 is not on PATH, and leandiff has not installed it\n" +
+		"  run `leandiff setup`, or pass --python PATH")
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
@@ -17,7 +18,7 @@ type Copy struct {
 	File, Replace, With string
 	// Smallest has the arguments of the finding that it should draw.
 	Smallest []string
-	// Witness is an argument list on which it is wrong, and Needle says why few are.
+	// Witness is an argument list on which it is wrong. Needle, where few inputs show that, says why.
 	Witness, Needle string
 }
 
@@ -28,29 +29,28 @@ func Read(dir string) ([]Copy, error) {
 		return nil, err
 	}
 	var file struct{ Copy []Copy }
-	err = toml.Unmarshal(text, &file)
+	if err := toml.Unmarshal(text, &file); err != nil {
+		return nil, err
+	}
 	for i := range file.Copy {
 		file.Copy[i].File = filepath.Join(dir, file.Copy[i].File)
 	}
-	return file.Copy, err
+	return file.Copy, nil
 }
 
 // Plant makes dir a copy of the workspace that holds File, with this edit and those of others
 // to the same file made. It returns the path of the edited file.
 func (c Copy) Plant(dir string, others ...Copy) (string, error) {
-	root := filepath.Dir(c.File)
-	for _, err := os.Stat(filepath.Join(root, "leandiff.toml")); err != nil; _, err = os.Stat(filepath.Join(root, "leandiff.toml")) {
-		if root == filepath.Dir(root) {
-			return "", fmt.Errorf("%s: %s is in no workspace", c.Name, c.File)
-		}
-		root = filepath.Dir(root)
+	root, err := c.workspace()
+	if err != nil {
+		return "", err
 	}
 	text, err := os.ReadFile(c.File)
 	if err != nil {
 		return "", err
 	}
 	source := string(text)
-	for _, edit := range append(others, c) {
+	for _, edit := range slices.Concat(others, []Copy{c}) {
 		if n := strings.Count(source, edit.Replace); n != 1 {
 			return "", fmt.Errorf("%s: the text to replace occurs %d times in %s", edit.Name, n, c.File)
 		}
@@ -59,9 +59,21 @@ func (c Copy) Plant(dir string, others ...Copy) (string, error) {
 	if err := CopyWorkspace(dir, root); err != nil {
 		return "", err
 	}
-	relative, _ := filepath.Rel(root, c.File) // root is above it
+	relative, _ := filepath.Rel(root, c.File) // The root is above it.
 	path := filepath.Join(dir, relative)
 	return path, os.WriteFile(path, []byte(source), 0o644)
+}
+
+// workspace returns the nearest directory above File that has a leandiff.toml.
+func (c Copy) workspace() (string, error) {
+	for dir := filepath.Dir(c.File); ; dir = filepath.Dir(dir) {
+		if _, err := os.Stat(filepath.Join(dir, "leandiff.toml")); err == nil {
+			return dir, nil
+		}
+		if dir == filepath.Dir(dir) {
+			return "", fmt.Errorf("%s: %s is in no workspace", c.Name, c.File)
+		}
+	}
 }
 
 // CopyWorkspace copies a workspace as a fresh clone would have it.
