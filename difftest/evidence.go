@@ -5,88 +5,186 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/leandiff/leandiff/value"
+	"github.com/leandiff/leandiff/internal/judge"
 )
 
+// RequiredInputs is how many distinct inputs both sides must answer for a pass.
+const RequiredInputs = 50_000
+
 // requiredValues is how many of the inputs must return a value for a pass.
+// Inputs that raise mostly test the checks of the arguments, and not what is computed.
 const requiredValues = 1000
+
+// maxShown is how many bytes of an input or a result a problem shows, so that it stays a few lines long.
+const maxShown = 300
+
+// The values of Problem.Procedure.
+const (
+	procedureAnswerVaries = "answer-varies"
+	procedureDoesNotRecur = "does-not-recur"
+	procedureInputLimits  = "input-limits"
+	procedureInterrupted  = "interrupted"
+	procedureModelStalls  = "model-stalls"
+	procedureRefused      = "refused"
+	procedureScriptError  = "script-error"
+	procedureTooFewInputs = "too-few-inputs"
+	procedureTooFewValues = "too-few-values"
+)
 
 const remedyForLimits = "bound the large arguments with an option such as (domain := fun n => n ≤ 5000)"
 
-// maxWitness is how much of an input or a result a problem shows.
-const maxWitness = 300
-
-// addProblem notes a problem, with the trial that shows it, if there is one.
-func (r *run) addProblem(procedure string, shown *trial, witness, remedy string) {
-	if slices.ContainsFunc(r.report.Problems, func(p Problem) bool { return p.Procedure == procedure }) {
-		return
-	}
-	if shown != nil {
-		witness += "; on (" + clip(strings.Join(shown.input.Literals(), ", ")) + ") "
-		if r.Against.hasModel() {
-			witness += "the model " + clip(phrase(shown.model)) + ", and "
-		}
-		witness += "CPython " + clip(phrase(shown.python))
-	}
-	// A search gives no verdict, but a crash that does not recur is still worth a look.
-	if r.IsSearch && procedure != "interrupted" && (shown == nil || shown.fault.kind != Crash) {
-		if !slices.ContainsFunc(r.report.Notes, func(note string) bool { return strings.HasPrefix(note, procedure) }) {
-			r.report.Notes = append(r.report.Notes, procedure+": "+witness)
-		}
-		return
-	}
-	r.report.Problems = append(r.report.Problems, Problem{Procedure: procedure, Witness: witness, Remedy: remedy})
+// shortfall is a way in which the evidence falls short. The run's purpose makes it a Problem or a note.
+type shortfall struct {
+	procedure, text, remedy string
+	// example, if set, is an input that shows it.
+	example *execution
 }
 
-func phrase(result *value.Result) string {
-	if result.Status == value.Returned {
-		return "returns " + result.String()
+// weigh ends the report, with a problem for each way in which the evidence falls short of a pass.
+func (r *run) weigh() {
+	for _, s := range r.supply.conclude(&r.report, r.cutShort) {
+		r.addShortfall(s)
 	}
-	return result.String()
+	if r.report.Interrupted {
+		r.addShortfall(&shortfall{
+			procedure: procedureInterrupted,
+			text:      fmt.Sprintf("the run was interrupted after %d inputs", r.report.Counts.Distinct),
+			remedy:    "run it again",
+		})
+		return
+	}
+	if len(r.report.Findings) > 0 || r.supply.isBroken() {
+		return
+	}
+	gathered := evidence{
+		Counts:          r.report.Counts,
+		cases:           r.options.Cases,
+		exhausted:       r.report.Exhausted,
+		cutShort:        r.cutShort,
+		simplestLimited: r.simplestLimited,
+	}
+	if s := r.purpose.weigh(gathered); s != nil {
+		r.addShortfall(s)
+	}
+}
+
+// evidence is what a run with no finding has to show for a pass.
+type evidence struct {
+	Counts
+	// cases is how many inputs were asked for.
+	cases               int
+	exhausted, cutShort bool
+	simplestLimited     *execution
+}
+
+// shortfall returns the first way in which the evidence falls short, or nil.
+// An earlier one often brings about the later ones, so those would only mislead.
+func (e evidence) shortfall() *shortfall {
+	for _, check := range []func() *shortfall{e.refusals, e.limits, e.tooFewInputs, e.tooFewValues} {
+		if s := check(); s != nil {
+			return s
+		}
+	}
+	return nil
+}
+
+// isSmallDomain reports whether every input was tried, and there are fewer than a pass needs otherwise.
+func (e evidence) isSmallDomain() bool { return e.exhausted && e.Distinct < RequiredInputs }
+
+func (e evidence) refusals() *shortfall {
+	if e.Refused == 0 {
+		return nil
+	}
+	const text = "on %d inputs the callable would have reached the network, another process or your files"
+	return &shortfall{
+		procedure: procedureRefused,
+		text:      fmt.Sprintf(text, e.Refused),
+		remedy:    "narrow the domain, or make `call` keep to the worker's own directory",
+	}
+}
+
+func (e evidence) limits() *shortfall {
+	// A small domain stands on all its inputs, so none may be lost. In a run that was cut short, limits are the reason.
+	allowsNone := e.isSmallDomain() || e.cutShort
+	isTooMany := e.exceedsLimitShare(e.Limited) || allowsNone && e.Limited > 0
+	if !isTooMany {
+		return nil
+	}
+	return &shortfall{
+		procedure: procedureInputLimits,
+		text:      fmt.Sprintf("%d of %d inputs ended in a limit of time, memory or fuel", e.Limited, e.inside()),
+		example:   e.simplestLimited,
+		remedy:    remedyForLimits,
+	}
+}
+
+func (e evidence) tooFewInputs() *shortfall {
+	if e.isSmallDomain() || e.Distinct >= RequiredInputs {
+		return nil
+	}
+	if e.Distinct >= e.cases {
+		return &shortfall{
+			procedure: procedureTooFewInputs,
+			text:      fmt.Sprintf("%d inputs were compared, and a pass needs %d", e.Distinct, RequiredInputs),
+			remedy:    "run without --cases",
+		}
+	}
+	const text = "only %d of %d drawn inputs could be compared, and a pass needs %d"
+	return &shortfall{
+		procedure: procedureTooFewInputs,
+		text:      fmt.Sprintf(text, e.Distinct, e.Drawn, RequiredInputs),
+		remedy: "widen the domain; or, if it is small, state it with plain bounds on numbers and lengths, " +
+			"so that it can be exhausted",
+	}
+}
+
+func (e evidence) tooFewValues() *shortfall {
+	needed := requiredValues
+	if e.isSmallDomain() {
+		needed = 1
+	}
+	if e.Returned >= needed {
+		return nil
+	}
+	return &shortfall{
+		procedure: procedureTooFewValues,
+		text:      fmt.Sprintf("%d of %d inputs returned a value, and a pass needs %d", e.Returned, e.Distinct, needed),
+		remedy: "give examples that succeed, with (examples := [...]), or narrow the domain; " +
+			"one of under 50,000 inputs is exhausted, and needs only one",
+	}
+}
+
+// addShortfall adds a shortfall to the report, unless one with the same procedure is there.
+func (r *run) addShortfall(s *shortfall) {
+	if slices.ContainsFunc(r.report.Problems, func(p Problem) bool { return p.Procedure == s.procedure }) {
+		return
+	}
+	witness := s.text
+	if s.example != nil {
+		witness += "; " + r.describe(s.example)
+	}
+	if r.purpose.isProblem(s) {
+		problem := Problem{Procedure: s.procedure, Witness: witness, Remedy: s.remedy}
+		r.report.Problems = append(r.report.Problems, problem)
+		return
+	}
+	if !slices.ContainsFunc(r.report.Notes, func(note string) bool { return strings.HasPrefix(note, s.procedure) }) {
+		r.report.Notes = append(r.report.Notes, s.procedure+": "+witness)
+	}
+}
+
+// describe returns a phrase such as "on (1, 2) the model returns 3, and CPython did not return".
+func (r *run) describe(e *execution) string {
+	text := "on (" + clip(strings.Join(e.input.Literals(), ", ")) + ") "
+	if r.judge.Profile().HasModel {
+		text += "the model " + clip(judge.Phrase(*e.Model)) + ", and "
+	}
+	return text + "CPython " + clip(judge.Phrase(*e.CPython))
 }
 
 func clip(text string) string {
-	if len(text) > maxWitness {
-		return strings.ToValidUTF8(text[:maxWitness], "") + "..."
+	if len(text) > maxShown {
+		return strings.ToValidUTF8(text[:maxShown], "") + "..."
 	}
 	return text
-}
-
-// weigh adds a problem for each way in which the evidence falls short of a pass.
-func (r *run) weigh() {
-	counts := r.report.Counts
-	if r.report.Interrupted {
-		r.addProblem("interrupted", nil, fmt.Sprintf("the run was interrupted after %d inputs", counts.Distinct), "run it again")
-		return
-	}
-	if len(r.report.Findings) > 0 || r.IsSearch || r.sourced.unrun > 0 {
-		return
-	}
-	if counts.Refused > 0 {
-		r.addProblem("refused", nil, fmt.Sprintf("on %d inputs the callable would have reached the network, another process or your files", counts.Refused),
-			"narrow the domain, or make `call` keep to the worker's own directory")
-		return
-	}
-	inside := counts.Drawn - counts.Outside
-	// A small domain stands on all its inputs, so none may be lost to a limit.
-	isSmallDomain := r.report.Exhausted && counts.Distinct < RequiredInputs
-	if counts.Limited*100 > inside || counts.Limited > 0 && (isSmallDomain || r.cutShort) {
-		r.addProblem("input-limits", r.firstLimit, fmt.Sprintf("%d of %d inputs ended in a limit of time, memory or fuel", counts.Limited, inside), remedyForLimits)
-		return
-	}
-	switch {
-	case isSmallDomain:
-	case counts.Distinct < min(r.options.Cases, RequiredInputs):
-		r.addProblem("too-few-inputs", nil, fmt.Sprintf("only %d of %d drawn inputs could be compared, and a pass needs %d", counts.Distinct, counts.Drawn, RequiredInputs),
-			"widen the domain; or, if it is small, state it with plain bounds on numbers and lengths, so that it can be exhausted")
-		return
-	case counts.Distinct < RequiredInputs:
-		r.addProblem("too-few-inputs", nil, fmt.Sprintf("%d inputs were compared, and a pass needs %d", counts.Distinct, RequiredInputs),
-			"run without --cases")
-		return
-	}
-	if needed := map[bool]int{true: 1, false: requiredValues}[isSmallDomain]; counts.Returned < needed {
-		r.addProblem("too-few-values", nil, fmt.Sprintf("%d of %d inputs returned a value, and a pass needs %d", counts.Returned, counts.Distinct, needed),
-			"give examples that succeed, with (examples := [...]), or narrow the domain; one of under 50,000 inputs is exhausted, and needs only one")
-	}
 }

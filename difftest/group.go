@@ -6,228 +6,265 @@ import (
 	"slices"
 
 	"github.com/leandiff/leandiff/generators"
-	"github.com/leandiff/leandiff/value"
+	"github.com/leandiff/leandiff/internal/cause"
+	"github.com/leandiff/leandiff/internal/judge"
 )
 
 const (
-	// keptPerGroup is how many of a group's inputs are tried, in case its simplest does not fail alone.
+	// maxSearches is how often one bucket is searched for another cause. Each search shrinks an input, and a
+	// model with more mistakes of one sort than this is best mended and run again.
+	maxSearches = 10
+	// fewSearches is the same where searches are costly, or must be shared out.
+	fewSearches = 3
+	// keptPerGroup is how many of a group's members are rechecked, in case its smallest input does not fail alone.
 	keptPerGroup = 3
-	// maxGroupsPerFault is how often the failures of one fault are searched for another cause.
-	maxGroupsPerFault = 10
-	// maxFailureBytes bounds the failures that are kept. Beyond it, only one with a new clue is.
-	maxFailureBytes = 48 << 20
 )
 
-// failure is an input that failed.
-type failure struct {
-	trial
-	clues clues
-	// known is the earlier finding that it replays, if any.
-	known *Known
-}
-
-// pile is the failures with one fault, which may have several causes.
-type pile struct {
-	fault    fault
-	failures []*failure
-	clues    map[clue]bool
-	// dropped counts those that there was no room for.
-	dropped int
-}
-
-// failures holds piles in the order in which they were met.
-type failures struct {
-	piles []*pile
-	bytes int
-	// passed counts the inputs with each clue that did not fail, from the first failure on.
-	passed map[clue]float64
-	// passes are some of those inputs.
-	passes []value.Input
-}
-
-func (f *failures) add(t *trial, known *Known) {
-	i := slices.IndexFunc(f.piles, func(p *pile) bool { return p.fault == t.fault })
-	if i < 0 {
-		i, f.piles = len(f.piles), append(f.piles, &pile{fault: t.fault, clues: map[clue]bool{}})
-	}
-	p, cs := f.piles[i], cluesOf(t)
-	before := len(p.clues)
-	for _, c := range cs {
-		p.clues[c] = true
-	}
-	if f.bytes > maxFailureBytes && len(p.clues) == before && known == nil {
-		p.dropped++
-		return
-	}
-	const overhead = 600
-	f.bytes += overhead + len(t.input.Wire()) + len(t.model.Value.Wire()) + len(t.python.Value.Wire())
-	p.failures = append(p.failures, &failure{t.detached(), cs, known})
-}
-
-func (f *failures) addPass(t *trial) {
-	if len(f.piles) > 0 {
-		for _, c := range cluesOf(t) {
-			f.passed[c]++
-		}
-		if len(f.passes) < RequiredInputs {
-			f.passes = append(f.passes, t.input)
-		}
-	}
-}
-
-// group is the failures that share a cause.
+// group is the failures of one bucket that share a cause.
 type group struct {
-	fault fault
-	// culprit is the clue that they are blamed on.
-	culprit clue
+	fault judge.Fault
+	// blamed is the feature that tells its members from the passes and from the other groups.
+	blamed  cause.Feature
 	members []*failure
+	// dropped is its share of the failures that the bucket did not keep.
 	dropped int
 	// smallest is the simplest input found, and original the member that it was shrunk from.
-	smallest, original trial
-	// heldBack is set if shrinking passed over a failure that might have had another cause.
-	heldBack bool
+	smallest, original execution
+	// wasConstrained is set if shrinking passed over a failure because that might have had another cause.
+	wasConstrained bool
 }
 
+// count returns how many drawn inputs hit the cause. A replay counts only if none did.
 func (g *group) count() int {
-	replays := len(slices.DeleteFunc(slices.Clone(g.members), func(f *failure) bool { return f.known == nil }))
-	return max(len(g.members)-replays+g.dropped, 1)
+	drawn, _ := partition(g.members, isDrawn)
+	return max(len(drawn)+g.dropped, 1)
 }
 
-// simplest returns the first few members, in order of simplicity.
-func simplest(members []*failure) []*failure {
-	// Comparing is costly, and an input with more bytes is seldom the simpler.
-	few := slices.SortedStableFunc(slices.Values(members), func(a, b *failure) int { return len(a.input.Wire()) - len(b.input.Wire()) })
-	few = few[:min(len(few), 10*keptPerGroup)]
-	slices.SortStableFunc(few, func(a, b *failure) int { return generators.Compare(a.input, b.input) })
-	return few[:min(len(few), keptPerGroup)]
+func (g *group) summary() cause.Group {
+	return cause.Group{
+		Blamed:   g.blamed,
+		Input:    g.smallest.input,
+		Features: g.smallest.features(),
+		Model:    g.smallest.Model.Value,
+		CPython:  g.smallest.CPython.Value,
+	}
 }
 
-func partition(failures []*failure, culprits ...clue) (with, without []*failure) {
-	for _, f := range failures {
-		if slices.ContainsFunc(culprits, f.clues.has) {
-			with = append(with, f)
-		} else {
-			without = append(without, f)
-		}
-	}
-	return with, without
-}
-
-// separate splits a pile by cause.
-func (r *run) separate(ctx context.Context, p *pile) (groups []*group, err error) {
-	most := maxGroupsPerFault
-	passed := r.failures.passed
-	switch {
-	case p.fault.isWait(), p.fault.kind == Property, p.fault.cause == causeWrongType, p.fault.where != "", p.fault.kind == Leak && p.fault.cause != causeSystemError:
-		// Each candidate would cost a timeout, or the fault is its own cause already.
-		most, passed = 1, nil
-	case p.fault.kind == Crash:
-		most = 3
-	case r.usesPaths(p.fault):
-		if traced, failure := r.retrace(ctx, p); failure == nil {
-			passed = traced
-		}
-	}
-	families := byFamily(p.failures)
-	for i := 0; i < len(families) && err == nil; i++ {
-		var more []*group
-		more, err = r.split(ctx, p.fault, families[i], max(most/len(families), min(most, keptPerGroup)), passed)
-		groups = append(groups, more...)
-	}
-	for _, g := range groups {
-		g.dropped = p.dropped * len(g.members) / len(p.failures)
-	}
-	return groups, err
-}
-
-// split takes the failures that the most telling clue explains, shrinks one, and repeats on the rest. If the
-// clue does not survive shrinking, it was only a companion of the cause, and the smallest input's own clue is blamed.
-func (r *run) split(ctx context.Context, f fault, rest []*failure, most int, passed map[clue]float64) (groups []*group, err error) {
-	for searches := 0; len(rest) > 0 && searches < most && err == nil; searches++ {
-		all := suspicionOf(rest, passed)
-		lead := slices.MaxFunc(rest, func(a, b *failure) int {
-			x, _ := all.highest(a.clues)
-			y, _ := all.highest(b.clues)
-			return cmp.Compare(x, y)
-		})
-		g := &group{fault: f, culprit: all.blame(lead.clues)}
-		if most == 1 {
-			g.culprit = always
-		}
-		g.members, rest = partition(rest, g.culprit)
-		others := suspicionOf(rest, passed)
-		err = r.isolate(ctx, g, others, func(c clue) bool {
-			return others.rate(c) >= all.rate(g.culprit)/2 || slices.ContainsFunc(groups, func(old *group) bool { return old.culprit == c })
-		})
-		if found := cluesOf(&g.smallest); !found.has(g.culprit) {
-			g.culprit = others.blame(found)
-			more, left := partition(rest, g.culprit)
-			g.members, rest = append(g.members, more...), left
-		}
-		groups = merged(groups, g)
-	}
-	groups[len(groups)-1].members = append(groups[len(groups)-1].members, rest...)
-	return groups, err
-}
-
-// isolate shrinks a member of a group twice. The first time it keeps the culprit, and sheds what
-// other causes need. The second time it may lose the culprit, but gains nothing that other failures favour.
-func (r *run) isolate(ctx context.Context, g *group, others suspicion, isRival func(clue) bool) (err error) {
-	alibi := func(f *failure) float64 { rate, _ := others.highest(f.clues); return rate }
-	members := slices.SortedStableFunc(slices.Values(g.members), func(a, b *failure) int { return cmp.Compare(alibi(a), alibi(b)) })
-	if len(others.failed) > 0 {
-		members = members[:len(members)/3+1]
-	}
-	g.original = simplest(members)[0].trial
-	noting := func(isRival func(clue) bool) func(clue) bool {
-		return func(c clue) bool {
-			blocked := isRival(c)
-			g.heldBack = g.heldBack || blocked
-			return blocked
-		}
-	}
-	if g.smallest, err = r.shrink(ctx, g.original, g.culprit, noting(isRival)); err != nil || g.culprit == always {
-		return err
-	}
-	g.smallest, err = r.shrink(ctx, g.smallest, always, noting(func(c clue) bool { return isRival(c) || others.rate(c) > 2*others.rate(always) }))
-	return err
-}
-
-// merged adds a group to the others, or to the one that has its cause.
-func merged(groups []*group, g *group) []*group {
-	i := slices.IndexFunc(groups, func(old *group) bool {
-		return old.culprit == g.culprit && cluesOf(&old.smallest).origin() == cluesOf(&g.smallest).origin() ||
-			old.smallest.input.Wire() == g.smallest.input.Wire() || sameSymptom(&old.smallest, &g.smallest)
-	})
+// addGroup adds a group to the others, or its members to the one that has its cause.
+func addGroup(groups []*group, g *group) []*group {
+	summary := g.summary()
+	i := slices.IndexFunc(groups, func(old *group) bool { return cause.SameGroup(old.summary(), summary) })
 	if i < 0 {
 		return append(groups, g)
 	}
 	old := groups[i]
-	if old.members = append(old.members, g.members...); generators.Compare(g.smallest.input, old.smallest.input) < 0 {
-		old.smallest, old.original, old.heldBack = g.smallest, g.original, g.heldBack
+	old.members = append(old.members, g.members...)
+	if generators.Compare(g.smallest.input, old.smallest.input) < 0 {
+		old.smallest = g.smallest
+		old.original = g.original
+		old.wasConstrained = g.wasConstrained
 	}
 	return groups
 }
 
-// sameSymptom reports whether two inputs fail with the very same pair of values, and
-// those have too many parts for that to be chance.
-func sameSymptom(a, b *trial) bool {
-	return a.model.Value == b.model.Value && a.python.Value == b.python.Value && len(a.model.Value.Items())+len(a.python.Value.Items()) > 2
+// simplest returns the first few of some failures, in order of simplicity.
+func simplest(failures []*failure) []*failure {
+	// Comparing is costly, and an input with more bytes is seldom the simpler, so only the shortest are compared.
+	const compared = 10 * keptPerGroup
+	few := slices.Clone(failures)
+	slices.SortStableFunc(few, func(a, b *failure) int { return len(a.input.Wire()) - len(b.input.Wire()) })
+	few = few[:min(len(few), compared)]
+	slices.SortStableFunc(few, func(a, b *failure) int { return generators.Compare(a.input, b.input) })
+	return few[:min(len(few), keptPerGroup)]
 }
 
-// polish shrinks each group again, now kept only from the other causes, and not from every clue that might have been one.
-func (r *run) polish(ctx context.Context, groups []*group) (polished []*group, err error) {
-	for _, g := range groups {
-		if err == nil && g.heldBack && !g.fault.isWait() {
-			needed := g.culprit
-			if len(groups) == 1 {
-				needed = always
-			}
-			g.smallest, err = r.shrink(ctx, g.smallest, needed, func(c clue) bool {
-				return slices.ContainsFunc(groups, func(other *group) bool { return other != g && other.culprit == c })
-			})
-		}
-		polished = merged(polished, g)
+// groupsOf splits a bucket by cause, and shrinks an input of each. With an error, it returns the groups so far.
+func (r *run) groupsOf(ctx context.Context, b *bucket) ([]*group, error) {
+	searches := searchesFor(b.fault)
+	var passed cause.Tally
+	if searches > 1 {
+		passed = r.passesToContrast(ctx, b)
 	}
-	return polished, err
+
+	var groups []*group
+	var err error
+	parts := splitByOrigin(b.failures)
+	searchesEach := max(searches/len(parts), min(searches, fewSearches))
+	for _, part := range parts {
+		l := localiser{run: r, fault: b.fault, passed: passed, searches: searchesEach, unexplained: part}
+		err = l.explainAll(ctx)
+		groups = append(groups, l.groups...)
+		if err != nil {
+			break
+		}
+	}
+	for _, g := range groups {
+		g.dropped = b.dropped * len(g.members) / len(b.failures)
+	}
+	if err != nil {
+		return groups, err
+	}
+	return r.shrinkFurther(ctx, groups)
+}
+
+// searchesFor returns how many causes to look for among the failures with a fault.
+func searchesFor(fault judge.Fault) int {
+	switch {
+	case fault.IsSpecific():
+		return 1
+	case fault.IsTimeout():
+		return 1 // Each candidate that fails costs a timeout.
+	case fault.Kind == judge.KindCrash:
+		return fewSearches // Each candidate that fails costs a process.
+	}
+	return maxSearches
+}
+
+// localiser sorts some failures with one fault into groups, by fault localisation.
+//
+// Each search blames the most suspicious feature, takes the failures that have it as a group, and shrinks one of them.
+// If the feature does not survive shrinking, it only came along with the cause, as a long text comes along with a rare
+// character. Then a feature of the smallest input is blamed in its place, and the failures that have this one join.
+type localiser struct {
+	run    *run
+	fault  judge.Fault
+	passed cause.Tally
+	// searches is how many may be made.
+	searches int
+
+	// unexplained are the failures that are in none of the groups yet.
+	unexplained []*failure
+	groups      []*group
+}
+
+// explainAll leaves every failure in a group. Those that no search explains join the last.
+func (l *localiser) explainAll(ctx context.Context) error {
+	var err error
+	for range l.searches {
+		err = l.search(ctx)
+		if err != nil || len(l.unexplained) == 0 {
+			break
+		}
+	}
+	last := l.groups[len(l.groups)-1]
+	last.members = append(last.members, l.unexplained...)
+	return err
+}
+
+// search makes one group. It does so even if shrinking ends in an error.
+func (l *localiser) search(ctx context.Context) error {
+	before := l.spectrum()
+	g := &group{fault: l.fault, blamed: l.blame(before)}
+	g.members = l.take(g.blamed)
+	others := l.spectrum()
+
+	// A feature may stand for another cause if it foretells the other failures nearly
+	// as well as the blamed one foretold this group's, or if it has been blamed before.
+	threshold := before.Suspiciousness(g.blamed) / 2
+	isOtherCause := func(feature cause.Feature) bool {
+		wasBlamed := slices.ContainsFunc(l.groups, func(old *group) bool { return old.blamed == feature })
+		return wasBlamed || others.Suspiciousness(feature) >= threshold
+	}
+	g.original = l.clearestMember(g, others).execution
+	err := l.shrinkGroup(ctx, g, others, isOtherCause)
+
+	if features := g.smallest.features(); !features.Has(g.blamed) {
+		g.blamed = others.Blame(features)
+		g.members = append(g.members, l.take(g.blamed)...)
+	}
+	l.groups = addGroup(l.groups, g)
+	return err
+}
+
+// spectrum contrasts the unexplained failures with the passes.
+func (l *localiser) spectrum() cause.Spectrum {
+	failed := cause.Tally{}
+	for _, f := range l.unexplained {
+		failed.Add(f.features, 1)
+	}
+	return cause.Spectrum{Failed: failed, Passed: l.passed}
+}
+
+// blame returns the feature to blame for the failure that has the most suspicious one.
+func (l *localiser) blame(spectrum cause.Spectrum) cause.Feature {
+	if l.searches == 1 {
+		return cause.Always // All the failures make one group.
+	}
+	mostSuspicious := slices.MaxFunc(l.unexplained, bySuspiciousness(spectrum))
+	return spectrum.Blame(mostSuspicious.features)
+}
+
+// bySuspiciousness orders failures by the most suspicious feature of each.
+func bySuspiciousness(spectrum cause.Spectrum) func(a, b *failure) int {
+	return func(a, b *failure) int {
+		return cmp.Compare(spectrum.Highest(a.features), spectrum.Highest(b.features))
+	}
+}
+
+// take removes the unexplained failures that have a feature, and returns them.
+func (l *localiser) take(feature cause.Feature) []*failure {
+	taken, rest := partition(l.unexplained, func(f *failure) bool { return f.features.Has(feature) })
+	l.unexplained = rest
+	return taken
+}
+
+// clearestMember returns the member to shrink. One input may have two causes, so it
+// is the simplest of the third that look least like the other failures.
+func (l *localiser) clearestMember(g *group, others cause.Spectrum) *failure {
+	members := g.members
+	if len(l.unexplained) > 0 {
+		members = slices.SortedStableFunc(slices.Values(members), bySuspiciousness(others))
+		members = members[:len(members)/3+1]
+	}
+	return simplest(members)[0]
+}
+
+// shrinkGroup sets a group's smallest input, in two passes. The first keeps the blamed feature, and so sheds what
+// other causes need. The second may lose that feature, which shows whether the cause needs it.
+func (l *localiser) shrinkGroup(
+	ctx context.Context, g *group, others cause.Spectrum, isOtherCause func(cause.Feature) bool,
+) error {
+	first, err := l.run.shrink(ctx, g.original, constraint{keep: g.blamed, avoid: isOtherCause})
+	g.smallest = first.smallest
+	g.wasConstrained = first.wasConstrained
+	if err != nil || g.blamed == cause.Always {
+		return err
+	}
+
+	// With nothing to keep it is easier to slide, so it avoids all that makes another failure twice as likely.
+	threshold := 2 * others.Suspiciousness(cause.Always)
+	favoursOthers := func(feature cause.Feature) bool {
+		return isOtherCause(feature) || others.Suspiciousness(feature) > threshold
+	}
+	second, err := l.run.shrink(ctx, g.smallest, constraint{keep: cause.Always, avoid: favoursOthers})
+	g.smallest = second.smallest
+	g.wasConstrained = g.wasConstrained || second.wasConstrained
+	return err
+}
+
+// shrinkFurther shrinks the constrained groups again, and merges those that then meet. Until all the groups were
+// known, each had to avoid every feature that might stand for another cause. Here it avoids only those that do.
+func (r *run) shrinkFurther(ctx context.Context, groups []*group) ([]*group, error) {
+	var merged []*group
+	var err error
+	for _, g := range groups {
+		if err == nil && g.wasConstrained && !g.fault.IsTimeout() {
+			var result shrunk
+			result, err = r.shrink(ctx, g.smallest, apartFromOthers(g, groups))
+			g.smallest = result.smallest
+		}
+		merged = addGroup(merged, g)
+	}
+	return merged, err
+}
+
+// apartFromOthers returns the constraint that keeps one of some groups from the causes of the others.
+func apartFromOthers(g *group, groups []*group) constraint {
+	isOthers := func(feature cause.Feature) bool {
+		return slices.ContainsFunc(groups, func(other *group) bool { return other != g && other.blamed == feature })
+	}
+	if len(groups) == 1 {
+		return constraint{keep: cause.Always, avoid: isOthers}
+	}
+	return constraint{keep: g.blamed, avoid: isOthers}
 }

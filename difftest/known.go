@@ -4,59 +4,76 @@ import (
 	"context"
 	"slices"
 
-	"github.com/leandiff/leandiff/generators"
+	"github.com/leandiff/leandiff/internal/cause"
 	"github.com/leandiff/leandiff/value"
 )
 
-// replay runs the Known inputs. They stay out of the counts, so that what was
-// found before does not change what a seed gives.
+// replay runs the inputs of the Known findings, and notes which are fixed. They stay
+// out of the counts, so that what was found before does not change what a seed gives.
 func (r *run) replay(ctx context.Context) error {
-	request := value.Request{Timeout: r.options.Timeout, Variant: value.Variant{Feedback: true}, Lane: sideLane}
-	var known []*Known
-	for i, k := range r.Known {
-		if r.Source != nil || value.Accepts(r.Params, k.Input.Args()) {
-			known, request.Inputs = append(known, &r.Known[i]), append(request.Inputs, k.Input)
-		} else if r.Against.hasModel() { // A hunt with other examples says nothing of it.
-			r.report.Fixed = append(r.report.Fixed, k.ID)
+	request := value.Request{Variant: value.Variant{Feedback: true}, Lane: spareLane, Timeout: r.options.Timeout}
+	var replayed []*Known
+	for i := range r.target.Known {
+		known := &r.target.Known[i]
+		switch {
+		case r.supply.canGive(known.Input):
+			replayed = append(replayed, known)
+			request.Inputs = append(request.Inputs, known.Input)
+		case r.judge.Profile().HasModel:
+			// The model has ceased to speak of this input. A hunt with other examples just says nothing of it.
+			r.report.Fixed = append(r.report.Fixed, known.ID)
 		}
 	}
-	trials, err := r.try(ctx, request)
-	for i, t := range trials {
-		if t.fault != (fault{}) {
-			r.replays = append(r.replays, failure{trial: t, known: known[i]})
+
+	executions, err := r.execute(ctx, request)
+	if err != nil {
+		return err
+	}
+	for i, e := range executions {
+		if e.Fault.Found() {
+			r.replays = append(r.replays, failure{execution: e, known: replayed[i]})
 		}
-		if t.fault.String() != known[i].Cause && (t.fault != fault{} || !t.limited()) {
-			r.report.Fixed = append(r.report.Fixed, known[i].ID)
+		if showsFixed(&e, replayed[i]) {
+			r.report.Fixed = append(r.report.Fixed, replayed[i].ID)
 		}
 	}
-	return err
+	return nil
 }
 
-// idOf returns the id of the first Known finding that is among a group's members.
+// showsFixed reports whether a replay shows that a finding is gone: it passes, or fails in other words.
+// One that ends in a limit shows nothing.
+func showsFixed(replay *execution, known *Known) bool {
+	isUndecided := !replay.Fault.Found() && replay.isLimited()
+	return !isUndecided && replay.Fault.String() != known.Cause
+}
+
+// idOf returns the id of the first Known finding whose replay is in a group and still has its words, or else "".
 func (r *run) idOf(g *group) string {
-	for i, k := range r.Known {
-		if k.Cause == g.fault.String() && slices.ContainsFunc(g.members, func(f *failure) bool { return f.known == &r.Known[i] }) {
-			return k.ID
+	for i := range r.target.Known {
+		known := &r.target.Known[i]
+		isReplay := func(f *failure) bool { return f.known == known }
+		if known.Cause == g.fault.String() && slices.ContainsFunc(g.members, isReplay) {
+			return known.ID
 		}
 	}
 	return ""
 }
 
-// inheritIDs gives a new finding the id of a Known one whose input is mended while its cause lives on.
+// inheritIDs gives a new finding the id of a Known one whose own input is mended while its cause lives on.
+// That one is then not fixed.
 func (r *run) inheritIDs() {
 	for i := range r.report.Findings {
 		finding := &r.report.Findings[i]
-		at := slices.IndexFunc(r.Known, func(k Known) bool {
-			return k.Cause == finding.Cause && slices.Contains(r.report.Fixed, k.ID) && mayBeOneCause(k.Input, finding.Input)
-		})
-		if finding.ID == "" && at >= 0 {
-			finding.ID = r.Known[at].ID
-			r.report.Fixed = slices.DeleteFunc(r.report.Fixed, func(id string) bool { return id == finding.ID })
+		if finding.ID != "" {
+			continue
+		}
+		for _, known := range r.target.Known {
+			mended := &cause.Symptom{Cause: known.Cause, Input: known.Input}
+			if slices.Contains(r.report.Fixed, known.ID) && cause.MayHaveMoved(mended, r.symptomOf(finding)) {
+				finding.ID = known.ID
+				r.report.Fixed = slices.DeleteFunc(r.report.Fixed, func(id string) bool { return id == known.ID })
+				break
+			}
 		}
 	}
-}
-
-// mayBeOneCause reports whether two smallest inputs are so alike that one fault may have moved from one to the other.
-func mayBeOneCause(a, b value.Input) bool {
-	return slices.Equal(generators.Traits(a), generators.Traits(b))
 }

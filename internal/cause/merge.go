@@ -84,7 +84,9 @@ func repeatsInSequence(earlier, later *Symptom) bool {
 	sameModelException := earlier.Model.Exception == later.Model.Exception
 	earlierSetup := setupOf(earlier.Input)
 	if len(earlierSetup) == 0 {
-		return earlier.Model.Status == value.Raised && sameModelException && earlier.CPython.Status == later.CPython.Status
+		// With no setup to go by, the two must lead to the very same exception.
+		sameEnding := earlier.CPython.Status == later.CPython.Status
+		return earlier.Model.Status == value.Raised && sameModelException && sameEnding
 	}
 	// A smallest input keeps such a character only if it needs one.
 	if holds(earlier.Input, isBeyondASCII) && holds(later.Input, isBeyondASCII) {
@@ -122,7 +124,10 @@ func containsAll(whole, parts []string) bool {
 // MayHaveMoved reports whether a new finding may be a known one that was only half mended:
 // the known input passes, but one that is much like it fails in the same words.
 func MayHaveMoved(mended, finding *Symptom) bool {
-	return mended.Cause == finding.Cause && slices.Equal(generators.Traits(mended.Input), generators.Traits(finding.Input))
+	if mended.Cause != finding.Cause {
+		return false
+	}
+	return slices.Equal(generators.Traits(mended.Input), generators.Traits(finding.Input))
 }
 
 // MergeStage adds the findings of one stage of a trial to those of its earlier stages, and returns them all. A finding

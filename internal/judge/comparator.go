@@ -101,7 +101,7 @@ func sameValue(model, python value.Value) bool {
 	if model == python {
 		return true
 	}
-	if !holdsObject(model) || model.Class() != python.Class() {
+	if !holdsObject(model) || model.Kind() != python.Kind() || model.Class() != python.Class() {
 		return false
 	}
 	if model.Class() == value.Iterator {

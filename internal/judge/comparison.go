@@ -3,6 +3,7 @@ package judge
 import (
 	"regexp"
 
+	"github.com/leandiff/leandiff/internal/protocol"
 	"github.com/leandiff/leandiff/value"
 )
 
@@ -57,7 +58,7 @@ func (watch) misbehaviour(in value.Input, model, python *value.Result) Fault {
 		return Fault{Kind: KindModelFault, Cause: panicCause(model)}
 	case python.Status == value.Crashed:
 		return crashOf(python)
-	case mayHang(in, python) && !isAsleep(python):
+	case mayHang(in, python) && !protocol.WasAsleep(python):
 		// Only a model can say that a call which waits, as sleep and acquire do, should have returned.
 		return Fault{Kind: KindHang, Cause: causeHang}
 	case python.Status == value.Raised && python.Exception.Class == "SystemError":
@@ -70,8 +71,6 @@ func (watch) misbehaviour(in value.Input, model, python *value.Result) Fault {
 func mayHang(in value.Input, python *value.Result) bool {
 	return python.Status == value.TimedOut && isSmall(in)
 }
-
-func isAsleep(python *value.Result) bool { return python.Detail == value.Asleep }
 
 func crashOf(interpreter *value.Result) Fault {
 	return Fault{Kind: KindCrash, Cause: "CPython dies with " + interpreter.Detail}
@@ -89,15 +88,15 @@ func panicCause(model *value.Result) string {
 
 // Statement returns the comparison with a statement. The one side tests the statement on
 // CPython's answers, and returns False where it is false.
-func Statement() Comparison { return statement{} }
+func Statement() Comparison { return falsification{} }
 
-type statement struct{ watch }
+type falsification struct{ watch }
 
-func (s statement) misbehaviour(in value.Input, model, python *value.Result) Fault {
+func (f falsification) misbehaviour(in value.Input, model, python *value.Result) Fault {
 	if python.Value == value.NewBool(false) {
 		return Fault{Kind: KindProperty, Cause: "the statement is false", Aspect: value.AspectResult}
 	}
-	return s.watch.misbehaviour(in, model, python)
+	return f.watch.misbehaviour(in, model, python)
 }
 
 // Version returns the comparison with another interpreter, which may word messages and warn as it likes.

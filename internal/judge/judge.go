@@ -18,6 +18,7 @@ package judge
 import (
 	"regexp"
 
+	"github.com/leandiff/leandiff/internal/protocol"
 	"github.com/leandiff/leandiff/value"
 )
 
@@ -134,11 +135,11 @@ func (s scripts) Judge(in value.Input, model, python value.Outcome) Judgement {
 	judgement := s.calls.Judge(in, model, python)
 
 	// A script cannot tell our limits from the exceptions that a model foretells,
-	// so these two count as answers only if the model raises them as well.
+	// so MemoryError and RecursionError count as answers only if the model raises them as well.
 	class := judgement.CPython.Exception.Class
-	mayBeLimit := class == "MemoryError" || class == "RecursionError"
+	mayBeLimit := protocol.IsLimitError(class)
 	if judgement.Fault.Kind == KindDivergence && mayBeLimit && class != judgement.Model.Exception.Class {
-		*judgement.CPython = value.Result{Status: value.OutOfMemory, Detail: class}
+		*judgement.CPython = protocol.LimitResult(class)
 		judgement.Fault = Fault{}
 	}
 

@@ -52,7 +52,7 @@ func (m leanModel) difference(_ value.Input, model, python *value.Result) Fault 
 
 // isFarLarger reports whether a is too large to be sent, while b is so far below that limit that they cannot be equal.
 func isFarLarger(a, b *value.Result) bool {
-	// The margin is wide because the two sides do not count a result's bytes alike.
+	// The margin is wide, since a result near the limit may be just over it on one side alone.
 	const margin = 32
 	if a.Status != value.TooLarge || !b.Status.Answered() {
 		return false

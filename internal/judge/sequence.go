@@ -1,8 +1,7 @@
 package judge
 
 import (
-	"strings"
-
+	"github.com/leandiff/leandiff/internal/statement"
 	"github.com/leandiff/leandiff/value"
 )
 
@@ -17,7 +16,7 @@ import (
 // The first step at which two answers show a fault is the one judged, since later ones only follow from it.
 func Sequences(comparison Comparison, observers []value.Value) Judge {
 	comparison = excusedHangs{Comparison: comparison, isExcused: mayGrowHuge}
-	// The comparison of allocators passes hostile objects, which can make even correct code miss a name.
+	// The comparison of allocators is run with hostile objects, which are to blame for any exception.
 	if comparison.Profile().kind != KindAllocator {
 		comparison = leaks{Comparison: comparison, isOwnFault: isMistakeInName}
 	}
@@ -51,8 +50,8 @@ func withStatements(in value.Input, statements []value.Value) value.Input {
 // observed returns the statements that the sides run: an input's own, each followed by the observers.
 func (s sequences) observed(in value.Input) []value.Value {
 	var all []value.Value
-	for _, statement := range statementsOf(in) {
-		all = append(all, statement)
+	for _, code := range statementsOf(in) {
+		all = append(all, code)
 		all = append(all, s.observers...)
 	}
 	return all
@@ -109,8 +108,8 @@ func (s sequences) decisiveStep(in value.Input, model, python value.Outcome) Jud
 
 // forgiveStatement is forgive for one statement. The worker shows a statement's arguments afterwards
 // whether they changed or not, and a model only if they did.
-func (s sequences) forgiveStatement(statement value.Value, python *value.Result) {
-	_, args := statement.Code()
+func (s sequences) forgiveStatement(code value.Value, python *value.Result) {
+	_, args := code.Code()
 	s.forgive(value.Call(args...), python)
 	if python.After == value.NewContainer(value.Tuple, args...) {
 		python.After = value.Value{}
@@ -156,40 +155,36 @@ func (sequences) RefusesArity(*value.Result) bool { return false }
 // Operations names each statement of a call sequence, whatever its arguments.
 func Operations(in value.Input) []string {
 	var operations []string
-	for _, statement := range statementsOf(in) {
-		operations = append(operations, operationOf(statement))
+	for _, code := range statementsOf(in) {
+		operations = append(operations, operationOf(code))
 	}
 	return operations
 }
 
-// operationOf names a statement: "obj.pop" for a call of that method with any number of arguments,
-// and "obj[_] = _" for an assignment to an item.
-func operationOf(statement value.Value) string {
-	text, _ := statement.Code()
-	if open := strings.LastIndexByte(text, '('); open > 0 {
-		callee := text[:open]
-		if strings.Contains(callee, "obj.") && !strings.Contains(text, " = ") {
-			return callee
-		}
-	}
-	return strings.ReplaceAll(text, value.Hole, "_")
+// operationOf names a statement: "obj.pop" for a call of that method with any number of arguments.
+func operationOf(code value.Value) string {
+	text, _ := code.Code()
+	return statement.Name(text)
 }
 
 // isLeftOpen reports whether the documentation leaves open what a step does: it is on an object
 // that has been closed, or takes from an iterator whose object has been used since it was made.
 func isLeftOpen(in value.Input, step int) bool {
 	statements := statementsOf(in)
-	var isClosed, isStale, takesItem bool
-	for _, statement := range statements[:min(step, len(statements))] {
-		if isClosed {
+	latest := statement.UsesObject
+	isStale := false
+	for _, code := range statements[:min(step, len(statements))] {
+		if latest == statement.ClosesObject {
 			return true
 		}
-		text, _ := statement.Code()
-		usesObject := strings.Contains(text, "obj")
-		makesIterator := strings.HasPrefix(text, "it = ")
-		isClosed = text == "obj.close()"
-		takesItem = !usesObject && strings.Contains(text, "it)")
-		isStale = !makesIterator && (isStale || usesObject)
+		text, _ := code.Code()
+		latest = statement.EffectOf(text)
+		switch latest {
+		case statement.MakesIterator:
+			isStale = false
+		case statement.UsesObject, statement.ClosesObject, statement.MakesView:
+			isStale = true
+		}
 	}
-	return isStale && takesItem
+	return isStale && latest == statement.UsesIterator
 }

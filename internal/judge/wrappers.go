@@ -3,6 +3,7 @@ package judge
 import (
 	"slices"
 
+	"github.com/leandiff/leandiff/internal/protocol"
 	"github.com/leandiff/leandiff/value"
 )
 
@@ -32,8 +33,8 @@ func (l leaks) misbehaviour(in value.Input, model, python *value.Result) Fault {
 	if fault.Found() && !fault.IsTimeout() {
 		return fault
 	}
-	function := python.Detail
-	if python.Status == value.Raised && function != "" && l.isOwnFault(in, python) {
+	function := protocol.LeakedIn(python)
+	if function != "" && l.isOwnFault(in, python) {
 		return Fault{Kind: KindLeak, Cause: function + " runs into " + python.Exception.Class}
 	}
 	return fault
