@@ -1,6 +1,7 @@
 package generators_test
 
 import (
+	"encoding/binary"
 	"math/big"
 	"slices"
 
@@ -97,4 +98,34 @@ func failingIf(fails func(args []value.Value) bool) generators.Fails {
 // where returns the inputs whose arguments meet a predicate.
 func where(inputs []value.Input, holds func(args []value.Value) bool) []value.Input {
 	return slices.DeleteFunc(slices.Clone(inputs), func(in value.Input) bool { return !holds(in.Args()) })
+}
+
+// tracer gathers the feedback of a fake side, as a model's host does.
+type tracer struct {
+	probes    []byte
+	constants []value.Value
+}
+
+// equal reports whether two numbers are equal, and records that comparison at a probe.
+func (tr *tracer) equal(site uint32, left, right int64) bool {
+	const wentFalse, wentTrue, hasOperands = 1, 1 << 8, 1 << 63
+	tr.probes = binary.LittleEndian.AppendUint32(tr.probes, site)
+	if left == right {
+		tr.probes = binary.LittleEndian.AppendUint64(tr.probes, wentTrue)
+		return true
+	}
+	for _, word := range []uint64{wentFalse | hasOperands, uint64(left), uint64(right)} {
+		tr.probes = binary.LittleEndian.AppendUint64(tr.probes, word)
+	}
+	return false
+}
+
+// observation returns that of a call which returned None, with what was traced.
+func (tr *tracer) observation() generators.Observation {
+	outcome := value.NewOutcomes(1)[0]
+	probes := value.NewText(value.Bytes, string(tr.probes))
+	if err := outcome.UnmarshalWire("&" + probes.Wire() + "$" + list(tr.constants...).Wire() + "N"); err != nil {
+		panic(err)
+	}
+	return generators.Observation{Result: outcome.Last(), Feedback: [2]value.Feedback{outcome.Feedback}}
 }

@@ -1,4 +1,3 @@
-// Package generators turns types into inputs, and inputs into simpler or nearby ones. It does no I/O.
 package generators
 
 import (
@@ -6,16 +5,21 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/leandiff/leandiff/generators/internal/domain"
+	"github.com/leandiff/leandiff/generators/internal/draw"
 	"github.com/leandiff/leandiff/value"
 )
 
 const (
 	// streamCount is how many independent streams a run draws from.
 	streamCount = 3
-	// maxEnumerated is the most inputs that are worth listing to find all of a sparse domain.
-	maxEnumerated = 1 << 22
-	// maxRepeats is how many draws in a row may repeat earlier ones before a stream counts as dry.
+	// maxStreamSeed keeps a stream's seed exact for a reader of JSON that takes numbers as floats.
+	maxStreamSeed = 1 << 53
+	// maxRepeats is how many draws in a row may give nothing new before a stream gives up on a round.
 	maxRepeats = 2000
+	// smallRounds is how many of the first rounds are kept small, so that a run
+	// which large inputs bring to an early end has tried the small ones.
+	smallRounds = 2
 )
 
 // Config says what a Source draws.
@@ -25,9 +29,10 @@ type Config struct {
 	Examples []value.Input
 	// Corpus is what Source.Corpus gave in an earlier run. It follows the examples.
 	Corpus []value.Input
-	// Constants are those of the code under test, and Grammar, if set, gives the texts of TextParam.
+	// Constants are those of the code under test.
 	Constants []value.Value
-	Grammar   *Grammar
+	// Grammar, if set, gives the texts of the parameter that TextParam names.
+	Grammar *Grammar
 	// Blind draws from the types alone, as a measure of what guidance adds.
 	Blind bool
 	Seed  uint64
@@ -38,39 +43,55 @@ type Config struct {
 
 // Source gives inputs, and never one twice. The same calls give the same inputs.
 type Source struct {
-	config  Config
+	params []value.Type
+	wanted int
+	// pending has the examples, and then the inputs of the earlier corpus, that have yet to be given.
+	pending []value.Input
+
+	// streams take turns, a round each. A round is a call of Draw.
 	streams []*stream
 	rounds  int
-	// guide is nil if it is blind. origins has the mutated inputs that it has yet to learn from.
-	guide   *guide
+
+	// guidance is nil if the source is blind.
+	guidance *guidance
+	// origins has the mutated inputs that have yet to be learned from, by the address of their step.
 	origins map[*value.Step]origin
-	// seen holds hashes. A collision only loses an input.
-	seen     map[uint64]struct{}
+
+	// given holds the hashes of the inputs so far. A collision only loses an input.
+	given    map[uint64]struct{}
 	hashSeed maphash.Seed
 
-	// size counts the inputs there are, or is infinite. Once listing is set they
-	// are taken in order, and listed says how many have been.
-	size, listed int
-	listing      bool
+	// domainSize is domain.CountInputs. Once enumerating is set, inputs are
+	// taken in the order of their numbers, and enumerated is the next number.
+	domainSize  int
+	enumerating bool
+	enumerated  int
 }
 
 // New returns a Source.
 func New(config Config) *Source {
 	s := &Source{
-		config: config, size: countInputs(config.Params),
-		seen: make(map[uint64]struct{}, min(config.Wanted, 1<<20)), hashSeed: maphash.MakeSeed(),
+		params:     config.Params,
+		wanted:     config.Wanted,
+		pending:    slices.Clone(config.Examples),
+		origins:    map[*value.Step]origin{},
+		given:      make(map[uint64]struct{}, min(config.Wanted, 1<<20)),
+		hashSeed:   maphash.MakeSeed(),
+		domainSize: domain.CountInputs(config.Params),
 	}
-	s.listing = s.Small()
+	s.enumerating = s.Small()
 	if !config.Blind {
-		s.guide, s.origins = newGuide(config.Constants), map[*value.Step]origin{}
-		s.guide.examples = len(config.Examples)
-		s.config.Examples = slices.Concat(config.Examples, slices.DeleteFunc(slices.Clone(config.Corpus), func(in value.Input) bool {
-			return !value.Accepts(config.Params, in.Args())
-		}))
+		s.guidance = newGuidance(config)
+		for _, in := range config.Corpus {
+			// The types may have changed since the corpus was stored.
+			if value.Accepts(config.Params, in.Args()) {
+				s.pending = append(s.pending, in)
+			}
+		}
 	}
 	seeds := rand.New(rand.NewPCG(config.Seed, 0))
 	for range streamCount {
-		s.streams = append(s.streams, newStream(config, s.guide, seeds.Int64N(1<<53)))
+		s.streams = append(s.streams, newStream(config, s.guidance, seeds.Int64N(maxStreamSeed)))
 	}
 	return s
 }
@@ -84,100 +105,121 @@ func (s *Source) Seeds() (seeds []int64) {
 }
 
 // Small reports whether there are so few inputs that all should be used.
-func (s *Source) Small() bool { return s.size <= min(2*s.config.Wanted, maxEnumerated) }
+func (s *Source) Small() bool { return s.domainSize <= min(2*s.wanted, domain.MaxEnumerated) }
 
-// Enumerating reports whether inputs are now listed in order, and so will run out.
-func (s *Source) Enumerating() bool { return s.listing }
+// Enumerating reports whether inputs are being listed in order, and so will run out.
+func (s *Source) Enumerating() bool { return s.enumerating }
 
 // Exhausted reports whether every input has been given.
-func (s *Source) Exhausted() bool { return s.listing && s.listed == s.size }
+func (s *Source) Exhausted() bool { return s.enumerating && s.enumerated == s.domainSize }
 
 // Draw returns up to n new inputs, from the next stream in turn. It returns
 // none only when it can find no more.
 func (s *Source) Draw(n int) []value.Input {
-	inputs := make([]value.Input, 0, n)
-	for ; len(s.config.Examples) > 0 && len(inputs) < n; s.config.Examples = s.config.Examples[1:] {
-		inputs = s.appendNew(inputs, s.config.Examples[0])
+	inputs := s.appendPending(make([]value.Input, 0, n), n)
+	if !s.enumerating {
+		inputs = s.appendRandom(inputs, n)
 	}
-	stream := s.streams[s.rounds%streamCount]
-	stream.ceiling = ceilingOfRound(s.rounds)
 	s.rounds++
-	if stream.repeats = 0; !s.listing && len(inputs) < n {
-		stream.fuzzer.Fuzz(&session{func(in value.Input, from origin) bool {
-			if in.Steps != nil && s.guide != nil && !stream.oneIn(s.guide.shunning(in)) {
-				return true
-			}
-			before := len(inputs)
-			if inputs = s.appendNew(inputs, in); len(inputs) == before {
-				stream.repeats++
-			} else if stream.repeats = 0; from.parent != nil {
-				s.origins[&in.Steps[0]] = from
-			}
-			return len(inputs) < n && stream.repeats < maxRepeats
-		}})
+
+	// Chance finds the last inputs of a finite domain slowly, so they are listed. A caller that has
+	// taken twice what it wanted has had to discard most, and may need all that there are.
+	isRunningOut := len(inputs) < n || len(s.given) > 2*s.wanted
+	if isRunningOut && s.domainSize <= domain.MaxEnumerated {
+		s.enumerating = true
 	}
-	if s.size <= maxEnumerated && (len(inputs) < n || len(s.seen) > 2*s.config.Wanted) {
-		s.listing = true
+	if s.enumerating {
+		inputs = s.appendEnumerated(inputs, n)
 	}
-	for ; s.listing && s.listed < s.size && len(inputs) < n; s.listed++ {
-		if args := nthInput(s.config.Params, s.listed); value.Accepts(s.config.Params, args) {
-			inputs = s.appendNew(inputs, value.Call(args...))
+	return inputs
+}
+
+// appendPending, appendRandom and appendEnumerated each add new inputs until there are n, or they have no more.
+
+func (s *Source) appendPending(inputs []value.Input, n int) []value.Input {
+	for len(inputs) < n && len(s.pending) > 0 {
+		if s.markGiven(s.pending[0]) {
+			inputs = append(inputs, s.pending[0])
+		}
+		s.pending = s.pending[1:]
+	}
+	return inputs
+}
+
+func (s *Source) appendRandom(inputs []value.Input, n int) []value.Input {
+	stream := s.streams[s.rounds%streamCount]
+	stream.MaxScale = draw.Huge
+	if s.rounds < smallRounds {
+		stream.MaxScale = draw.Small
+	}
+	for repeats := 0; len(inputs) < n && repeats < maxRepeats; {
+		in, from, ok := stream.next(repeats)
+		if ok && stream.skips(in) {
+			continue
+		}
+		if !ok || !s.markGiven(in) {
+			repeats++
+			continue
+		}
+		repeats = 0
+		inputs = append(inputs, in)
+		if from.parent != nil {
+			s.origins[&in.Steps[0]] = from
 		}
 	}
 	return inputs
 }
 
-// Learn steers later draws by what came of an input. The same calls, in the same order, steer alike.
-func (s *Source) Learn(o *Observation) {
-	if s.guide != nil {
-		s.guide.learn(o, s.origins[&o.Input.Steps[0]])
-		delete(s.origins, &o.Input.Steps[0])
-	}
-}
-
-// Focus spends later draws on the inputs that have got furthest at these sites of the model.
-func (s *Source) Focus(sites []uint32) {
-	if s.guide != nil {
-		s.guide.focus = nil
-		for _, site := range sites {
-			s.guide.focus = append(s.guide.focus, s.guide.goalAt(site))
+func (s *Source) appendEnumerated(inputs []value.Input, n int) []value.Input {
+	for len(inputs) < n && s.enumerated < s.domainSize {
+		args := domain.NthInput(s.params, s.enumerated)
+		s.enumerated++
+		if !value.Accepts(s.params, args) {
+			continue
+		}
+		if in := value.Call(args...); s.markGiven(in) {
+			inputs = append(inputs, in)
 		}
 	}
+	return inputs
 }
 
-// Corpus returns a few of the inputs that got furthest at each goal, for a later run to start from.
-func (s *Source) Corpus() (inputs []value.Input) {
-	const perGoal, mostInputs, mostBytes = 3, 2000, 256 << 10
-	if s.guide == nil || s.Exhausted() {
+// markGiven notes that an input is given, and reports whether this is the first time.
+func (s *Source) markGiven(in value.Input) bool {
+	if len(in.Steps) == 0 {
+		return false
+	}
+	before := len(s.given)
+	s.given[maphash.String(s.hashSeed, in.Wire())] = struct{}{}
+	return len(s.given) > before
+}
+
+// Learn guides later draws by what came of an input. The same calls, in the same order, guide alike.
+func (s *Source) Learn(o *Observation) {
+	if s.guidance == nil {
+		return
+	}
+	step := &o.Input.Steps[0]
+	s.guidance.learn(o, s.origins[step])
+	delete(s.origins, step)
+}
+
+// Focus spends later draws on the inputs that have got furthest at the model's probes with these sites.
+func (s *Source) Focus(sites []uint32) {
+	if s.guidance == nil {
+		return
+	}
+	s.guidance.focus = nil
+	for _, site := range sites {
+		s.guidance.focus = append(s.guidance.focus, s.guidance.coverage.atProbe(site))
+	}
+}
+
+// Corpus returns a few of the inputs that got furthest at each probe and kind
+// of outcome, for a later run to start from.
+func (s *Source) Corpus() []value.Input {
+	if s.guidance == nil || s.Exhausted() {
 		return nil
 	}
-	taken, bytes := map[*entry]bool{}, 0
-	for _, at := range s.guide.goals {
-		for _, e := range slices.Concat(at.entries[:min(1, len(at.entries))], at.entries[max(0, len(at.entries)-perGoal):]) {
-			if !taken[e] && len(inputs) < mostInputs && bytes+e.size <= mostBytes {
-				taken[e], bytes, inputs = true, bytes+e.size, append(inputs, e.input)
-			}
-		}
-	}
-	return inputs
-}
-
-func (s *Source) appendNew(inputs []value.Input, in value.Input) []value.Input {
-	if in.Steps == nil {
-		return inputs
-	}
-	before := len(s.seen)
-	if s.seen[maphash.String(s.hashSeed, in.Wire())] = struct{}{}; len(s.seen) == before {
-		return inputs
-	}
-	return append(inputs, in)
-}
-
-// ceilingOfRound keeps the first rounds small, so that a run which large inputs
-// bring to an early end has tried the small ones.
-func ceilingOfRound(round int) scale {
-	if round < 2 {
-		return small
-	}
-	return huge
+	return worthStoring(s.guidance.coverage.features)
 }

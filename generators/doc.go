@@ -1,0 +1,68 @@
+// Package generators turns types into inputs, and inputs into simpler or nearby ones. It does no I/O.
+//
+// A [Source] is a coverage-guided fuzzer over typed Python values. Its caller
+// takes a round of inputs with [Source.Draw], runs them, and says what came of each
+// with [Source.Learn]. When one fails, [Shrink] finds the simplest that fails too.
+//
+// # A worked example
+//
+// Take a model of this function, which has a mistake in its last line:
+//
+//	def check(name: str, size: int):
+//	    if not name.startswith("tmp"): raise ValueError("bad name")
+//	    if size + 56 == 123456: ...
+//
+// Uniform random values would never get there. A Source does, in these steps.
+//
+// Drawing. After the user's examples, the first inputs come from the types alone.
+// Numbers lean to edges such as 0 and 2**63. Each input has its own swarm
+// configuration, which is a size and a few enabled characters, so that its values
+// resemble each other. Nearly all of these inputs raise, as ('b0b', -1) does.
+//
+// The dictionary. The constants of the code under test, here "tmp", 56 and 123456,
+// are kept in a dictionary. A mutation operator is a small random edit, and some
+// of them use it. One inserts a word, and makes ('tmpb0b', -1).
+//
+// The corpus. That input takes a branch that none took before, so it joins the
+// corpus, which holds the inputs that later mutations start from. What an input
+// can reach, be it a probe in either side or a kind of outcome, is called a feature.
+//
+// The power schedule. Effort is shared out among features, and not among inputs,
+// with more for the rare ones. So the one input that got past the first line is
+// mutated at least as often as all those that did not. While few inputs return,
+// the schedule also prefers those that do, and the operators that keep them so.
+//
+// Comparison distance. The second line's probe reports that it compared 55 with
+// 123456. Any input that brings the two nearer joins the corpus, and one operator
+// moves a number by just the distance that is left. It makes ('tmpb0b', 123400),
+// which fails.
+//
+// Shrinking. Each shrink pass offers simpler inputs of one sort: with a run of
+// characters deleted, or with a number lowered. One that still fails takes the
+// input's place, until no pass helps. That leaves ('tmp', 123400).
+//
+// # Other sources of inputs
+//
+// A domain that is not much larger than the run is enumerated. Every text that is
+// one edit from an example is tried in turn. A [Grammar] derives valid texts. Where
+// there is no model to give types, [TypesOf] infers them from the examples, and
+// [WithWrongTypes] and [WithHostiles] widen them. Once many inputs with some [Trait]
+// have failed, fewer are made, which leaves room for a second cause to show.
+//
+// # What holds of every input
+//
+// Each is well formed, as [value.Type.Contains] defines that, and the parameters
+// accept it. The only exceptions are an example, which is given whatever it is,
+// and what a mutation leaves of such an example. No edit changes the text of code.
+// The same configuration and the same calls give the same inputs.
+//
+// # Where things are
+//
+//	source.go         rounds, and the choice between examples, chance and enumeration
+//	schedule.go       the power schedule: how one random input is made
+//	guidance.go       what is learned from one outcome, into coverage.go, corpus.go and avoidance.go
+//	internal/draw     values from types
+//	internal/mutate   the mutation operators, and the dictionary
+//	internal/shrink   the shrink passes, and the order of simplicity
+//	internal/domain   what those three ask about types, and enumeration
+package generators
