@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/leandiff/leandiff/difftest"
+	"github.com/leandiff/leandiff/internal/trial"
 	"github.com/leandiff/leandiff/internal/wrongcopy"
 	bridge "github.com/leandiff/leandiff/lean-bridge"
 	"github.com/leandiff/leandiff/value"
@@ -42,17 +43,17 @@ func (t tally) String() string {
 	return fmt.Sprintf("%d (%d)", t.firsts[len(t.firsts)/2], slices.Max(t.firsts))
 }
 
-func (b *bench) tally(model *bridge.Model, seeds int, options difftest.Options, inputs ...value.Input) (tally, error) {
+func (b *bench) tally(model *bridge.Model, seeds int, effort trial.Effort, inputs ...value.Input) (tally, error) {
 	t := tally{seeds: seeds}
 	for seed := range seeds {
-		options.Seed = b.firstSeed + uint64(seed)
+		effort.Seed = b.firstSeed + uint64(seed)
 		start := time.Now()
-		report, err := b.run(model, options, inputs...)
+		result, err := b.run(model, effort, inputs...)
 		if t.longest = max(t.longest, time.Since(start)); err != nil {
 			return t, err
 		}
-		if len(report.Findings) > 0 {
-			t.firsts, t.findings = append(t.firsts, report.FirstFailure), append(t.findings, len(report.Findings))
+		if len(result.Rows.Findings) > 0 {
+			t.firsts, t.findings = append(t.firsts, result.FirstFailure), append(t.findings, len(result.Rows.Findings))
 		}
 	}
 	return t, nil
@@ -90,18 +91,18 @@ func (b *bench) catchOne(c wrongcopy.Copy, drawn map[string][]value.Input) (tall
 	if err != nil {
 		return tallies, err
 	}
-	t, err := b.start(model, c.Witness)
+	evaluated, err := b.evaluate(model, append(slices.Clone(model.Examples), c.Witness)...)
 	if err != nil {
 		return tallies, err
 	}
-	t.close()
-	if wrong, err := b.failsOn(model, t.Examples[len(t.Examples)-1]); !wrong {
+	examples, witness := evaluated[:len(model.Examples)], evaluated[len(model.Examples)]
+	if wrong, err := b.failsOn(model, witness); !wrong {
 		return tallies, cmp.Or(err, fmt.Errorf("it is right on its witness, %s", c.Witness))
 	}
-	if tallies[0], err = b.tally(model, catchSeeds, difftest.Options{}); err != nil || b.alone {
+	if tallies[0], err = b.tally(model, catchSeeds, trial.Effort{}); err != nil || b.alone {
 		return tallies, err
 	}
-	if tallies[1], err = b.tally(model, catchSeeds, difftest.Options{Blind: true}); err != nil {
+	if tallies[1], err = b.tally(model, catchSeeds, trial.Effort{Blind: true}); err != nil {
 		return tallies, err
 	}
 	types, _ := json.Marshal(describeTypes(model.Params))
@@ -111,13 +112,13 @@ func (b *bench) catchOne(c wrongcopy.Copy, drawn map[string][]value.Input) (tall
 		}
 	}
 	inputs, distinct := drawn[string(types)], map[string]bool{}
-	for _, in := range slices.Concat(t.Examples[:len(t.Examples)-1], inputs) {
+	for _, in := range slices.Concat(examples, inputs) {
 		distinct[in.Wire()] = true
 	}
 	// Blind inputs follow those of Hypothesis where some are outside the domain, and do not count.
-	report, err := b.run(model, difftest.Options{Blind: true, Cases: len(distinct)}, inputs...)
-	if tallies[2].seeds = 1; err == nil && report.FirstFailure > 0 && report.FirstFailure <= len(distinct) {
-		tallies[2].firsts = []int{report.FirstFailure}
+	result, err := b.run(model, trial.Effort{Blind: true, Cases: len(distinct)}, inputs...)
+	if tallies[2].seeds = 1; err == nil && result.FirstFailure > 0 && result.FirstFailure <= len(distinct) {
+		tallies[2].firsts = []int{result.FirstFailure}
 	}
 	return tallies, err
 }
@@ -144,20 +145,20 @@ func (b *bench) drawWithHypothesis(types string) (inputs []value.Input, err erro
 func (b *bench) rightModels(copies []wrongcopy.Copy) error {
 	heading("The right models:", "Model", "Seeds that pass", "Least share that returned")
 	for _, c := range copies {
-		model, err := modelIn(c.File, c.Model)
+		model, err := b.modelIn(c.File, c.Model)
 		if err != nil {
 			return err
 		}
 		passes, least := 0, 100
 		for seed := range uint64(catchSeeds) {
-			report, err := b.run(model, difftest.Options{Seed: b.firstSeed + seed})
+			result, err := b.run(model, trial.Effort{Seed: b.firstSeed + seed})
 			if err != nil {
 				return err
 			}
-			if len(report.Findings)+len(report.Problems) == 0 {
+			if result.Report.Verdict == trial.Pass {
 				passes++
 			}
-			least = min(least, 100*report.Counts.Returned/report.Counts.Distinct)
+			least = min(least, 100*result.Report.Returned/result.Report.Distinct)
 		}
 		row(model.Callable, b.goal(passes == catchSeeds, "%d", passes), b.goal(least >= 25, "%d%%", least))
 	}

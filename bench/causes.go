@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/leandiff/leandiff/difftest"
+	"github.com/leandiff/leandiff/internal/trial"
 	"github.com/leandiff/leandiff/internal/wrongcopy"
 	bridge "github.com/leandiff/leandiff/lean-bridge"
 )
@@ -55,19 +55,19 @@ func (b *bench) causesOf(name string, mistakes []wrongcopy.Copy) error {
 	var counts []int
 	complete := 0
 	for seed := range uint64(catchSeeds) {
-		report, err := b.run(models[0], difftest.Options{Seed: b.firstSeed + seed})
+		result, err := b.run(models[0], trial.Effort{Seed: b.firstSeed + seed})
 		if err != nil {
 			return err
 		}
 		hidden := slices.Clone(models[1:])
-		for _, finding := range report.Findings {
+		for _, finding := range result.Rows.Findings {
 			hidden = slices.DeleteFunc(hidden, func(alone *bridge.Model) bool {
 				shown, failure := b.failsOn(alone, finding.Input)
 				err = cmp.Or(err, failure)
 				return shown
 			})
 		}
-		if counts = append(counts, len(report.Findings)); err != nil {
+		if counts = append(counts, len(result.Rows.Findings)); err != nil {
 			return err
 		} else if len(hidden) == 0 {
 			complete++

@@ -14,6 +14,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/leandiff/leandiff/internal/workspace"
 )
 
 // bench is what the sections share.
@@ -21,6 +23,8 @@ type bench struct {
 	// leandiff and python are absolute paths, and python has Hypothesis.
 	leandiff, python string
 	scratch          string
+	// workspace is the scratch folder, for the trials that run in this process.
+	workspace *workspace.Workspace
 	// only chooses rows by name, and alone leaves out the slow rivals.
 	only      *regexp.Regexp
 	alone     bool
@@ -59,11 +63,12 @@ func main() {
 }
 
 func (b *bench) measure(wanted []string) error {
-	var errs [3]error
+	var errs [4]error
 	b.leandiff, errs[0] = filepath.Abs(b.leandiff)
 	b.python, errs[1] = filepath.Abs(b.python)
 	b.scratch, errs[2] = os.MkdirTemp("", "leandiff-bench-")
 	defer os.RemoveAll(b.scratch)
+	b.workspace, errs[3] = workspace.Bare(b.scratch, b.python)
 	if err := errors.Join(errs[:]...); err != nil {
 		return err
 	}

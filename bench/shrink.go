@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/leandiff/leandiff/difftest"
+	"github.com/leandiff/leandiff/internal/trial"
 )
 
 const shrinkSeeds, rivalSeeds, shrinkCases, shrinkGoal = 100, 20, 3000, 95
@@ -27,7 +27,7 @@ var minima = map[string]string{
 }
 
 func (b *bench) shrink() error {
-	models, err := loadModels("bench/shrink/Challenge.lean")
+	models, err := b.loadModels("bench/shrink/Challenge.lean")
 	if err != nil {
 		return err
 	}
@@ -40,12 +40,12 @@ func (b *bench) shrink() error {
 		minimum := regexp.MustCompile(`(?m)^(` + minima[model.Name] + `)$`)
 		reached, only := 0, 0
 		for seed := range uint64(shrinkSeeds) {
-			report, err := b.run(model, difftest.Options{Seed: b.firstSeed + seed, Cases: shrinkCases})
+			result, err := b.run(model, trial.Effort{Seed: b.firstSeed + seed, Cases: shrinkCases})
 			if err != nil {
 				return err
 			}
-			if len(report.Findings) > 0 && minimum.MatchString(strings.Join(report.Findings[0].Input.Literals(), ", ")) {
-				if reached++; len(report.Findings) == 1 {
+			if len(result.Rows.Findings) > 0 && minimum.MatchString(strings.Join(result.Rows.Findings[0].Input.Literals(), ", ")) {
+				if reached++; len(result.Rows.Findings) == 1 {
 					only++
 				}
 			}

@@ -6,39 +6,40 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/leandiff/leandiff/internal/records"
 	"github.com/leandiff/leandiff/internal/workspace"
 	"github.com/spf13/cobra"
 )
 
-func (a *app) showEdited(records []workspace.RecordView, err error) error {
+func (a *app) showEdited(listed []records.RecordView, err error) error {
 	if err == nil {
-		a.document = object{"records": records}
-		a.print.Edited(records)
+		a.document = object{"records": listed}
+		a.print.Edited(listed)
 	}
 	return err
 }
 
 // settingFlags adds those of a command that sets keys. It returns what makes the settings of them and of KEY=VALUE arguments.
-func settingFlags(cmd *cobra.Command) func(args []string) ([]workspace.Setting, error) {
+func settingFlags(cmd *cobra.Command) func(args []string) ([]records.Setting, error) {
 	var unset, from []string
 	cmd.Flags().StringArrayVar(&unset, "unset", nil, "remove `KEY`")
 	cmd.Flags().StringArrayVar(&from, "from", nil, "set a key to the text of a file: `KEY=FILE`")
-	return func(args []string) (settings []workspace.Setting, err error) {
+	return func(args []string) (settings []records.Setting, err error) {
 		for i, arg := range append(args, from...) {
-			var setting workspace.Setting
+			var setting records.Setting
 			var hasValue bool
 			if setting.Key, setting.Text, hasValue = strings.Cut(arg, "="); !hasValue {
 				return nil, usageError(cmd, fmt.Errorf("%q has no value: write KEY=VALUE, as in state=triaged", arg))
 			}
 			if i >= len(args) {
-				if setting, err = workspace.SettingFrom(setting.Key, setting.Text); err != nil {
+				if setting, err = records.SettingFrom(setting.Key, setting.Text); err != nil {
 					return nil, err
 				}
 			}
 			settings = append(settings, setting)
 		}
 		for _, key := range unset {
-			settings = append(settings, workspace.Setting{Key: key, IsUnset: true})
+			settings = append(settings, records.Setting{Key: key, IsUnset: true})
 		}
 		return settings, nil
 	}
@@ -58,7 +59,7 @@ func (a *app) setCommand() *cobra.Command {
 		} else if len(settings) == 0 {
 			return usageError(cmd, errors.New("there is nothing to set: add KEY=VALUE"))
 		}
-		return a.showEdited(w.Set(ctx, args[0], "", settings))
+		return a.showEdited(records.Set(ctx, w, args[0], "", settings))
 	})
 	return cmd
 }
@@ -68,7 +69,7 @@ func (a *app) mergeCommand() *cobra.Command {
 		Use: "merge ID DUPLICATE...", Short: "Mark records as duplicates of the first", Args: takes(cobra.MinimumNArgs(2)), ValidArgsFunction: a.recordIDs(),
 		Long: "Mark records as duplicates of the first, which gains their findings, files and functions. No file is removed, and `bugs split` gives a record its state and its findings back.",
 		RunE: a.inWorkspace(func(ctx context.Context, w *workspace.Workspace, args []string) error {
-			return a.showEdited(w.Merge(ctx, args[0], args[1:]))
+			return a.showEdited(records.Merge(ctx, w, args[0], args[1:]))
 		}),
 	}
 }
@@ -85,7 +86,7 @@ func (a *app) splitCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return a.showEdited(w.Split(ctx, args[0], args[1], settings))
+		return a.showEdited(records.Split(ctx, w, args[0], args[1], settings))
 	})
 	return cmd
 }

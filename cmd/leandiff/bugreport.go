@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 
+	"github.com/leandiff/leandiff/internal/records"
 	"github.com/leandiff/leandiff/internal/workspace"
 	"github.com/spf13/cobra"
 )
@@ -20,7 +21,7 @@ func (a *app) reportCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		result, err := w.Report(ctx, request, asTest)
+		result, err := records.Report(ctx, w, request, asTest)
 		if err != nil {
 			return err
 		}

@@ -6,6 +6,7 @@ import (
 	"runtime"
 	"strings"
 
+	"github.com/leandiff/leandiff/internal/records"
 	"github.com/leandiff/leandiff/internal/reproduce"
 	"github.com/leandiff/leandiff/internal/triage"
 	"github.com/leandiff/leandiff/internal/workspace"
@@ -16,9 +17,9 @@ var verifyCodes = map[reproduce.Status]int{reproduce.Reproduced: exitPass, repro
 
 func (a *app) recordIDs() cobra.CompletionFunc {
 	return a.completing(func(ctx context.Context, w *workspace.Workspace) (ids []string) {
-		cabinet, _ := w.Cabinet(ctx)
-		records, _ := cabinet.List(workspace.RecordQuery{})
-		for _, record := range records {
+		snapshot, _ := records.Read(ctx, w)
+		listed, _ := snapshot.List(records.RecordQuery{})
+		for _, record := range listed {
 			ids = append(ids, cobra.CompletionWithDesc(record.ID, record.Title))
 		}
 		return ids
@@ -39,7 +40,7 @@ func (a *app) bugsCommand() *cobra.Command {
 }
 
 func (a *app) listBugsCommand() *cobra.Command {
-	var query workspace.RecordQuery
+	var query records.RecordQuery
 	var search []string
 	cmd := &cobra.Command{Use: "list [WORD]...", Short: "List the records, or those that hold all the words", ValidArgsFunction: cobra.NoFileCompletions}
 	flags := cmd.Flags()
@@ -47,32 +48,32 @@ func (a *app) listBugsCommand() *cobra.Command {
 	flags.StringSliceVar(&query.Priorities, "priority", nil, "only those of a `PRIORITY`, such as P1,P2")
 	flags.StringArrayVar(&query.Kinds, "kind", nil, "only those of a `KIND`")
 	flags.StringArrayVar(&query.Modules, "module", nil, "only those of a `MODULE`")
-	flags.StringSliceVar(&query.Statuses, "verified", nil, "only those whose stored checks give a `STATUS`: "+strings.Join(workspace.RecordStatuses, ", "))
+	flags.StringSliceVar(&query.Statuses, "verified", nil, "only those whose stored checks give a `STATUS`: "+strings.Join(records.RecordStatuses, ", "))
 	flags.StringArrayVar(&search, "search", nil, "only those that hold `TEXT`, as with a WORD")
-	flags.StringVar(&query.Sort, "sort", "priority", "sort by `KEY`, or in reverse by -KEY: "+strings.Join(workspace.RecordOrders(), ", "))
+	flags.StringVar(&query.Sort, "sort", "priority", "sort by `KEY`, or in reverse by -KEY: "+strings.Join(records.RecordOrders(), ", "))
 	cmd.RunE = a.inWorkspace(func(ctx context.Context, w *workspace.Workspace, args []string) error {
-		cabinet, err := w.Cabinet(ctx)
+		snapshot, err := records.Read(ctx, w)
 		if err != nil {
 			return err
 		}
 		query.Words = append(search, args...)
-		records, err := cabinet.List(query)
+		listed, err := snapshot.List(query)
 		if err != nil {
 			return err
 		}
 		if a.json {
-			cabinet.Compare(records...)
-			a.document = object{"records": records}
-		} else if cabinet.Unreadable == nil || len(records) > 0 {
-			a.print.Records(records)
+			snapshot.Compare(listed...)
+			a.document = object{"records": listed}
+		} else if snapshot.Unreadable == nil || len(listed) > 0 {
+			a.print.Records(listed)
 		}
-		return cabinet.Unreadable
+		return snapshot.Unreadable
 	})
 	return cmd
 }
 
 func (a *app) showBug(ctx context.Context, w *workspace.Workspace, args []string) error {
-	record, err := w.Detail(ctx, args[0])
+	record, err := records.Detail(ctx, w, args[0])
 	if err != nil {
 		return err
 	}
@@ -83,7 +84,7 @@ func (a *app) showBug(ctx context.Context, w *workspace.Workspace, args []string
 }
 
 func (a *app) checkBugs(_ context.Context, w *workspace.Workspace, args []string) error {
-	result, err := w.CheckRecords(args)
+	result, err := records.Check(w, args)
 	if err != nil {
 		return err
 	}
@@ -94,12 +95,12 @@ func (a *app) checkBugs(_ context.Context, w *workspace.Workspace, args []string
 }
 
 // verifyFlags adds those of a command that runs reproducers. It returns what makes the request of them.
-func (a *app) verifyFlags(cmd *cobra.Command) func(args []string) (workspace.VerifyRequest, error) {
-	var request workspace.VerifyRequest
+func (a *app) verifyFlags(cmd *cobra.Command) func(args []string) (records.VerifyRequest, error) {
+	var request records.VerifyRequest
 	cmd.Flags().BoolVar(&request.WithInstalled, "all-versions", false, "also use each interpreter that setup --python-version installed")
 	cmd.Flags().IntVar(&request.Jobs, "jobs", runtime.GOMAXPROCS(0), "run `N` reproducers at once")
 	cmd.Flags().DurationVar(&request.Timeout, "timeout", reproduce.Timeout, "stop a reproducer after `TIME`")
-	return func(args []string) (workspace.VerifyRequest, error) {
+	return func(args []string) (records.VerifyRequest, error) {
 		if request.Args, request.Pythons = args, a.pythons; request.Jobs < 1 || request.Timeout <= 0 {
 			return request, usageError(cmd, errors.New("--jobs must be at least 1, and --timeout a time such as 30s"))
 		}
@@ -119,7 +120,7 @@ func (a *app) verifyCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		result, err := w.Verify(ctx, request)
+		result, err := records.Verify(ctx, w, request)
 		if result != nil {
 			a.document = result
 			a.print.Verified(result)

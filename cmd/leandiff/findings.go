@@ -5,6 +5,7 @@ import (
 	"errors"
 	"strings"
 
+	"github.com/leandiff/leandiff/internal/records"
 	"github.com/leandiff/leandiff/internal/workspace"
 	"github.com/spf13/cobra"
 )
@@ -14,7 +15,7 @@ func (a *app) findingsCommand() *cobra.Command {
 	list := &cobra.Command{
 		Use: "list", Short: "List the findings that still fail", Args: takes(cobra.NoArgs),
 		RunE: a.inWorkspace(func(ctx context.Context, w *workspace.Workspace, _ []string) error {
-			views, err := w.Findings(ctx, all)
+			views, err := records.Findings(ctx, w, all)
 			if err == nil {
 				a.document = object{"findings": views}
 				a.print.Findings(views)
@@ -24,10 +25,10 @@ func (a *app) findingsCommand() *cobra.Command {
 	}
 	list.Flags().BoolVar(&all, "all", false, "list the closed ones too")
 	show := a.onFinding("show", "Show a finding and its history", func(ctx context.Context, w *workspace.Workspace, args []string) error {
-		return a.showFinding(w.Finding(ctx, args[0]))
+		return a.showFinding(records.Finding(ctx, w, args[0]))
 	})
 	repro := a.onFinding("repro", "Print a standalone script that reproduces a finding", func(ctx context.Context, w *workspace.Workspace, args []string) error {
-		id, script, err := w.Reproducer(ctx, args[0])
+		id, script, err := records.Reproducer(ctx, w, args[0])
 		if err == nil {
 			a.document = object{"id": id, "reproducer": script}
 			a.print.Verbatim(script)
@@ -35,19 +36,19 @@ func (a *app) findingsCommand() *cobra.Command {
 		return err
 	})
 	link := a.onFinding("link", "Tie a finding to a record that exists already", func(ctx context.Context, w *workspace.Workspace, args []string) error {
-		return a.showFinding(w.Link(ctx, args[0], args[1]))
+		return a.showFinding(records.Link(ctx, w, args[0], args[1]))
 	})
 	link.Use, link.Args = "link ID RECORD", takes(cobra.ExactArgs(2))
 	return group(&cobra.Command{Use: "findings", Short: "Look at findings, and confirm or dismiss them"}, list, show, repro, link,
-		a.decisionCommand("confirm", "Say that a finding is CPython's fault, and write its record", (*workspace.Workspace).Confirm),
-		a.decisionCommand("dismiss", "Say that a finding is no bug; its model still fails", (*workspace.Workspace).Dismiss))
+		a.decisionCommand("confirm", "Say that a finding is CPython's fault, and write its record", records.Confirm),
+		a.decisionCommand("dismiss", "Say that a finding is no bug; its model still fails", records.Dismiss))
 }
 
 func (a *app) onFinding(name, short string, act action) *cobra.Command {
 	return &cobra.Command{
 		Use: name + " ID", Short: short, Args: takes(cobra.ExactArgs(1)), RunE: a.inWorkspace(act),
 		ValidArgsFunction: a.completing(func(ctx context.Context, w *workspace.Workspace) (ids []string) {
-			views, _ := w.Findings(ctx, false)
+			views, _ := records.Findings(ctx, w, false)
 			for _, f := range views {
 				ids = append(ids, cobra.CompletionWithDesc(f.ID, f.Kind+" in "+f.Name))
 			}
@@ -56,7 +57,7 @@ func (a *app) onFinding(name, short string, act action) *cobra.Command {
 	}
 }
 
-func (a *app) showFinding(detail *workspace.FindingDetail, err error) error {
+func (a *app) showFinding(detail *records.FindingDetail, err error) error {
 	if err == nil {
 		a.document = object{"finding": detail}
 		a.print.Finding(detail)
@@ -64,13 +65,13 @@ func (a *app) showFinding(detail *workspace.FindingDetail, err error) error {
 	return err
 }
 
-func (a *app) decisionCommand(name, short string, decide func(*workspace.Workspace, context.Context, string, string) (*workspace.FindingDetail, error)) *cobra.Command {
+func (a *app) decisionCommand(name, short string, decide func(context.Context, *workspace.Workspace, string, string) (*records.FindingDetail, error)) *cobra.Command {
 	var reason string
 	cmd := a.onFinding(name, short, func(ctx context.Context, w *workspace.Workspace, args []string) error {
 		if strings.TrimSpace(reason) == "" {
 			return errors.New("a decision needs a reason\n  add --reason TEXT")
 		}
-		return a.showFinding(decide(w, ctx, args[0], reason))
+		return a.showFinding(decide(ctx, w, args[0], reason))
 	})
 	cmd.Use += " --reason TEXT"
 	cmd.Flags().StringVar(&reason, "reason", "", "why, as `TEXT` that is kept with the decision")

@@ -8,7 +8,9 @@ import (
 	"runtime"
 	"strings"
 
+	"github.com/leandiff/leandiff/internal/packet"
 	"github.com/leandiff/leandiff/internal/review"
+	"github.com/leandiff/leandiff/internal/runner"
 	"github.com/leandiff/leandiff/internal/workspace"
 	"github.com/spf13/cobra"
 )
@@ -17,7 +19,7 @@ func (a *app) reviewCommand() *cobra.Command {
 	r := review.Review{Answers: review.Answers{Mirror: "-", Property: "-", Settled: "-"}}
 	var accepts, rejects bool
 	var answers map[string]string
-	var run workspace.RunRequest
+	var run runner.Request
 	cmd := &cobra.Command{
 		Use:   "review NAME | FILE.lean",
 		Short: "Show all that a reviewer reads of a model, or record a verdict",
@@ -59,11 +61,11 @@ func (a *app) reviewCommand() *cobra.Command {
 			run.Seed = uint64(rand.Uint32())
 		}
 		run.Args, run.Version, run.Observer = args, version(), a.print.Untold()
-		result, err := w.Review(ctx, workspace.ReviewRequest{Run: run, Review: r, IsFresh: flags.Changed("seed")})
+		result, err := packet.Review(ctx, w, packet.Request{Run: run, Review: r, IsFresh: flags.Changed("seed")})
 		if result == nil {
 			return err
 		}
-		if a.document = result; errors.Is(err, workspace.ErrNotAcceptable) {
+		if a.document = result; errors.Is(err, packet.ErrNotAcceptable) {
 			return refusal{err}
 		} else if err == nil {
 			a.print.Review(result)

@@ -7,16 +7,18 @@ import (
 	"math/rand/v2"
 	"runtime"
 
+	"github.com/leandiff/leandiff/internal/runner"
+	"github.com/leandiff/leandiff/internal/trial"
 	"github.com/leandiff/leandiff/internal/workspace"
 	"github.com/spf13/cobra"
 )
 
-var exitCodes = map[workspace.Verdict]int{
-	workspace.Pass: exitPass, workspace.Fail: exitFail, workspace.Error: exitError, workspace.Concerns: exitConcerns,
+var exitCodes = map[trial.Verdict]int{
+	trial.Pass: exitPass, trial.Fail: exitFail, trial.Error: exitError, trial.Concerns: exitConcerns,
 }
 
 func (a *app) runCommand() *cobra.Command {
-	var request workspace.RunRequest
+	var request runner.Request
 	cmd := &cobra.Command{
 		Use:   "run [NAME | FILE.lean]...",
 		Short: "Test models against CPython",
@@ -32,19 +34,19 @@ func (a *app) runCommand() *cobra.Command {
 	cmd.RunE = a.inWorkspace(func(ctx context.Context, w *workspace.Workspace, args []string) error {
 		switch request.Args = args; {
 		case !cmd.Flags().Changed("script") && !cmd.Flags().Changed("driver"):
-			return drawing(func() (*workspace.RunResult, error) { return w.Run(ctx, request) })
+			return drawing(func() (*runner.Result, error) { return runner.Run(ctx, w, request) })
 		case script == "" || driver == "":
 			return usageError(cmd, errors.New("--script FILE and --driver EXE need each other"))
 		case len(args) > 0 || request.Mutants || request.FailAllocations:
 			return usageError(cmd, errors.New("--script goes with no model's name or file, no --mutants and no --fail-alloc"))
 		}
-		return drawing(func() (*workspace.RunResult, error) { return w.RunScript(ctx, request, script, driver) })
+		return drawing(func() (*runner.Result, error) { return runner.Script(ctx, w, request, script, driver) })
 	})
 	return cmd
 }
 
 func (a *app) auditCommand() *cobra.Command {
-	var request workspace.RunRequest
+	var request runner.Request
 	cmd := &cobra.Command{
 		Use:   "audit [NAME | FILE.lean]...",
 		Short: "Check that proofs are sound, true of CPython, and not hollow",
@@ -55,13 +57,13 @@ func (a *app) auditCommand() *cobra.Command {
 	drawing := a.drawing(cmd, &request)
 	cmd.RunE = a.inWorkspace(func(ctx context.Context, w *workspace.Workspace, args []string) error {
 		request.Args = args
-		return drawing(func() (*workspace.RunResult, error) { return w.Audit(ctx, request) })
+		return drawing(func() (*runner.Result, error) { return runner.Audit(ctx, w, request) })
 	})
 	return cmd
 }
 
 // drawFlags gives a command the flags for drawing inputs. What it returns checks them, and completes the request.
-func (a *app) drawFlags(cmd *cobra.Command, request *workspace.RunRequest) func() error {
+func (a *app) drawFlags(cmd *cobra.Command, request *runner.Request) func() error {
 	flags := cmd.Flags()
 	flags.IntVar(&request.Cases, "cases", 0, "compare `N` distinct inputs (default 50000; fewer cannot pass a model)")
 	flags.Uint64Var(&request.Seed, "seed", 0, "draw the inputs from seed `N` (default random)")
@@ -79,10 +81,10 @@ func (a *app) drawFlags(cmd *cobra.Command, request *workspace.RunRequest) func(
 }
 
 // drawing gives a command a run's flags. What it returns completes the request, acts, and shows the result.
-func (a *app) drawing(cmd *cobra.Command, request *workspace.RunRequest) func(act func() (*workspace.RunResult, error)) error {
+func (a *app) drawing(cmd *cobra.Command, request *runner.Request) func(act func() (*runner.Result, error)) error {
 	complete := a.drawFlags(cmd, request)
 	cmd.Flags().BoolVar(&request.FailAllocations, "fail-alloc", false, "also fail each allocation of a call in turn")
-	return func(act func() (*workspace.RunResult, error)) error {
+	return func(act func() (*runner.Result, error)) error {
 		if err := complete(); err != nil {
 			return err
 		}

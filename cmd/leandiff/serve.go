@@ -8,6 +8,8 @@ import (
 	"runtime"
 	"strconv"
 
+	"github.com/leandiff/leandiff/internal/runner"
+	"github.com/leandiff/leandiff/internal/trial"
 	"github.com/leandiff/leandiff/internal/web"
 	"github.com/leandiff/leandiff/internal/workspace"
 	"github.com/spf13/cobra"
@@ -23,7 +25,7 @@ func (a *app) serveCommand() *cobra.Command {
 	cmd.Flags().Uint16Var(&port, "port", 7315, "listen on port `N`, or with 0 on any that is free")
 	cmd.Flags().StringVar(&export, "export", "", "write the pages to `DIR` as static files, and end")
 	cmd.RunE = a.inWorkspace(func(ctx context.Context, w *workspace.Workspace, _ []string) error {
-		site := web.New(w, workspace.RunRequest{Jobs: runtime.GOMAXPROCS(0), Version: version(), Observer: a.print}, a.pythons)
+		site := web.New(w, runner.Request{Effort: trial.Effort{Jobs: runtime.GOMAXPROCS(0)}, Version: version(), Observer: a.print}, a.pythons)
 		if cmd.Flags().Changed("export") {
 			if export == "" {
 				return usageError(cmd, errors.New("--export needs a directory"))

@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/leandiff/leandiff/internal/doctor"
+	"github.com/leandiff/leandiff/internal/scaffold"
 	"github.com/leandiff/leandiff/internal/toolchain"
 	"github.com/leandiff/leandiff/internal/workspace"
 	"github.com/spf13/cobra"
@@ -56,7 +58,7 @@ func (a *app) doctorCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "doctor", Short: "Check the tools and the workspace", Args: takes(cobra.NoArgs),
 		RunE: a.inWorkspace(func(ctx context.Context, w *workspace.Workspace, _ []string) error {
-			checks := w.Doctor(ctx)
+			checks := doctor.Run(ctx, w)
 			a.print.Checks(checks)
 			a.document = object{"checks": checks}
 			for _, check := range checks {
@@ -74,7 +76,7 @@ func (a *app) initCommand() *cobra.Command {
 		Use: "init [DIR]", Short: "Make a workspace with one working model", Args: takes(cobra.MaximumNArgs(1)),
 		ValidArgsFunction: cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs),
 		RunE: func(_ *cobra.Command, args []string) error {
-			result, err := workspace.Init(append(args, ".")[0])
+			result, err := scaffold.Init(append(args, ".")[0])
 			if err != nil {
 				return err
 			}

@@ -5,12 +5,15 @@ import (
 	"errors"
 	"runtime"
 
+	"github.com/leandiff/leandiff/internal/runner"
+	"github.com/leandiff/leandiff/internal/survey"
+	"github.com/leandiff/leandiff/internal/trial"
 	"github.com/leandiff/leandiff/internal/workspace"
 	"github.com/spf13/cobra"
 )
 
 func (a *app) statusCommand() *cobra.Command {
-	var request workspace.StatusRequest
+	var request survey.StatusRequest
 	var wantsNext bool
 	cmd := &cobra.Command{
 		Use:   "status [NAME | MODULE]...",
@@ -28,8 +31,8 @@ func (a *app) statusCommand() *cobra.Command {
 		if flags.Changed("tables") && request.Tables == "" || flags.Changed("export") && request.Export == "" {
 			return usageError(cmd, errors.New("--tables and --export each need a directory"))
 		}
-		request.Run = workspace.RunRequest{Args: args, Jobs: runtime.GOMAXPROCS(0), Version: version(), Observer: a.print}
-		result, err := w.Status(ctx, request)
+		request.Run = runner.Request{Args: args, Effort: trial.Effort{Jobs: runtime.GOMAXPROCS(0)}, Version: version(), Observer: a.print}
+		result, err := survey.ReadStatus(ctx, w, request)
 		if result == nil {
 			return err
 		}

@@ -11,6 +11,8 @@ import (
 	"time"
 
 	"github.com/leandiff/leandiff/internal/report"
+	"github.com/leandiff/leandiff/internal/runner"
+	"github.com/leandiff/leandiff/internal/survey"
 	"github.com/leandiff/leandiff/internal/sweep"
 	"github.com/leandiff/leandiff/internal/temporal"
 	"github.com/leandiff/leandiff/internal/workspace"
@@ -63,7 +65,7 @@ func (a *app) sweepCommand() *cobra.Command {
 				return cmp.Or(err, a.print.Err())
 			})
 			if err == nil {
-				if _, err := w.Status(ctx, workspace.StatusRequest{Run: request.Run, SkipsBuild: true}); err != nil {
+				if _, err := survey.ReadStatus(ctx, w, survey.StatusRequest{Run: request.Run, SkipsBuild: true}); err != nil {
 					a.print.Logf("the ledger's trend has no point for this sweep: %v", err)
 				}
 			}
@@ -94,7 +96,7 @@ func writeReports(summary *sweep.Summary, junit, markdown string) error {
 
 func (a *app) workerCommand() *cobra.Command {
 	var config temporal.Config
-	var request workspace.RunRequest
+	var request runner.Request
 	cmd := &cobra.Command{
 		Use:   "worker",
 		Short: "Do the work of sweeps that run on a Temporal server",

@@ -6,7 +6,9 @@ import (
 	"runtime"
 	"time"
 
+	"github.com/leandiff/leandiff/internal/runner"
 	"github.com/leandiff/leandiff/internal/task"
+	"github.com/leandiff/leandiff/internal/trial"
 	"github.com/leandiff/leandiff/internal/workspace"
 	"github.com/spf13/cobra"
 )
@@ -16,7 +18,7 @@ func (a *app) taskCommand() *cobra.Command {
 }
 
 func (a *app) taskExportCommand() *cobra.Command {
-	var request workspace.TaskRequest
+	var request task.Request
 	cmd := &cobra.Command{
 		Use:   "export [NAME | FILE.lean]... --out DIR",
 		Short: "Write models and their statements as a Lean repository with holes",
@@ -32,8 +34,8 @@ func (a *app) taskExportCommand() *cobra.Command {
 		if request.Dir == "" || request.Mode != task.Proofs && request.Mode != task.Code {
 			return usageError(cmd, errors.New("it needs --out DIR, and --mode is proofs or code"))
 		}
-		request.Run = workspace.RunRequest{Args: args, Jobs: runtime.GOMAXPROCS(0), Observer: a.print}
-		result, err := w.ExportTask(ctx, request)
+		request.Run = runner.Request{Args: args, Effort: trial.Effort{Jobs: runtime.GOMAXPROCS(0)}, Observer: a.print}
+		result, err := task.ExportModels(ctx, w, request)
 		if err == nil {
 			a.document = result
 			a.print.Exported(result)
@@ -44,7 +46,7 @@ func (a *app) taskExportCommand() *cobra.Command {
 }
 
 func (a *app) taskGradeCommand() *cobra.Command {
-	var request workspace.TaskRequest
+	var request task.Request
 	cmd := &cobra.Command{
 		Use:   "grade DIR",
 		Short: "Score what a solver put in a task's holes",
@@ -65,9 +67,9 @@ func (a *app) taskGradeCommand() *cobra.Command {
 			return usageError(cmd, errors.New("--timeout must be positive, and --memory-mb from 1 to 1048576"))
 		}
 		request.Dir, request.BuildMemory, request.Run.Observer = args[0], *megabytes<<20, a.print.Untold()
-		result, err := workspace.GradeTask(cmd.Context(), a.python(), request)
+		result, err := task.GradeSubmission(cmd.Context(), a.python(), request)
 		if err == nil {
-			a.document, a.code = result, exitCodes[workspace.Verdict(result.Verdict)]
+			a.document, a.code = result, exitCodes[trial.Verdict(result.Verdict)]
 			a.print.Grade(result)
 		}
 		return err

@@ -11,6 +11,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/leandiff/leandiff/internal/runner"
+	"github.com/leandiff/leandiff/internal/trial"
 	"github.com/leandiff/leandiff/internal/workspace"
 )
 
@@ -41,8 +43,8 @@ type CheckRequest struct {
 // CheckResult is the outcome of `kit check`. Its JSON, like that of its parts, is part of the contract.
 type CheckResult struct {
 	// Verdict is the gravest of the procedures'.
-	Verdict workspace.Verdict `json:"verdict"`
-	Seed    uint64            `json:"seed"`
+	Verdict trial.Verdict `json:"verdict"`
+	Seed    uint64        `json:"seed"`
 	// Caught counts the defective examples that gave what they must, and Passed the clean ones.
 	Caught     int        `json:"caught"`
 	Passed     int        `json:"passed"`
@@ -55,17 +57,17 @@ type Checked struct {
 	Version int    `json:"version"`
 	Command string `json:"command"`
 	// Verdict is pass if both gave what they must, error if one could not be run, and otherwise fail.
-	Verdict   workspace.Verdict `json:"verdict"`
-	Seconds   float64           `json:"seconds"`
-	Defective *Example          `json:"defective"`
-	Clean     *Example          `json:"clean"`
+	Verdict   trial.Verdict `json:"verdict"`
+	Seconds   float64       `json:"seconds"`
+	Defective *Example      `json:"defective"`
+	Clean     *Example      `json:"clean"`
 }
 
 // Example is what came of one example.
 type Example struct {
-	Expected Expectation       `json:"expected"`
-	OK       bool              `json:"ok"`
-	Verdict  workspace.Verdict `json:"verdict"`
+	Expected Expectation   `json:"expected"`
+	OK       bool          `json:"ok"`
+	Verdict  trial.Verdict `json:"verdict"`
 	// Reasons are its findings and problems.
 	Reasons []Reason `json:"reasons"`
 	Error   string   `json:"error,omitempty"`
@@ -84,11 +86,11 @@ func (k Kit) Check(ctx context.Context, w *workspace.Workspace, request CheckReq
 	if err != nil {
 		return nil, err
 	}
-	result := &CheckResult{Verdict: workspace.Pass, Seed: seed, Procedures: []*Checked{}}
+	result := &CheckResult{Verdict: trial.Pass, Seed: seed, Procedures: []*Checked{}}
 	for _, p := range chosen {
 		checked, err := checker{p, w, request}.check(ctx)
 		if err != nil {
-			result.Verdict = workspace.Error
+			result.Verdict = trial.Error
 			return result, err
 		}
 		result.add(checked)
@@ -121,7 +123,7 @@ func (r *CheckResult) add(c *Checked) {
 	if c.Clean.OK {
 		r.Passed++
 	}
-	if c.Verdict != workspace.Pass && r.Verdict != workspace.Error {
+	if c.Verdict != trial.Pass && r.Verdict != trial.Error {
 		r.Verdict = c.Verdict
 	}
 }
@@ -143,22 +145,22 @@ func (c checker) Testing(name string, done, total int) {
 	c.request.Observer.Testing(c.ID+": "+name, done, total)
 }
 
-func (checker) Tested(*workspace.TargetResult) {}
+func (checker) Tested(*trial.Report) {}
 
 func (c checker) check(ctx context.Context) (checked *Checked, err error) {
 	start := time.Now()
-	checked = &Checked{ID: c.ID, Version: c.Version, Command: c.Command, Verdict: workspace.Pass}
+	checked = &Checked{ID: c.ID, Version: c.Version, Command: c.Command, Verdict: trial.Pass}
 	if checked.Defective, err = c.try(ctx, defective, c.Defective); err != nil {
 		return nil, err
 	}
-	if checked.Clean, err = c.try(ctx, clean, Expectation{Verdict: workspace.Pass}); err != nil {
+	if checked.Clean, err = c.try(ctx, clean, Expectation{Verdict: trial.Pass}); err != nil {
 		return nil, err
 	}
 	switch {
-	case checked.Defective.Verdict == workspace.Error || checked.Clean.Verdict == workspace.Error:
-		checked.Verdict = workspace.Error
+	case checked.Defective.Verdict == trial.Error || checked.Clean.Verdict == trial.Error:
+		checked.Verdict = trial.Error
 	case !checked.Defective.OK || !checked.Clean.OK:
-		checked.Verdict = workspace.Fail
+		checked.Verdict = trial.Fail
 	}
 	checked.Seconds = time.Since(start).Round(time.Millisecond).Seconds()
 	return checked, nil
@@ -171,7 +173,7 @@ func (c checker) try(ctx context.Context, section string, expected Expectation) 
 		return nil, fmt.Errorf("%w\n  set TMPDIR to a directory that can be written", err)
 	}
 	defer os.RemoveAll(dir)
-	var result *workspace.RunResult
+	var result *runner.Result
 	for _, name := range []string{before, section} {
 		if c.examples[name] == "" {
 			continue
@@ -179,14 +181,14 @@ func (c checker) try(ctx context.Context, section string, expected Expectation) 
 		if result, err = c.run(ctx, dir, c.examples[name]); err != nil {
 			return nil, err
 		}
-		if result.Verdict() == workspace.Error {
+		if result.Verdict() == trial.Error {
 			break
 		}
 	}
 	return c.judge(result, expected), nil
 }
 
-func (c checker) run(ctx context.Context, dir, source string) (*workspace.RunResult, error) {
+func (c checker) run(ctx context.Context, dir, source string) (*runner.Result, error) {
 	path, err := filepath.Abs(filepath.Join(dir, exampleFile))
 	if err == nil {
 		err = os.WriteFile(path, []byte(source), 0o644)
@@ -194,20 +196,23 @@ func (c checker) run(ctx context.Context, dir, source string) (*workspace.RunRes
 	if err != nil {
 		return nil, err
 	}
-	w := c.home.At(filepath.Dir(path))
-	act := w.Run
-	if c.isAudit {
-		act = w.Audit
+	w, err := workspace.Bare(filepath.Dir(path), c.home.Python)
+	if err != nil {
+		return nil, err
 	}
-	result, err := act(ctx, workspace.RunRequest{
-		Args: []string{path}, Seed: seed, Jobs: c.request.Jobs, FailAllocations: c.failsAllocations, Version: c.request.Version, Observer: c,
-	})
+	act := runner.Run
+	if c.isAudit {
+		act = runner.Audit
+	}
+	effort := trial.Effort{Seed: seed, Jobs: c.request.Jobs, FailAllocations: c.failsAllocations}
+	request := runner.Request{Args: []string{path}, Effort: effort, Version: c.request.Version, Observer: c}
+	result, err := act(ctx, w, request)
 	return result, cmp.Or(ctx.Err(), err)
 }
 
 var examplePath = regexp.MustCompile(`\S*\b` + regexp.QuoteMeta(exampleFile))
 
-func (p *Procedure) judge(result *workspace.RunResult, expected Expectation) *Example {
+func (p *Procedure) judge(result *runner.Result, expected Expectation) *Example {
 	// The example's file is gone, and its lines are those of the procedure's.
 	located := func(text string) string { return examplePath.ReplaceAllLiteralString(text, cmp.Or(p.File, p.ID+".md")) }
 	e := &Example{Expected: expected, Verdict: result.Verdict(), Reasons: []Reason{}}

@@ -15,6 +15,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/leandiff/leandiff/internal/trial"
 	"github.com/leandiff/leandiff/internal/workspace"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -49,8 +50,8 @@ type Procedure struct {
 
 // Expectation is what an example must give: a verdict, and the procedure that one of its problems or findings names.
 type Expectation struct {
-	Verdict   workspace.Verdict `json:"verdict"`
-	Procedure string            `json:"procedure,omitempty"`
+	Verdict   trial.Verdict `json:"verdict"`
+	Procedure string        `json:"procedure,omitempty"`
 }
 
 // Kit is the procedures of a workspace, in the order of their ids.
@@ -63,7 +64,7 @@ func Load(w *workspace.Workspace) (Kit, error) {
 	if err != nil || !w.Configured {
 		return base, err
 	}
-	dir := w.Display("kit")
+	dir := w.Path("kit")
 	own, err := readDir(os.DirFS(dir), dir)
 	if err != nil {
 		return nil, err

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/leandiff/leandiff/internal/workspace"
+	"github.com/leandiff/leandiff/internal/trial"
 	"go.yaml.in/yaml/v3"
 )
 
@@ -95,8 +95,8 @@ func (p *Procedure) readFrontMatter(text string) *flaw {
 	}
 	return readKeys(expectation, "defective", []key{
 		{name: "verdict", wanted: "fail or concerns", read: func(n *yaml.Node) bool {
-			p.Defective.Verdict = workspace.Verdict(n.Value)
-			return p.Defective.Verdict == workspace.Fail || p.Defective.Verdict == workspace.Concerns
+			p.Defective.Verdict = trial.Verdict(n.Value)
+			return p.Defective.Verdict == trial.Fail || p.Defective.Verdict == trial.Concerns
 		}},
 		{name: "procedure", wanted: "the name that a problem or finding gives, such as hollow-property", read: func(n *yaml.Node) bool {
 			p.Defective.Procedure = n.Value

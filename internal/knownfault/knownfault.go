@@ -9,7 +9,8 @@ import (
 	"regexp"
 	"slices"
 
-	"github.com/leandiff/leandiff/internal/workspace"
+	"github.com/leandiff/leandiff/internal/decision"
+	"github.com/leandiff/leandiff/internal/runner"
 	"github.com/leandiff/leandiff/internal/wrongcopy"
 	"github.com/pelletier/go-toml/v2"
 )
@@ -44,13 +45,13 @@ func Forget(to, from string) error {
 
 // Records returns the ids of the records of the fault in what leandiff printed as JSON, or says what is missing.
 func (f Fault) Records(output []byte) (ids []string, err error) {
-	var result workspace.RunResult
+	var result runner.Result
 	if err := json.Unmarshal(output, &result); err != nil || len(result.Targets) != 1 {
 		return nil, fmt.Errorf("%s: there is no one target in %.500s", f.Name, output)
 	}
 	found := result.Targets[0].Findings
 	for _, pattern := range f.Calls {
-		i := slices.IndexFunc(found, func(v workspace.FindingView) bool {
+		i := slices.IndexFunc(found, func(v decision.FindingView) bool {
 			return v.Kind == f.Kind && v.Record != nil && !slices.Contains(ids, v.ID) && regexp.MustCompile(pattern).MatchString(v.Call)
 		})
 		if i < 0 {

@@ -3,10 +3,11 @@ package report
 import (
 	"strings"
 
-	"github.com/leandiff/leandiff/internal/workspace"
+	"github.com/leandiff/leandiff/internal/decision"
+	"github.com/leandiff/leandiff/internal/trial"
 )
 
-func (p *Printer) falsehood(f workspace.FindingView) {
+func (p *Printer) falsehood(f decision.FindingView) {
 	p.field("false", f.Property+": "+f.Expected)
 	if f.Where != "" {
 		p.field("where", f.Where)
@@ -17,7 +18,7 @@ func (p *Printer) falsehood(f workspace.FindingView) {
 }
 
 // properties writes how far each statement was tested, and what they leave open.
-func (p *Printer) properties(t *workspace.TargetResult) {
+func (p *Printer) properties(t *trial.Report) {
 	for _, property := range t.Properties {
 		var counts []string
 		for _, clause := range property.Clauses {

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/leandiff/leandiff/internal/kit"
-	"github.com/leandiff/leandiff/internal/workspace"
+	"github.com/leandiff/leandiff/internal/trial"
 )
 
 // Kit writes a list of procedures.
@@ -56,7 +56,7 @@ func (p *Printer) Checked(c *kit.Checked) {
 func (p *Printer) example(name string, e *kit.Example) {
 	switch {
 	case e.OK:
-	case e.Verdict == workspace.Error:
+	case e.Verdict == trial.Error:
 		p.Linef("  the %s example could not be run", name)
 		p.Logf("%s", e.Error)
 	default:

@@ -12,7 +12,8 @@ import (
 	"time"
 	"unicode"
 
-	"github.com/leandiff/leandiff/internal/workspace"
+	"github.com/leandiff/leandiff/internal/runner"
+	"github.com/leandiff/leandiff/internal/trial"
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 	"golang.org/x/text/language"
@@ -145,24 +146,24 @@ func (p *Printer) Testing(name string, done, total int) {
 }
 
 // Untold returns an observer that shows progress, and no results.
-func (p *Printer) Untold() workspace.Observer { return untold{p} }
+func (p *Printer) Untold() runner.Observer { return untold{p} }
 
 type untold struct{ *Printer }
 
-func (u untold) Tested(*workspace.TargetResult) {
+func (u untold) Tested(*trial.Report) {
 	u.mu.Lock()
 	defer u.mu.Unlock()
 	u.clearBar()
 }
 
 // Quiet returns an observer for many targets at once, which shows nothing.
-func (p *Printer) Quiet() workspace.Observer { return quiet{} }
+func (p *Printer) Quiet() runner.Observer { return quiet{} }
 
 type quiet struct{}
 
-func (quiet) Building(string)                {}
-func (quiet) Testing(string, int, int)       {}
-func (quiet) Tested(*workspace.TargetResult) {}
+func (quiet) Building(string)          {}
+func (quiet) Testing(string, int, int) {}
+func (quiet) Tested(*trial.Report)     {}
 
 func (p *Printer) clearBar() {
 	if p.bar != nil {

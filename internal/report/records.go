@@ -7,19 +7,19 @@ import (
 	"strings"
 	"time"
 
+	"github.com/leandiff/leandiff/internal/records"
 	"github.com/leandiff/leandiff/internal/reproduce"
 	"github.com/leandiff/leandiff/internal/triage"
-	"github.com/leandiff/leandiff/internal/workspace"
 )
 
 // Records writes a list of records.
-func (p *Printer) Records(records []*workspace.RecordDetail) {
-	if len(records) == 0 {
+func (p *Printer) Records(listed []*records.RecordDetail) {
+	if len(listed) == 0 {
 		p.Linef("no records")
 		return
 	}
 	rows := [][]string{{"ID", "PRIORITY", "KIND", "STATE", "VERIFIED", "TITLE"}}
-	for _, r := range records {
+	for _, r := range listed {
 		priority := cmp.Or(r.Priority, "-")
 		if r.State == triage.New && r.Suggested.Priority != r.Priority {
 			priority += " (" + r.Suggested.Priority + "?)"
@@ -30,7 +30,7 @@ func (p *Printer) Records(records []*workspace.RecordDetail) {
 }
 
 // Record writes a record's text, and then as comments what is worked out of it.
-func (p *Printer) Record(r *workspace.RecordDetail, text string) {
+func (p *Printer) Record(r *records.RecordDetail, text string) {
 	p.Linef("%s\n", text)
 	comment := func(format string, args ...any) { p.Linef("# %s", oneLine(fmt.Sprintf(format, args...))) }
 	comment("suggested priority: %s, since %s", r.Suggested.Priority, r.Suggested.Reason)
@@ -46,9 +46,9 @@ func (p *Printer) Record(r *workspace.RecordDetail, text string) {
 }
 
 // Edited writes the records that a command has changed.
-func (p *Printer) Edited(records []workspace.RecordView) {
+func (p *Printer) Edited(listed []records.RecordView) {
 	var rows [][]string
-	for _, r := range records {
+	for _, r := range listed {
 		state := r.State
 		if r.DuplicateOf != "" {
 			state += " of " + r.DuplicateOf
@@ -59,7 +59,7 @@ func (p *Printer) Edited(records []workspace.RecordView) {
 }
 
 // RecordProblems writes what `bugs check` found. It returns how many are errors.
-func (p *Printer) RecordProblems(result *workspace.CheckResult) (errors int) {
+func (p *Printer) RecordProblems(result *records.CheckResult) (errors int) {
 	for _, problem := range result.Problems {
 		if problem.IsWarning {
 			problem.Reason = "warning: " + problem.Reason
@@ -76,7 +76,7 @@ func (p *Printer) RecordProblems(result *workspace.CheckResult) (errors int) {
 func unmarked(text string) string { return strings.ReplaceAll(text, "REPRODUCED", "reproduced") }
 
 // Verified writes what each reproducer said: as a table, if there are several interpreters.
-func (p *Printer) Verified(result *workspace.VerifyResult) {
+func (p *Printer) Verified(result *records.VerifyResult) {
 	if len(result.Pythons) > 1 {
 		p.versionTable(result)
 	}
@@ -103,12 +103,12 @@ func (p *Printer) Verified(result *workspace.VerifyResult) {
 		}
 	}
 	for i, python := range result.Pythons {
-		others := slices.DeleteFunc(slices.Clone(result.Records), func(v workspace.Verification) bool { return v.Checks[i].Status == reproduce.Reproduced })
+		others := slices.DeleteFunc(slices.Clone(result.Records), func(v records.Verification) bool { return v.Checks[i].Status == reproduce.Reproduced })
 		p.Linef("%d reproduced of %s on CPython %s", len(result.Records)-len(others), counted(len(result.Records), "record"), python.Version)
 	}
 }
 
-func (p *Printer) versionTable(result *workspace.VerifyResult) {
+func (p *Printer) versionTable(result *records.VerifyResult) {
 	header := []string{"ID"}
 	for _, python := range result.Pythons {
 		header = append(header, python.Version)

@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"strings"
 
-	"github.com/leandiff/leandiff/internal/workspace"
+	"github.com/leandiff/leandiff/internal/packet"
 )
 
 // Review writes the verdict that was recorded, or else the packets.
-func (p *Printer) Review(result *workspace.ReviewResult) {
+func (p *Printer) Review(result *packet.Result) {
 	if r := result.Recorded; r != nil {
 		p.Linef("%s %s %s: commit %s", r.Reviewer, r.Verdict, r.Function, r.Path)
 		if s := result.Standing; s != nil && s.Verdict != r.Verdict {
@@ -28,14 +28,14 @@ func (p *Printer) indented(text string) {
 	p.Linef("")
 }
 
-func (p *Printer) excerpts(excerpts []workspace.Excerpt) {
+func (p *Printer) excerpts(excerpts []packet.Excerpt) {
 	for _, excerpt := range excerpts {
 		p.Linef("  %s:%d", excerpt.File, excerpt.Line)
 		p.indented(excerpt.Text)
 	}
 }
 
-func (p *Printer) packet(packet *workspace.Packet) {
+func (p *Printer) packet(packet *packet.Packet) {
 	p.Linef("# %s, as %s at %s:%d\n", packet.Name, packet.Model, packet.File, packet.Line)
 	p.Linef("  written by  %s", cmp.Or(strings.Join(packet.Authors, ", "), "nobody that git knows of"))
 	for _, r := range packet.Reviews {
@@ -72,7 +72,7 @@ func (p *Printer) packet(packet *workspace.Packet) {
 	p.Linef("  %s --reject --reason TEXT --answer KEY=no\n", packet.Command)
 }
 
-func (p *Printer) sources(packet *workspace.Packet) {
+func (p *Printer) sources(packet *packet.Packet) {
 	p.Linef("## CPython %s\n", packet.Audit.Python.Version)
 	for _, s := range packet.Sources {
 		switch {

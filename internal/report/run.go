@@ -7,13 +7,15 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/leandiff/leandiff/internal/workspace"
+	"github.com/leandiff/leandiff/internal/decision"
+	"github.com/leandiff/leandiff/internal/runner"
+	"github.com/leandiff/leandiff/internal/trial"
 )
 
-var verdictColours = map[workspace.Verdict]string{workspace.Pass: green, workspace.Concerns: yellow, workspace.Fail: red, workspace.Error: red}
+var verdictColours = map[trial.Verdict]string{trial.Pass: green, trial.Concerns: yellow, trial.Fail: red, trial.Error: red}
 
 // Tested writes one target's result.
-func (p *Printer) Tested(t *workspace.TargetResult) {
+func (p *Printer) Tested(t *trial.Report) {
 	p.mu.Lock()
 	p.clearBar()
 	p.mu.Unlock()
@@ -50,7 +52,7 @@ func place(file string, line int) string {
 	return fmt.Sprintf("%s:%d  ", file, line)
 }
 
-func (p *Printer) finding(f workspace.FindingView) {
+func (p *Printer) finding(f decision.FindingView) {
 	state := ""
 	if f.State != "open" {
 		state = ", " + f.State
@@ -87,7 +89,7 @@ func share(part, whole int) string {
 }
 
 // evidence writes what became of the inputs, and the options that shaped them.
-func (p *Printer) evidence(t *workspace.TargetResult) {
+func (p *Printer) evidence(t *trial.Report) {
 	line := func(label, text string) {
 		if text != "" {
 			p.Linef("  %-10s %s", label, strings.Join(strings.Fields(text), " "))
@@ -140,7 +142,7 @@ func (p *Printer) evidence(t *workspace.TargetResult) {
 	p.Linef("")
 }
 
-func (p *Printer) branches(b workspace.Branches) {
+func (p *Printer) branches(b trial.Branches) {
 	if b.Unmeasured != "" {
 		p.Linef("  branches   not measured, since %.200s", strings.Join(strings.Fields(b.Unmeasured), " "))
 	} else if b.Total > 0 {
@@ -151,7 +153,7 @@ func (p *Printer) branches(b workspace.Branches) {
 	}
 }
 
-func (p *Printer) mutants(m *workspace.Mutants) {
+func (p *Printer) mutants(m *trial.Mutants) {
 	switch {
 	case m == nil:
 	case m.Untried != "":
@@ -165,17 +167,17 @@ func (p *Printer) mutants(m *workspace.Mutants) {
 }
 
 // Summary writes the last line of a run.
-func (p *Printer) Summary(r *workspace.RunResult) {
+func (p *Printer) Summary(r *runner.Result) {
 	for _, warning := range r.Warnings {
 		p.Logf("warning: %s", warning)
 	}
-	totals, python := map[workspace.Verdict]int{}, ""
+	totals, python := map[trial.Verdict]int{}, ""
 	for _, t := range r.Targets {
 		totals[t.Verdict]++
 		python = cmp.Or(python, t.Python.Version)
 	}
 	var parts []string
-	for _, verdict := range []workspace.Verdict{workspace.Pass, workspace.Concerns, workspace.Fail, workspace.Error} {
+	for _, verdict := range []trial.Verdict{trial.Pass, trial.Concerns, trial.Fail, trial.Error} {
 		if totals[verdict] > 0 {
 			parts = append(parts, fmt.Sprintf("%d %s", totals[verdict], verdict))
 		}

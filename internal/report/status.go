@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/leandiff/leandiff/internal/ledger"
-	"github.com/leandiff/leandiff/internal/workspace"
+	"github.com/leandiff/leandiff/internal/survey"
 )
 
 // maxStatusRows is how many modules or models a plain status lists.
@@ -16,7 +16,7 @@ const maxStatusRows = 40
 var countedSteps = []ledger.Step{ledger.Copied, ledger.Tested, ledger.Settled, ledger.Reviewed}
 
 // Status writes a ledger: all of it if the user picked the functions, and else the modules with progress and the models.
-func (p *Printer) Status(result *workspace.StatusResult, isPicked bool) {
+func (p *Printer) Status(result *survey.Status, isPicked bool) {
 	limit := maxStatusRows
 	if isPicked {
 		limit = len(result.Functions) + len(result.Models)
@@ -120,7 +120,7 @@ func shareOf(part, whole int) string {
 	return fmt.Sprintf("%s (%.1f%%)", number(part), float64(part*1000/whole)/10)
 }
 
-func (p *Printer) totals(result *workspace.StatusResult) {
+func (p *Printer) totals(result *survey.Status) {
 	t, source := result.Totals, "CPython "+result.Python.Version+"'s public callables"
 	if result.Tables != "" {
 		source = "the tables in " + result.Tables
@@ -161,7 +161,7 @@ func (p *Printer) Suggestions(suggestions []ledger.Suggestion) {
 }
 
 // StatusNotes writes what a status left out, and what it exported.
-func (p *Printer) StatusNotes(result *workspace.StatusResult) {
+func (p *Printer) StatusNotes(result *survey.Status) {
 	if result.Exported != "" {
 		p.Linef("exported to %s", result.Exported)
 	}

@@ -6,14 +6,14 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/leandiff/leandiff/internal/evidence"
 	"github.com/leandiff/leandiff/internal/sweep"
-	"github.com/leandiff/leandiff/internal/workspace"
 )
 
 // maxListed is how many items of a section the text and the Markdown show. A job's summary on GitHub may have 1 MB.
 const maxListed = 100
 
-var unitKinds = []string{workspace.RunKind, workspace.AuditKind, workspace.HuntKind, workspace.RecordKind}
+var unitKinds = []string{evidence.Run, evidence.Audit, evidence.Hunt, evidence.Record}
 
 func countsOf(byKind map[string]int) string {
 	var parts []string
@@ -39,7 +39,7 @@ func workOf(s *sweep.Summary) string {
 
 // labelOf says what an item is, and of what.
 func labelOf(item sweep.Item) (what, where string) {
-	if item.Kind == workspace.RecordKind {
+	if item.Kind == evidence.Record {
 		return strings.TrimSpace(item.Kind + " " + item.ID), ""
 	}
 	if where = strings.TrimSpace(item.Name + "  " + item.File); item.Line > 0 {

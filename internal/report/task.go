@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/leandiff/leandiff/internal/task"
-	"github.com/leandiff/leandiff/internal/workspace"
+	"github.com/leandiff/leandiff/internal/trial"
 )
 
 // Exported says what a task holds, and where it is.
@@ -23,7 +23,7 @@ func (p *Printer) Exported(e *task.Exported) {
 }
 
 // Grade writes each mark of a submission, and its score.
-func (p *Printer) Grade(g *workspace.GradeResult) {
+func (p *Printer) Grade(g *task.GradeResult) {
 	for _, mark := range slices.Concat(g.Code, g.Statements) {
 		colour, detail := red, ""
 		if mark.Standing.Scores() {
@@ -50,5 +50,5 @@ func (p *Printer) Grade(g *workspace.GradeResult) {
 	if len(g.Targets) > 0 {
 		seed = fmt.Sprintf("; CPython %s, --seed %d", g.Targets[0].Python.Version, g.Seed)
 	}
-	p.headline(verdictColours[workspace.Verdict(g.Verdict)], strings.ToUpper(g.Verdict), "%d of %s%s", g.Points, counted(g.Possible, "point"), seed)
+	p.headline(verdictColours[trial.Verdict(g.Verdict)], strings.ToUpper(g.Verdict), "%d of %s%s", g.Points, counted(g.Possible, "point"), seed)
 }

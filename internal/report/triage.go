@@ -3,14 +3,16 @@ package report
 import (
 	"strings"
 
-	"github.com/leandiff/leandiff/internal/workspace"
+	"github.com/leandiff/leandiff/internal/decision"
+	"github.com/leandiff/leandiff/internal/doctor"
+	"github.com/leandiff/leandiff/internal/records"
 )
 
 // maxListedCall is how much of a call a list has room for.
 const maxListedCall = 80
 
 // Findings writes a list of findings.
-func (p *Printer) Findings(views []workspace.FindingView) {
+func (p *Printer) Findings(views []decision.FindingView) {
 	if len(views) == 0 {
 		p.Linef("no findings")
 		return
@@ -27,7 +29,7 @@ func (p *Printer) Findings(views []workspace.FindingView) {
 }
 
 // Finding writes all that is known of a finding.
-func (p *Printer) Finding(f *workspace.FindingDetail) {
+func (p *Printer) Finding(f *records.FindingDetail) {
 	p.Linef("%s\n", strings.TrimSpace(f.Name+"  "+place(f.File, f.Line)+f.Model))
 	p.finding(f.FindingView)
 	p.field("cause", f.Cause)
@@ -43,7 +45,7 @@ func (p *Printer) Finding(f *workspace.FindingDetail) {
 }
 
 // Checks writes what `doctor` found.
-func (p *Printer) Checks(checks []workspace.Check) {
+func (p *Printer) Checks(checks []doctor.Check) {
 	for _, check := range checks {
 		colour, word := green, "ok  "
 		if !check.OK {

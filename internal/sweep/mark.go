@@ -6,8 +6,10 @@ import (
 
 	"github.com/leandiff/leandiff/difftest"
 	"github.com/leandiff/leandiff/findings"
+	"github.com/leandiff/leandiff/internal/decision"
+	"github.com/leandiff/leandiff/internal/evidence"
 	"github.com/leandiff/leandiff/internal/reproduce"
-	"github.com/leandiff/leandiff/internal/workspace"
+	"github.com/leandiff/leandiff/internal/survey"
 )
 
 // mark is what a sweep keeps of a unit that it has done, until it ends: how that differs from what was known before.
@@ -17,7 +19,7 @@ type mark struct {
 	Seconds                     float64
 	// New has the findings and faults that nobody knew of, and Fixed the findings that no longer fail.
 	New   []Item
-	Fixed []workspace.FindingView
+	Fixed []decision.FindingView
 	// IsWorse is set for an audit that fails in a new way, or a record whose fault is back. IsBetter is set once either is over.
 	IsWorse, IsBetter bool
 	Files             map[string][]byte
@@ -26,7 +28,7 @@ type mark struct {
 func (m *mark) subject() subject { return subject{m.Kind, m.Subject} }
 
 // markOf returns the mark of a unit as it now is, or nil.
-func (s *sweeper) markOf(u *workspace.Unit) *mark {
+func (s *sweeper) markOf(u *survey.Unit) *mark {
 	for _, m := range s.marks[subjectOf(u)] {
 		if m.Key == u.Key {
 			return m
@@ -36,10 +38,10 @@ func (s *sweeper) markOf(u *workspace.Unit) *mark {
 }
 
 // newMark is called before the outcome is stored.
-func (s *sweeper) newMark(ctx context.Context, u *workspace.Unit, outcome *workspace.Outcome, e *findings.Evidence) (*mark, error) {
+func (s *sweeper) newMark(ctx context.Context, u *survey.Unit, outcome *reply, e *findings.Evidence) (*mark, error) {
 	m := &mark{Kind: u.Kind, Subject: u.Subject, Key: e.Key, Verdict: e.Verdict, Seconds: outcome.Seconds, Files: outcome.Files}
-	was, now := workspace.GistOf(u.Last), workspace.GistOf(e)
-	if before, status := u.StatusBefore(), reproduce.Status(e.Verdict); u.Kind == workspace.RecordKind {
+	was, now := evidence.SummaryOf(u.Last), evidence.SummaryOf(e)
+	if before, status := u.StatusBefore(), reproduce.Status(e.Verdict); u.Kind == evidence.Record {
 		m.IsWorse, m.IsBetter = before == reproduce.Gone && status == reproduce.Reproduced, before != reproduce.Gone && status == reproduce.Gone
 		return m, nil
 	}
@@ -48,13 +50,13 @@ func (s *sweeper) newMark(ctx context.Context, u *workspace.Unit, outcome *works
 		m.New = append(m.New, item)
 	}
 	open, err := s.survey.Store.Findings(ctx, findings.Filter{Target: u.Target, OnlyOpen: true})
-	for _, f := range outcome.Stored.Findings {
+	for _, f := range outcome.Rows.Findings {
 		if slices.Contains(now.Findings, f.ID) && !s.survey.IsKnown(f.ID) && !slices.ContainsFunc(open, func(old findings.Finding) bool { return old.ID == f.ID }) {
 			tell(itemOf(s.survey.View(&f)))
 		}
 	}
 	for _, f := range open {
-		if slices.Contains(outcome.Stored.Fixed, f.ID) {
+		if slices.Contains(outcome.Rows.Fixed, f.ID) {
 			f.Open = false
 			m.Fixed = append(m.Fixed, s.survey.View(&f))
 		}

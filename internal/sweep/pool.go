@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"path/filepath"
 
+	"github.com/leandiff/leandiff/internal/runner"
+	"github.com/leandiff/leandiff/internal/survey"
 	"github.com/leandiff/leandiff/internal/temporal"
 	"github.com/leandiff/leandiff/internal/workspace"
 )
@@ -20,7 +22,7 @@ func (s *sweeper) openPool(ctx context.Context) (pool, error) {
 		return local{s.w, s.Run}, nil
 	}
 	config := *s.Temporal
-	config.Toolchain, config.Logf = s.survey.Toolchain, s.Logf
+	config.Toolchain, config.Logf = s.survey.Name(), s.Logf
 	workers, err := temporal.Dial(ctx, config)
 	return remote{workers, s.w.Root}, err
 }
@@ -28,11 +30,11 @@ func (s *sweeper) openPool(ctx context.Context) (pool, error) {
 // local is this machine's own pool.
 type local struct {
 	w       *workspace.Workspace
-	request workspace.RunRequest
+	request runner.Request
 }
 
 func (l local) Do(ctx context.Context, _, _ string, _ []string, payload []byte) ([]byte, error) {
-	return l.w.Perform(ctx, l.request, l.w.Root, payload)
+	return perform(ctx, l.w, l.request, payload)
 }
 
 func (local) Close() {}
@@ -56,18 +58,25 @@ func (r remote) Do(ctx context.Context, id, label string, needs []string, payloa
 }
 
 // Serve performs the units of sweeps that have this machine's toolchain, until ctx ends. It keeps their sources under dir.
-func Serve(ctx context.Context, w *workspace.Workspace, request workspace.RunRequest, config temporal.Config, dir string) (err error) {
-	if config.Toolchain, err = w.Toolchain(ctx, request); err != nil {
+func Serve(ctx context.Context, w *workspace.Workspace, request runner.Request, config temporal.Config, dir string) (err error) {
+	toolchain, err := survey.FindToolchain(ctx, w, request)
+	if err != nil {
 		return err
 	}
+	config.Toolchain = toolchain.Name()
 	return temporal.Serve(ctx, config, dir, request.Jobs, func(ctx context.Context, root, wanted string, payload []byte) ([]byte, error) {
 		// Lean or Python may have been replaced since the worker started.
-		own, err := w.Toolchain(ctx, request)
+		own, err := survey.FindToolchain(ctx, w, request)
 		if err != nil {
 			return nil, err
-		} else if own != wanted {
-			return nil, fmt.Errorf("a worker has %s, and the sweep has %s\n  restart that worker", own, wanted)
 		}
-		return w.Perform(ctx, request, root, payload)
+		if own.Name() != wanted {
+			return nil, fmt.Errorf("a worker has %s, and the sweep has %s\n  restart that worker", own.Name(), wanted)
+		}
+		sources, err := workspace.Bare(root, w.Python)
+		if err != nil {
+			return nil, err
+		}
+		return perform(ctx, sources, request, payload)
 	})
 }

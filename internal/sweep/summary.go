@@ -11,7 +11,11 @@ import (
 
 	"github.com/leandiff/leandiff/difftest"
 	"github.com/leandiff/leandiff/findings"
+	"github.com/leandiff/leandiff/internal/decision"
+	"github.com/leandiff/leandiff/internal/evidence"
 	"github.com/leandiff/leandiff/internal/reproduce"
+	"github.com/leandiff/leandiff/internal/survey"
+	"github.com/leandiff/leandiff/internal/trial"
 	"github.com/leandiff/leandiff/internal/workspace"
 )
 
@@ -39,7 +43,7 @@ type Summary struct {
 // Totals are a summary's counts.
 type Totals struct {
 	// Verdict is pass, fail or error.
-	Verdict workspace.Verdict `json:"verdict"`
+	Verdict trial.Verdict `json:"verdict"`
 	// Done counts by kind the units that this sweep did, and Unchanged those whose earlier evidence stands.
 	Done      map[string]int `json:"done"`
 	Unchanged map[string]int `json:"unchanged"`
@@ -58,18 +62,18 @@ type Entry struct {
 	Verdict string `json:"verdict"`
 	Error   string `json:"error,omitempty"`
 	// IsUnchanged is set if the verdict is an earlier one that still stands. At is when it was reached.
-	IsUnchanged bool                    `json:"unchanged"`
-	At          time.Time               `json:"at,omitzero"`
-	Seconds     float64                 `json:"seconds"`
-	Distinct    int                     `json:"distinct"`
-	Findings    []workspace.FindingView `json:"findings"`
-	Problems    []difftest.Problem      `json:"problems"`
+	IsUnchanged bool                   `json:"unchanged"`
+	At          time.Time              `json:"at,omitzero"`
+	Seconds     float64                `json:"seconds"`
+	Distinct    int                    `json:"distinct"`
+	Findings    []decision.FindingView `json:"findings"`
+	Problems    []difftest.Problem     `json:"problems"`
 	// Red has those of its items that fail the sweep, and Listed those that only keep it from a pass.
 	Red    []Item `json:"-"`
 	Listed []Item `json:"-"`
 
-	unit *workspace.Unit
-	gist workspace.Gist
+	unit    *survey.Unit
+	summary evidence.Summary
 }
 
 // Item is one line of a summary.
@@ -81,8 +85,8 @@ type Item struct {
 	File string `json:"file,omitempty"`
 	Line int    `json:"line,omitempty"`
 	// Text is a finding's call, a problem's witness, a record's title or an error.
-	Text    string                 `json:"text"`
-	Finding *workspace.FindingView `json:"finding,omitempty"`
+	Text    string                `json:"text"`
+	Finding *decision.FindingView `json:"finding,omitempty"`
 }
 
 // Section is a list of a summary's, with its heading.
@@ -103,26 +107,26 @@ func (s *Summary) Sections() []Section {
 // Stopped returns the summary of a sweep that an error ended.
 func Stopped(err error) *Summary {
 	item := Item{Kind: "sweep", Text: err.Error()}
-	entry := &Entry{Kind: item.Kind, Verdict: string(workspace.Error), Error: item.Text}
-	return &Summary{Totals: Totals{Verdict: workspace.Error}, Errors: []Item{item}, Targets: []*Entry{entry}}
+	entry := &Entry{Kind: item.Kind, Verdict: string(trial.Error), Error: item.Text}
+	return &Summary{Totals: Totals{Verdict: trial.Error}, Errors: []Item{item}, Targets: []*Entry{entry}}
 }
 
 // entriesOf gives no unit a verdict that its evidence does not.
-func (s *sweeper) entriesOf(ctx context.Context, units []*workspace.Unit) (entries []*Entry, err error) {
+func (s *sweeper) entriesOf(ctx context.Context, units []*survey.Unit) (entries []*Entry, err error) {
 	for _, u := range units {
-		e := &Entry{Kind: u.Kind, Target: u.Target, Role: u.Role, File: u.File, Line: u.Line, Findings: []workspace.FindingView{}, Problems: []difftest.Problem{}, unit: u}
+		e := &Entry{Kind: u.Kind, Target: u.Target, Role: u.Role, File: u.File, Line: u.Line, Findings: []decision.FindingView{}, Problems: []difftest.Problem{}, unit: u}
 		entries = append(entries, e)
-		evidence := u.Evidence()
-		if e.Error = cmp.Or(u.Error, s.failures[subjectOf(u)]); e.Error != "" || evidence == nil {
-			e.Verdict, e.Error = string(workspace.Error), cmp.Or(e.Error, u.Label()+" changed during the sweep\n  sweep again")
+		held := u.Evidence()
+		if e.Error = cmp.Or(u.Error, s.failures[subjectOf(u)]); e.Error != "" || held == nil {
+			e.Verdict, e.Error = string(trial.Error), cmp.Or(e.Error, u.Title()+" changed during the sweep\n  sweep again")
 			continue
 		}
-		e.Verdict, e.At, e.gist, e.IsUnchanged = evidence.Verdict, evidence.At, workspace.GistOf(evidence), true
-		e.Distinct, e.Problems = e.gist.Distinct, append(e.Problems, e.gist.Problems...)
+		e.Verdict, e.At, e.summary, e.IsUnchanged = held.Verdict, held.At, evidence.SummaryOf(held), true
+		e.Distinct, e.Problems = e.summary.Distinct, append(e.Problems, e.summary.Problems...)
 		if m := s.markOf(u); m != nil {
 			e.Seconds, e.IsUnchanged = m.Seconds, false
 		}
-		if len(e.gist.Findings) == 0 {
+		if len(e.summary.Findings) == 0 {
 			continue
 		}
 		found, err := s.survey.Store.Findings(ctx, findings.Filter{Target: u.Target})
@@ -130,7 +134,7 @@ func (s *sweeper) entriesOf(ctx context.Context, units []*workspace.Unit) (entri
 			return nil, err
 		}
 		for i := range found {
-			if slices.Contains(e.gist.Findings, found[i].ID) {
+			if slices.Contains(e.summary.Findings, found[i].ID) {
 				e.Findings = append(e.Findings, s.survey.View(&found[i]))
 			}
 		}
@@ -142,7 +146,7 @@ func (s *sweeper) entriesOf(ctx context.Context, units []*workspace.Unit) (entri
 func heldBack(runs []*Entry) map[string]bool {
 	held := map[string]bool{}
 	for _, e := range runs {
-		held[e.unit.Subject] = e.Error != "" || slices.ContainsFunc(e.Findings, func(f workspace.FindingView) bool { return f.BlamesModel() })
+		held[e.unit.Subject] = e.Error != "" || slices.ContainsFunc(e.Findings, func(f decision.FindingView) bool { return f.BlamesModel() })
 	}
 	return held
 }
@@ -158,12 +162,12 @@ func (s *sweeper) entries(ctx context.Context) ([]*Entry, error) {
 	}
 	later, err := s.entriesOf(ctx, slices.Concat(s.survey.Audits(), s.survey.Hunts(), s.survey.Records()))
 	for _, e := range later {
-		if e.Kind == workspace.AuditKind && e.Error != "" && (told[e.Error] || held[e.unit.Subject] && e.unit.Error == "") {
+		if e.Kind == evidence.Audit && e.Error != "" && (told[e.Error] || held[e.unit.Subject] && e.unit.Error == "") {
 			e.Verdict, e.Error = Skipped, ""
 		}
 	}
 	if unread := s.survey.Unreadable; unread != nil {
-		later = append(later, &Entry{Kind: workspace.RecordKind, Verdict: string(workspace.Error), Error: unread.Error(), Findings: []workspace.FindingView{}, Problems: []difftest.Problem{}})
+		later = append(later, &Entry{Kind: evidence.Record, Verdict: string(trial.Error), Error: unread.Error(), Findings: []decision.FindingView{}, Problems: []difftest.Problem{}})
 	}
 	return append(entries, later...), err
 }
@@ -175,8 +179,8 @@ func (s *sweeper) summarize(ctx context.Context) (*Summary, error) {
 	}
 	t := &tally{
 		Summary: &Summary{
-			Seed: s.stored.Seed, IsResumed: s.stored.IsResumed, Toolchain: s.survey.Toolchain, Python: s.survey.Python, Targets: entries,
-			Totals: Totals{Verdict: workspace.Pass, Done: map[string]int{}, Unchanged: map[string]int{}},
+			Seed: s.stored.Seed, IsResumed: s.stored.IsResumed, Toolchain: s.survey.Name(), Python: s.survey.Python, Targets: entries,
+			Totals: Totals{Verdict: trial.Pass, Done: map[string]int{}, Unchanged: map[string]int{}},
 			Errors: []Item{}, New: []Item{}, Diverging: []Item{}, Fixed: []Item{}, Known: []Item{}, Concerns: []Item{},
 		},
 		isNew: map[string]bool{}, listed: map[string]bool{},
@@ -208,9 +212,9 @@ func (s *sweeper) summarize(ctx context.Context) (*Summary, error) {
 		t.add(e, told[e])
 	}
 	if len(t.Errors) > 0 {
-		t.Totals.Verdict = workspace.Error
+		t.Totals.Verdict = trial.Error
 	} else if len(t.New)+len(t.Diverging) > 0 {
-		t.Totals.Verdict = workspace.Fail
+		t.Totals.Verdict = trial.Fail
 	}
 	t.Totals.New, t.Totals.Fixed, t.Totals.Failing = len(t.New), len(t.Fixed), len(t.Diverging)+len(t.Known)
 	t.Seconds = time.Since(s.start).Round(time.Millisecond).Seconds()
@@ -243,7 +247,7 @@ func (t *tally) list(to *[]Item, e *Entry, item Item) {
 	}
 }
 
-func itemOf(f workspace.FindingView) Item {
+func itemOf(f decision.FindingView) Item {
 	return Item{Kind: f.Kind, ID: f.ID, Text: f.Call, Finding: &f}
 }
 
@@ -265,12 +269,12 @@ func (t *tally) add(e *Entry, marks []*mark) {
 			failing = &t.New
 		}
 		for _, f := range m.Fixed {
-			if !slices.Contains(e.gist.Findings, f.ID) {
+			if !slices.Contains(e.summary.Findings, f.ID) {
 				t.list(&t.Fixed, e, itemOf(f))
 			}
 		}
 	}
-	if e.Kind == workspace.RecordKind {
+	if e.Kind == evidence.Record {
 		t.addRecord(e, failing, isBetter)
 		return
 	}
@@ -286,23 +290,23 @@ func (t *tally) add(e *Entry, marks []*mark) {
 	}
 	for _, p := range e.Problems {
 		to := &t.Concerns
-		if slices.Contains(e.gist.Faults, p) {
+		if slices.Contains(e.summary.Faults, p) {
 			to = failing
 		}
 		t.list(to, e, Item{Kind: p.Procedure, Text: p.Witness})
 	}
-	if isBetter && len(e.gist.Faults) == 0 {
+	if isBetter && len(e.summary.Faults) == 0 {
 		t.list(&t.Fixed, e, Item{Kind: e.Kind, Text: "its proofs no longer fail it"})
 	}
 }
 
 func (t *tally) addRecord(e *Entry, failing *[]Item, isBetter bool) {
-	item := Item{Kind: e.Kind, ID: e.Name, Text: e.unit.Record().Title}
+	item := Item{Kind: e.Kind, ID: e.Name, Text: e.unit.Recheck.Record.Title}
 	switch status := reproduce.Status(e.Verdict); {
 	case status == reproduce.Reproduced:
 		t.list(failing, e, item)
 	case status != reproduce.Gone:
-		item.Text = "its reproducer could not tell: " + e.gist.Output[strings.LastIndexByte(e.gist.Output, '\n')+1:]
+		item.Text = "its reproducer could not tell: " + e.summary.Output[strings.LastIndexByte(e.summary.Output, '\n')+1:]
 		t.list(&t.Concerns, e, item)
 	case isBetter:
 		t.list(&t.Fixed, e, item)

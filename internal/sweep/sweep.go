@@ -17,7 +17,10 @@ import (
 
 	"github.com/leandiff/leandiff/findings"
 	"github.com/leandiff/leandiff/internal/git"
+	"github.com/leandiff/leandiff/internal/runner"
+	"github.com/leandiff/leandiff/internal/survey"
 	"github.com/leandiff/leandiff/internal/temporal"
+	"github.com/leandiff/leandiff/internal/trial"
 	"github.com/leandiff/leandiff/internal/workspace"
 	"golang.org/x/sync/errgroup"
 )
@@ -25,7 +28,7 @@ import (
 // Request says what a sweep does, and where.
 type Request struct {
 	// Run's Jobs is how many units are under way at once.
-	Run workspace.RunRequest
+	Run runner.Request
 	// Budget is how long after its start the sweep still begins to run unchanged models.
 	Budget time.Duration
 	// All does every unit again.
@@ -40,7 +43,7 @@ type Request struct {
 // subject is what a unit is about.
 type subject struct{ kind, name string }
 
-func subjectOf(u *workspace.Unit) subject { return subject{u.Kind, u.Subject} }
+func subjectOf(u *survey.Unit) subject { return subject{u.Kind, u.Subject} }
 
 // sweeper is the state of one sweep.
 type sweeper struct {
@@ -52,7 +55,7 @@ type sweeper struct {
 
 	// mu guards the rest while units are under way.
 	mu     sync.Mutex
-	survey *workspace.Survey
+	survey *survey.Survey
 	stored *findings.Sweep
 	// marks has what this sweep has done, and failures why it could not do the rest.
 	marks    map[subject][]*mark
@@ -69,7 +72,7 @@ func Run(ctx context.Context, w *workspace.Workspace, request Request, deliver f
 			return fmt.Errorf("--since %s: %w\n  name a commit that this clone has", s.Since, err)
 		}
 	}
-	if s.survey, err = w.Survey(ctx, s.Run); err != nil {
+	if s.survey, err = survey.Open(ctx, w, s.Run); err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, s.survey.Close()) }()
@@ -112,7 +115,7 @@ func (s *sweeper) begin(ctx context.Context) (err error) {
 		}
 		s.marks[m.subject()] = append(s.marks[m.subject()], m)
 		// It may have been killed between storing a unit and writing that unit's files.
-		if err := s.survey.WriteFiles(m.Files, false); err != nil {
+		if err := s.w.WriteFiles(m.Files, workspace.ReplaceNothing); err != nil {
 			return err
 		}
 	}
@@ -139,13 +142,13 @@ func (s *sweeper) build(ctx context.Context) error {
 	return nil
 }
 
-func (s *sweeper) isChanged(u *workspace.Unit) bool {
+func (s *sweeper) isChanged(u *survey.Unit) bool {
 	return len(s.changed) > 0 && slices.ContainsFunc(u.Needs(), func(path string) bool { return s.changed[path] })
 }
 
 // split returns the units that this sweep has still to do, with those that differ from Since first, and the unchanged ones, longest untried first.
-func (s *sweeper) split(units []*workspace.Unit) (due, rest []*workspace.Unit) {
-	var first []*workspace.Unit
+func (s *sweeper) split(units []*survey.Unit) (due, rest []*survey.Unit) {
+	var first []*survey.Unit
 	for _, u := range units {
 		switch {
 		case u.Error != "" || s.markOf(u) != nil && !u.IsDue():
@@ -157,7 +160,7 @@ func (s *sweeper) split(units []*workspace.Unit) (due, rest []*workspace.Unit) {
 			rest = append(rest, u)
 		}
 	}
-	slices.SortStableFunc(rest, func(a, b *workspace.Unit) int { return a.Last.At.Compare(b.Last.At) })
+	slices.SortStableFunc(rest, func(a, b *survey.Unit) int { return a.Last.At.Compare(b.Last.At) })
 	return append(first, due...), rest
 }
 
@@ -176,7 +179,7 @@ func (s *sweeper) audit(ctx context.Context) error {
 	}
 	runs, err := s.entriesOf(ctx, s.survey.Runs())
 	held := heldBack(runs)
-	return cmp.Or(err, s.do(ctx, slices.DeleteFunc(due, func(u *workspace.Unit) bool { return held[u.Subject] }), time.Time{}))
+	return cmp.Or(err, s.do(ctx, slices.DeleteFunc(due, func(u *survey.Unit) bool { return held[u.Subject] }), time.Time{}))
 }
 
 func (s *sweeper) hunt(ctx context.Context) error { return s.doAgainOnBudget(ctx, s.survey.Hunts()) }
@@ -184,7 +187,7 @@ func (s *sweeper) recheck(ctx context.Context) error {
 	return s.doAgainOnBudget(ctx, s.survey.Records())
 }
 
-func (s *sweeper) doAgainOnBudget(ctx context.Context, units []*workspace.Unit) error {
+func (s *sweeper) doAgainOnBudget(ctx context.Context, units []*survey.Unit) error {
 	due, rest := s.split(units)
 	if s.Budget > 0 {
 		due = append(due, rest...)
@@ -193,7 +196,7 @@ func (s *sweeper) doAgainOnBudget(ctx context.Context, units []*workspace.Unit) 
 }
 
 // do performs units, and begins none after a deadline that is set. Its error is one that stops the sweep.
-func (s *sweeper) do(ctx context.Context, units []*workspace.Unit, deadline time.Time) error {
+func (s *sweeper) do(ctx context.Context, units []*survey.Unit, deadline time.Time) error {
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(s.Run.Jobs)
 	chains, done := chainsOf(units), 0
@@ -210,7 +213,7 @@ func (s *sweeper) do(ctx context.Context, units []*workspace.Unit, deadline time
 				s.mu.Lock()
 				word, err := s.take(ctx, u, outcome)
 				done++
-				s.Logf("[%d/%d] %s: %s", done, len(units), u.Label(), word)
+				s.Logf("[%d/%d] %s: %s", done, len(units), u.Title(), word)
 				if s.mu.Unlock(); err != nil {
 					return err
 				}
@@ -222,59 +225,59 @@ func (s *sweeper) do(ctx context.Context, units []*workspace.Unit, deadline time
 }
 
 // chainsOf puts in one chain the units that share findings, so that each sees what the one before it stored.
-func chainsOf(units []*workspace.Unit) (chains [][]*workspace.Unit) {
+func chainsOf(units []*survey.Unit) (chains [][]*survey.Unit) {
 	index := map[findings.Target]int{}
 	for _, u := range units {
 		if i, isKnown := index[u.Target]; isKnown && u.Name != "" {
 			chains[i] = append(chains[i], u)
 		} else {
-			index[u.Target], chains = len(chains), append(chains, []*workspace.Unit{u})
+			index[u.Target], chains = len(chains), append(chains, []*survey.Unit{u})
 		}
 	}
 	return chains
 }
 
-func (s *sweeper) perform(ctx context.Context, u *workspace.Unit, jobs int) (*workspace.Outcome, error) {
+func (s *sweeper) perform(ctx context.Context, u *survey.Unit, jobs int) (*reply, error) {
 	if s.Temporal != nil {
 		jobs = 1 // A worker runs a unit on each of its cores.
 	}
 	s.mu.Lock()
-	payload, err := u.Order(ctx, s.stored.Seed, jobs)
+	payload, err := orderOf(ctx, u, s.stored.Seed, jobs)
 	needs := u.Needs()
 	if s.mu.Unlock(); err != nil {
 		return nil, err
 	}
 	id := fmt.Sprintf("%s-%s-%.8x", s.stored.Name, u.ID(), sha256.Sum256(payload))
-	result, err := s.pool.Do(ctx, id, u.Label(), needs, payload)
+	result, err := s.pool.Do(ctx, id, u.Title(), needs, payload)
 	switch {
 	case ctx.Err() != nil || errors.Is(err, temporal.ErrUnavailable):
 		return nil, cmp.Or(ctx.Err(), err)
 	case err != nil:
-		return &workspace.Outcome{Error: err.Error()}, nil
+		return &reply{Error: err.Error()}, nil
 	}
-	return workspace.ReadOutcome(result), nil
+	return readReply(result), nil
 }
 
 // take stores an outcome, and returns a word for it. An error is not stored, so a sweep that resumes tries that unit again.
-func (s *sweeper) take(ctx context.Context, u *workspace.Unit, outcome *workspace.Outcome) (word string, err error) {
-	if u.Kind == workspace.OutlineKind {
+func (s *sweeper) take(ctx context.Context, u *survey.Unit, outcome *reply) (word string, err error) {
+	if u.Kind == survey.Build {
 		if word = "done"; outcome.Outline == nil {
-			word = string(workspace.Error)
+			word = string(trial.Error)
 		}
-		return word, s.survey.Learn(ctx, u, outcome)
+		return word, s.survey.Learn(ctx, u, outcome.Outline, outcome.Error)
 	}
-	at := slices.IndexFunc(outcome.Stored.Evidence, func(e findings.Evidence) bool { return e.Kind == u.Kind })
+	at := slices.IndexFunc(outcome.Rows.Evidence, func(e findings.Evidence) bool { return e.Kind == u.Kind })
 	if outcome.Error != "" || at < 0 {
-		s.failures[subjectOf(u)] = cmp.Or(outcome.Error, u.Label()+" came to no verdict\n  sweep again")
-		return string(workspace.Error), nil
+		s.failures[subjectOf(u)] = cmp.Or(outcome.Error, u.Title()+" came to no verdict\n  sweep again")
+		return string(trial.Error), nil
 	}
-	m, err := s.newMark(ctx, u, outcome, &outcome.Stored.Evidence[at])
+	m, err := s.newMark(ctx, u, outcome, &outcome.Rows.Evidence[at])
 	if err == nil {
-		err = s.stored.Finish(ctx, fmt.Sprint(u.ID(), " ", len(s.marks[m.subject()])), m, outcome.Stored, outcome.Confirmed)
+		err = s.stored.Finish(ctx, fmt.Sprint(u.ID(), " ", len(s.marks[m.subject()])), m, outcome.Rows, outcome.Confirmed)
 	}
 	if err != nil {
-		return string(workspace.Error), err
+		return string(trial.Error), err
 	}
 	s.marks[m.subject()], s.isStale = append(s.marks[m.subject()], m), true
-	return m.Verdict, s.survey.WriteFiles(outcome.Files, true)
+	return m.Verdict, s.w.WriteFiles(outcome.Files, workspace.ReplaceCounterexamples)
 }

@@ -11,7 +11,7 @@ import (
 	"runtime"
 	"slices"
 
-	"github.com/leandiff/leandiff/internal/workspace"
+	"github.com/leandiff/leandiff/internal/records"
 	"golang.org/x/sync/errgroup"
 )
 
@@ -90,29 +90,29 @@ func (v *visit) allPages() (map[string]func() (*page, error), error) {
 			pages[modelHref(model)] = func() (*page, error) { return v.modelPage(status, i) }
 		}
 	}
-	ids, counts, err := v.desk.FindingIDs(v.ctx, workspace.FindingQuery{})
+	ids, counts, err := v.reader.FindingIDs(v.ctx, records.FindingQuery{})
 	if err != nil {
 		return nil, err
 	}
 	for i := range pageCount(len(ids), findingsPerPage) {
 		pages[listHref("findings", i+1)] = func() (*page, error) { return v.findingsPage(ids, counts, i+1) }
 	}
-	closed, _, err := v.desk.FindingIDs(v.ctx, workspace.FindingQuery{State: "closed"})
+	closed, _, err := v.reader.FindingIDs(v.ctx, records.FindingQuery{State: "closed"})
 	for _, id := range slices.Concat(ids, closed) {
 		pages[href("finding", id)] = func() (*page, error) {
-			f, err := v.desk.Finding(v.ctx, id)
+			f, err := v.reader.Finding(v.ctx, id)
 			if err != nil {
 				return nil, err
 			}
 			return findingPage(f), nil
 		}
 	}
-	c, _ := v.desk.Cabinet()                      // the findings have shown that it can be read
-	records, _ := c.List(workspace.RecordQuery{}) // it asks for nothing wrong
-	for i := range pageCount(len(records), recordsPerPage) {
-		pages[listHref("records", i+1)] = func() (*page, error) { return v.recordsPage(c, records, i+1), nil }
+	c, _ := v.reader.Snapshot()                // the findings have shown that it can be read
+	listed, _ := c.List(records.RecordQuery{}) // it asks for nothing wrong
+	for i := range pageCount(len(listed), recordsPerPage) {
+		pages[listHref("records", i+1)] = func() (*page, error) { return v.recordsPage(c, listed, i+1), nil }
 	}
-	for _, r := range records {
+	for _, r := range listed {
 		pages[href("record", r.ID)] = func() (*page, error) { return v.recordPage(c, c.Record(r.ID)) }
 	}
 	return pages, err

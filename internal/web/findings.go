@@ -6,7 +6,8 @@ import (
 	"net/url"
 	"strings"
 
-	"github.com/leandiff/leandiff/internal/workspace"
+	"github.com/leandiff/leandiff/internal/decision"
+	"github.com/leandiff/leandiff/internal/records"
 )
 
 const (
@@ -25,11 +26,11 @@ type outcome struct {
 
 // finding is one with its outcomes side by side.
 type finding struct {
-	*workspace.FindingDetail
+	*records.FindingDetail
 	Outcomes []outcome
 }
 
-func compared(f *workspace.FindingDetail, observed, expected string, room int) finding {
+func compared(f *records.FindingDetail, observed, expected string, room int) finding {
 	sides := f.Sides()
 	left, right := markDifference(observed, expected, room)
 	if strings.HasPrefix(observed, "raises ") != strings.HasPrefix(expected, "raises ") {
@@ -60,14 +61,14 @@ func (v *visit) findingsPage(ids []string, counts map[string]int, number int) (*
 	}
 	ids, body.Pager = pageOf(ids, findingsPerPage, "findings", number, v.query)
 	for _, id := range ids {
-		f, err := v.desk.Finding(v.ctx, id)
+		f, err := v.reader.Finding(v.ctx, id)
 		if err != nil {
 			return nil, err
 		}
 		body.Findings = append(body.Findings, compared(f, clip(maxListedOutcome, f.Observed), clip(maxListedOutcome, f.Expected), listRoom))
 	}
 	body.Query = v.query
-	for _, state := range append([]string{""}, workspace.FindingStates...) {
+	for _, state := range append([]string{""}, decision.States...) {
 		t := tab{state, "findings.html?" + url.Values{"state": {state}, "q": v.query["q"]}.Encode(), counts[state], v.query.Get("state") == state}
 		if state == "" {
 			t.Name, t.Count = "failing", counts["open"]+counts["confirmed"]+counts["dismissed"]
@@ -77,16 +78,16 @@ func (v *visit) findingsPage(ids []string, counts map[string]int, number int) (*
 	return &page{Template: "findings", Title: "Findings", Section: "findings", Body: body}, nil
 }
 
-func (v *visit) findingNamed(name string) (*workspace.FindingDetail, error) {
+func (v *visit) findingNamed(name string) (*records.FindingDetail, error) {
 	_, id := route(name)
-	f, err := v.desk.Finding(v.ctx, id)
+	f, err := v.reader.Finding(v.ctx, id)
 	if f == nil {
 		return nil, cmp.Or(err, errNotFound)
 	}
 	return f, err
 }
 
-func findingPage(f *workspace.FindingDetail) *page {
+func findingPage(f *records.FindingDetail) *page {
 	return &page{Template: "finding", Title: f.Kind + " in " + f.Name, Section: "findings", Body: compared(f, f.Observed, f.Expected, pageRoom)}
 }
 
@@ -97,10 +98,14 @@ func (v *visit) decide(name string) (next string, err error) {
 		return "", err
 	}
 	action := v.form.Get("action")
-	decide, isKnown := map[string]func(id, text string) (*workspace.FindingDetail, error){
-		"confirm": func(id, reason string) (*workspace.FindingDetail, error) { return v.w.Confirm(v.ctx, id, reason) },
-		"dismiss": func(id, reason string) (*workspace.FindingDetail, error) { return v.w.Dismiss(v.ctx, id, reason) },
-		"link":    func(id, record string) (*workspace.FindingDetail, error) { return v.w.Link(v.ctx, id, record) },
+	decide, isKnown := map[string]func(id, text string) (*records.FindingDetail, error){
+		"confirm": func(id, reason string) (*records.FindingDetail, error) {
+			return records.Confirm(v.ctx, v.w, id, reason)
+		},
+		"dismiss": func(id, reason string) (*records.FindingDetail, error) {
+			return records.Dismiss(v.ctx, v.w, id, reason)
+		},
+		"link": func(id, record string) (*records.FindingDetail, error) { return records.Link(v.ctx, v.w, id, record) },
 	}[action]
 	text := strings.TrimSpace(v.form.Get(action))
 	if !isKnown {

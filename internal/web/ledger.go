@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/leandiff/leandiff/internal/ledger"
-	"github.com/leandiff/leandiff/internal/workspace"
+	"github.com/leandiff/leandiff/internal/survey"
 )
 
 var steps = []ledger.Step{ledger.Copied, ledger.Tested, ledger.Settled, ledger.Reviewed}
@@ -38,15 +38,15 @@ func barOf(t ledger.Totals) (bar []segment) {
 
 // chart draws the trend in a box of 100 by 100.
 type chart struct {
-	Points []workspace.TrendPoint
+	Points []survey.TrendPoint
 	Top    int
 	Areas  map[ledger.Step]string
 	Steps  []ledger.Step
-	First  workspace.TrendPoint
-	Last   workspace.TrendPoint
+	First  survey.TrendPoint
+	Last   survey.TrendPoint
 }
 
-func chartOf(points []workspace.TrendPoint) *chart {
+func chartOf(points []survey.TrendPoint) *chart {
 	if len(points) < 2 {
 		return nil
 	}
@@ -66,7 +66,7 @@ func chartOf(points []workspace.TrendPoint) *chart {
 	return c
 }
 
-func noticesOf(status *workspace.StatusResult) []string {
+func noticesOf(status *survey.Status) []string {
 	notices := slices.Clone(status.Broken)
 	if len(status.Unbuilt) > 0 {
 		notices = append(notices, "These files are left out, since they have changed or do not build: "+strings.Join(status.Unbuilt, ", ")+". Run `leandiff status`, and reload.")
@@ -92,13 +92,13 @@ func (v *visit) ledgerPage() (*page, error) {
 		p.Notices = []string{"There is no ledger: " + err.Error()}
 		return p, nil
 	}
-	trend, err := v.desk.Trend(v.ctx, status)
+	trend, err := status.Trend(v.ctx, v.reader.Store)
 	body := struct {
-		*workspace.StatusResult
+		*survey.Status
 		Chart                     *chart
 		Begun, Untouched, Outside []ledger.Totals
 		Listed                    []modelLink
-	}{StatusResult: status, Chart: chartOf(trend)}
+	}{Status: status, Chart: chartOf(trend)}
 	for _, module := range status.Modules {
 		switch {
 		case module.AtLeast[ledger.Copied] > 0:
@@ -118,7 +118,7 @@ func (v *visit) ledgerPage() (*page, error) {
 	return p, err
 }
 
-func functionsByModule(status *workspace.StatusResult) map[string][]ledger.Function {
+func functionsByModule(status *survey.Status) map[string][]ledger.Function {
 	functions := map[string][]ledger.Function{}
 	for _, f := range status.Functions {
 		functions[f.Module] = append(functions[f.Module], f)

@@ -6,7 +6,8 @@ import (
 	"slices"
 
 	"github.com/leandiff/leandiff/internal/ledger"
-	"github.com/leandiff/leandiff/internal/workspace"
+	"github.com/leandiff/leandiff/internal/survey"
+	"github.com/leandiff/leandiff/internal/trial"
 )
 
 // maxListedLines is how much of a file a page shows around the model. Notes further off are listed apart.
@@ -23,7 +24,7 @@ type sourceLine struct {
 	Number  int
 	Text    string
 	IsModel bool
-	Notes   []workspace.Note
+	Notes   []trial.Annotation
 }
 
 func (v *visit) modelNamed(name string) (*page, error) {
@@ -40,27 +41,27 @@ func (v *visit) modelNamed(name string) (*page, error) {
 	return v.modelPage(status, at)
 }
 
-func (v *visit) modelPage(status *workspace.StatusResult, index int) (*page, error) {
-	sheet, err := v.desk.Sheet(v.ctx, status, index)
+func (v *visit) modelPage(status *survey.Status, index int) (*page, error) {
+	sheet, err := status.Annotated(v.ctx, v.reader.Store, index)
 	if err != nil {
 		return nil, err
 	}
 	body := struct {
-		*workspace.Sheet
+		*survey.AnnotatedModel
 		Listings   []listing
-		Properties []workspace.Note
-		Unplaced   []workspace.Note
+		Properties []trial.Annotation
+		Unplaced   []trial.Annotation
 		// Latest has the audit's findings and problems, which include the run's.
-		Latest *workspace.TargetResult
-	}{Sheet: sheet, Latest: cmp.Or(sheet.Audit, sheet.Run)}
-	margins := map[string]map[int][]workspace.Note{sheet.File: {}}
-	note := func(file string, line int, n workspace.Note) {
+		Latest *trial.Report
+	}{AnnotatedModel: sheet, Latest: cmp.Or(sheet.Audit, sheet.Run)}
+	margins := map[string]map[int][]trial.Annotation{sheet.File: {}}
+	note := func(file string, line int, n trial.Annotation) {
 		if margins[file] == nil {
-			margins[file] = map[int][]workspace.Note{}
+			margins[file] = map[int][]trial.Annotation{}
 		}
 		margins[file][line] = append(margins[file][line], n)
 	}
-	for _, n := range sheet.Notes {
+	for _, n := range sheet.Annotations {
 		note(n.File, n.Line, n)
 		// A property is often in another file, so the model's own line has it too.
 		if n.Kind != "unreached" && n.Kind != "mutant" {

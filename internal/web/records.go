@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/leandiff/leandiff/findings"
+	"github.com/leandiff/leandiff/internal/records"
 	"github.com/leandiff/leandiff/internal/triage"
-	"github.com/leandiff/leandiff/internal/workspace"
 )
 
 const (
@@ -18,9 +18,9 @@ const (
 	maxColumns = 5
 )
 
-func queryOf(values url.Values) workspace.RecordQuery {
+func queryOf(values url.Values) records.RecordQuery {
 	given := func(key string) []string { return strings.Fields(values.Get(key)) }
-	return workspace.RecordQuery{States: given("state"), Priorities: given("priority"), Statuses: given("verified"), Words: given("q"), Sort: values.Get("sort")}
+	return records.RecordQuery{States: given("state"), Priorities: given("priority"), Statuses: given("verified"), Words: given("q"), Sort: values.Get("sort")}
 }
 
 // input is a field of a form. Was is the value that the record had when the form was shown.
@@ -30,9 +30,9 @@ type input struct {
 	IsLong          bool
 }
 
-func (v *visit) recordsPage(c *workspace.Cabinet, records []*workspace.RecordDetail, number int) *page {
+func (v *visit) recordsPage(c *records.Snapshot, listed []*records.RecordDetail, number int) *page {
 	type row struct {
-		*workspace.RecordDetail
+		*records.RecordDetail
 		Cells []string
 	}
 	var body struct {
@@ -42,8 +42,8 @@ func (v *visit) recordsPage(c *workspace.Cabinet, records []*workspace.RecordDet
 		Search   string
 		Pager    pager
 	}
-	records, body.Pager = pageOf(records, recordsPerPage, "records", number, v.query)
-	for _, r := range records {
+	listed, body.Pager = pageOf(listed, recordsPerPage, "records", number, v.query)
+	for _, r := range listed {
 		for _, check := range r.Versions {
 			body.Versions = append(body.Versions, check.Version)
 		}
@@ -51,7 +51,7 @@ func (v *visit) recordsPage(c *workspace.Cabinet, records []*workspace.RecordDet
 	slices.SortFunc(body.Versions, triage.CompareVersions)
 	body.Versions = slices.Compact(body.Versions)
 	body.Versions = body.Versions[max(0, len(body.Versions)-maxColumns):]
-	for _, r := range records {
+	for _, r := range listed {
 		cells := make([]string, len(body.Versions))
 		for _, check := range r.Versions {
 			if at := slices.Index(body.Versions, check.Version); at >= 0 {
@@ -62,7 +62,7 @@ func (v *visit) recordsPage(c *workspace.Cabinet, records []*workspace.RecordDet
 	}
 	body.Search, body.Filters = v.query.Get("q"), []input{
 		{Key: "state", Choices: triage.States}, {Key: "priority", Choices: triage.Priorities},
-		{Key: "verified", Choices: workspace.RecordStatuses}, {Key: "sort", Choices: workspace.RecordOrders()},
+		{Key: "verified", Choices: records.RecordStatuses}, {Key: "sort", Choices: records.RecordOrders()},
 	}
 	for i := range body.Filters {
 		body.Filters[i].Value = v.query.Get(body.Filters[i].Key)
@@ -74,8 +74,8 @@ func (v *visit) recordsPage(c *workspace.Cabinet, records []*workspace.RecordDet
 	return p
 }
 
-func (v *visit) recordNamed(name string) (*workspace.Cabinet, *workspace.RecordDetail, error) {
-	c, err := v.desk.Cabinet()
+func (v *visit) recordNamed(name string) (*records.Snapshot, *records.RecordDetail, error) {
+	c, err := v.reader.Snapshot()
 	if err != nil {
 		return nil, nil, err
 	}
@@ -98,7 +98,7 @@ var editable = []input{
 var asSent = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\x00", "\uFFFD").Replace
 
 // inputsOf returns a record's form, with the values that the user has changed in one that was sent.
-func inputsOf(r *workspace.RecordDetail, sent url.Values) (inputs []input, isStale bool) {
+func inputsOf(r *records.RecordDetail, sent url.Values) (inputs []input, isStale bool) {
 	for _, in := range editable {
 		field := r.Decision.Field(in.Key)
 		if !field.IsText() {
@@ -116,14 +116,14 @@ func inputsOf(r *workspace.RecordDetail, sent url.Values) (inputs []input, isSta
 	return inputs, isStale
 }
 
-func (v *visit) recordPage(c *workspace.Cabinet, r *workspace.RecordDetail) (*page, error) {
+func (v *visit) recordPage(c *records.Snapshot, r *records.RecordDetail) (*page, error) {
 	c.Compare(r)
 	body := struct {
-		*workspace.RecordDetail
+		*records.RecordDetail
 		Fields   []findings.Field
 		Inputs   []input
 		Found    []finding
-		Original *workspace.RecordDetail
+		Original *records.RecordDetail
 		Merged   []string
 	}{RecordDetail: r, Original: c.Record(r.DuplicateOf), Merged: c.DuplicatesOf(r.ID)}
 	body.Inputs, _ = inputsOf(r, v.form)
@@ -132,7 +132,7 @@ func (v *visit) recordPage(c *workspace.Cabinet, r *workspace.RecordDetail) (*pa
 			slices.Contains([]string{"id", "title", "priority", "kind", "state", "reproducer", triage.LinkKey, triage.OriginalKey}, f.Key)
 	})
 	for _, id := range r.Findings {
-		f, err := v.desk.Finding(v.ctx, id)
+		f, err := v.reader.Finding(v.ctx, id)
 		if err != nil {
 			return nil, err
 		} else if f != nil {
@@ -152,23 +152,23 @@ func (v *visit) changeRecord(name string) (next string, err error) {
 	case "edit":
 		inputs, isStale := inputsOf(r, v.form)
 		if isStale {
-			return "", workspace.ErrChanged
+			return "", records.ErrChanged
 		}
-		var settings []workspace.Setting
+		var settings []records.Setting
 		for _, in := range inputs {
 			if in.Value != in.Was {
-				settings = append(settings, workspace.Setting{Key: in.Key, Text: in.Value, IsUnset: in.Value == "" && !in.IsLong})
+				settings = append(settings, records.Setting{Key: in.Key, Text: in.Value, IsUnset: in.Value == "" && !in.IsLong})
 			}
 		}
-		_, err = v.w.Set(v.ctx, r.Path, r.Decision.Digest, settings)
+		_, err = records.Set(v.ctx, v.w, r.Path, r.Decision.Digest, settings)
 	case "verify":
-		_, err = v.w.Verify(v.ctx, workspace.VerifyRequest{Args: []string{r.Path}, Pythons: v.pythons, WithInstalled: len(v.pythons) == 0, Jobs: runtime.GOMAXPROCS(0)})
+		_, err = records.Verify(v.ctx, v.w, records.VerifyRequest{Args: []string{r.Path}, Pythons: v.pythons, WithInstalled: len(v.pythons) == 0, Jobs: runtime.GOMAXPROCS(0)})
 	case "merge":
 		into := c.Record(v.form.Get("into"))
 		if into == nil {
 			return "", errNotFound
 		}
-		_, err = v.w.Merge(v.ctx, into.Path, []string{r.Path})
+		_, err = records.Merge(v.ctx, v.w, into.Path, []string{r.Path})
 	default:
 		err = errNoAction
 	}

@@ -12,7 +12,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/leandiff/leandiff/internal/workspace"
+	"github.com/leandiff/leandiff/internal/records"
 )
 
 // maxForm is far above the texts of a record.
@@ -22,7 +22,7 @@ const maxForm = 8 << 20
 func (s *Site) Serve(ctx context.Context, listener net.Listener, ready func()) error {
 	err := s.visit(ctx, false, func(v *visit) error {
 		_, _ = v.status() // the ledger's page shows what fails
-		_, err := v.desk.Cabinet()
+		_, err := v.reader.Snapshot()
 		return err
 	})
 	if err != nil {
@@ -83,7 +83,7 @@ func (s *Site) answer(w http.ResponseWriter, r *http.Request) {
 			v.form, code = r.PostForm, http.StatusUnprocessableEntity
 			if next, v.refusal = v.act(name); v.refusal == nil {
 				return nil
-			} else if errors.Is(v.refusal, workspace.ErrChanged) {
+			} else if errors.Is(v.refusal, records.ErrChanged) {
 				code = http.StatusConflict
 			}
 		}
@@ -128,7 +128,7 @@ func (v *visit) page(name string) (*page, error) {
 	case "model":
 		return v.modelNamed(name)
 	case "findings":
-		ids, counts, err := v.desk.FindingIDs(v.ctx, workspace.FindingQuery{State: v.query.Get("state"), Words: strings.Fields(v.query.Get("q"))})
+		ids, counts, err := v.reader.FindingIDs(v.ctx, records.FindingQuery{State: v.query.Get("state"), Words: strings.Fields(v.query.Get("q"))})
 		if err != nil {
 			return nil, err
 		}
@@ -140,13 +140,13 @@ func (v *visit) page(name string) (*page, error) {
 		}
 		return findingPage(f), nil
 	case "records":
-		c, err := v.desk.Cabinet()
+		c, err := v.reader.Snapshot()
 		if err != nil {
 			return nil, err
 		}
-		var records []*workspace.RecordDetail
-		records, v.refusal = c.List(queryOf(v.query))
-		return v.recordsPage(c, records, number), nil
+		var listed []*records.RecordDetail
+		listed, v.refusal = c.List(queryOf(v.query))
+		return v.recordsPage(c, listed, number), nil
 	case "record":
 		c, r, err := v.recordNamed(name)
 		if err != nil {

@@ -17,6 +17,9 @@ import (
 	"sync"
 	"time"
 
+	"github.com/leandiff/leandiff/internal/records"
+	"github.com/leandiff/leandiff/internal/runner"
+	"github.com/leandiff/leandiff/internal/survey"
 	"github.com/leandiff/leandiff/internal/triage"
 	"github.com/leandiff/leandiff/internal/workspace"
 	"golang.org/x/text/language"
@@ -39,12 +42,12 @@ var templates = sync.OnceValue(func() *template.Template {
 // Site is a workspace's dashboard.
 type Site struct {
 	w       *workspace.Workspace
-	request workspace.RunRequest
+	request runner.Request
 	pythons []string
 }
 
 // New returns a dashboard. Pythons are the interpreters that it verifies on.
-func New(w *workspace.Workspace, request workspace.RunRequest, pythons []string) *Site {
+func New(w *workspace.Workspace, request runner.Request, pythons []string) *Site {
 	return &Site{w, request, pythons}
 }
 
@@ -52,8 +55,8 @@ func New(w *workspace.Workspace, request workspace.RunRequest, pythons []string)
 type visit struct {
 	*Site
 	ctx    context.Context
-	desk   *workspace.Desk
-	status func() (*workspace.StatusResult, error)
+	reader *records.Reader
+	status func() (*survey.Status, error)
 	// isLive is set if the pages are served, and so have forms.
 	isLive bool
 	// query has a list's filters. After a change that was refused, form has what the user sent, and refusal says why.
@@ -63,14 +66,14 @@ type visit struct {
 
 // visit builds no Lean for a served page, since a build runs the user's code and may take minutes.
 func (s *Site) visit(ctx context.Context, isLive bool, act func(*visit) error) error {
-	desk, err := s.w.OpenDesk(ctx)
+	reader, err := records.OpenReader(ctx, s.w)
 	if err != nil {
 		return err
 	}
-	status := sync.OnceValues(func() (*workspace.StatusResult, error) {
-		return s.w.Status(ctx, workspace.StatusRequest{Run: s.request, SkipsBuild: isLive, SkipsTrend: isLive})
+	status := sync.OnceValues(func() (*survey.Status, error) {
+		return survey.ReadStatus(ctx, s.w, survey.StatusRequest{Run: s.request, SkipsBuild: isLive, SkipsTrend: isLive})
 	})
-	return errors.Join(act(&visit{Site: s, ctx: ctx, desk: desk, status: status, isLive: isLive}), desk.Close())
+	return errors.Join(act(&visit{Site: s, ctx: ctx, reader: reader, status: status, isLive: isLive}), reader.Close())
 }
 
 // page is what a template is given. All pages are in one directory, so that their links are the same as files.

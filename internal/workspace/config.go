@@ -2,41 +2,51 @@ package workspace
 
 import (
 	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
-	"io"
-	"os"
 	"strings"
 	"time"
 
 	"github.com/leandiff/leandiff/difftest"
 	"github.com/pelletier/go-toml/v2"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
 const (
-	configName    = "leandiff.toml"
-	maxConfigSize = 1 << 20
+	// ConfigName is that of the file which makes a folder a workspace.
+	ConfigName = "leandiff.toml"
 	// MaxCases keeps the hashes of a run's inputs within a few gigabytes.
 	MaxCases = 100_000_000
 )
 
-// config is leandiff.toml.
-type config struct {
+// Config is leandiff.toml.
+type Config struct {
 	// Python is a program's name, or a path from the workspace's root.
 	Python string `toml:"python"`
 	Cases  int    `toml:"cases"`
-	// Timeout is in seconds, and is for one input on one side. Memory is for one worker.
-	Timeout  float64 `toml:"timeout"`
-	MemoryMB int64   `toml:"memory_mb"`
+	Limits
 	// Hunts are for sweeps.
-	Hunts []huntConfig `toml:"hunt"`
+	Hunts []HuntConfig `toml:"hunt"`
 }
 
-// huntConfig has the arguments of `hunt`. Budget is in seconds.
-type huntConfig struct {
+// Limits bound the time of one input on one side, and the memory of one worker.
+type Limits struct {
+	TimeoutSeconds float64 `toml:"timeout"`
+	MemoryMB       int64   `toml:"memory_mb"`
+}
+
+// Timeout is how long one side may take over one input.
+func (l Limits) Timeout() time.Duration { return time.Duration(l.TimeoutSeconds * float64(time.Second)) }
+
+// Memory is how many bytes one worker may have.
+func (l Limits) Memory() int64 { return l.MemoryMB << 20 }
+
+// Name returns the text by which stored evidence says which limits it had.
+func (l Limits) Name() string { return fmt.Sprintf("%v s, %d MB", l.TimeoutSeconds, l.MemoryMB) }
+
+// HuntConfig has the arguments of `hunt`. Budget is in seconds.
+//
+// A hunt's stored evidence is found by the hash of this as JSON, so the fields keep their names and their order.
+type HuntConfig struct {
 	Name            string   `toml:"name"`
 	Examples        []string `toml:"examples"`
 	Call            string   `toml:"call"`
@@ -47,18 +57,75 @@ type huntConfig struct {
 	Budget          float64  `toml:"budget"`
 }
 
-// DefaultHuntBudget is how long a hunt draws inputs for.
-const DefaultHuntBudget = 24 * time.Second
+var defaults = Config{Cases: difftest.RequiredInputs, Limits: Limits{TimeoutSeconds: 0.5, MemoryMB: 1024}}
 
-func (h huntConfig) request(run RunRequest) HuntRequest {
-	run.FailAllocations = h.FailAllocations
-	return HuntRequest{
-		RunRequest: run, Name: h.Name, Call: h.Call, Examples: h.Examples, Object: h.Object, Against: h.Against, Terminal: h.Terminal,
-		Budget: cmp.Or(time.Duration(h.Budget*float64(time.Second)), DefaultHuntBudget),
+const configHelp = "its keys are python (a string), cases, timeout (seconds) and memory_mb (numbers), " +
+	"and [[hunt]] tables; see docs/commands.md#configuration"
+
+func readConfig(path string) (Config, error) {
+	place := Display(path)
+	text, err := ReadText(path, MaxTextSize)
+	if _, ok := errors.AsType[*SizeError](err); ok {
+		return Config{}, fmt.Errorf("%w\n  %s", err, configHelp)
 	}
+	if err != nil {
+		return Config{}, err
+	}
+	config, line, err := parseConfig(text)
+	if err == nil {
+		return config, nil
+	}
+	if line > 0 {
+		place = fmt.Sprintf("%s:%d", place, line)
+	}
+	return Config{}, fmt.Errorf("%s: %w\n  %s", place, err, configHelp)
 }
 
-func (h huntConfig) check() error {
+// parseConfig also returns the line of an error, if it has one.
+func parseConfig(text []byte) (config Config, line int, err error) {
+	config = defaults
+	err = toml.NewDecoder(bytes.NewReader(text)).DisallowUnknownFields().Decode(&config)
+	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
+		first := unknown.Errors[0]
+		line, _ = first.Position()
+		return config, line, fmt.Errorf("unknown key %s", strings.Join(first.Key(), "."))
+	}
+	if malformed, ok := errors.AsType[*toml.DecodeError](err); ok {
+		line, _ = malformed.Position()
+		message := strings.TrimPrefix(err.Error(), "toml: ")
+		if strings.Contains(message, "struct field") {
+			message = "the value has the wrong type"
+		}
+		return config, line, errors.New(message)
+	}
+	if err != nil {
+		return config, 0, err
+	}
+	return config, 0, config.check()
+}
+
+// isBetween is false for a NaN, which TOML can write.
+func isBetween(number, least, most float64) bool { return number >= least && number <= most }
+
+func (c Config) check() error {
+	const maxMemoryMB = 1 << 20
+	switch {
+	case c.Cases < 1 || c.Cases > MaxCases:
+		return fmt.Errorf("cases must be from 1 to %d", MaxCases)
+	case !isBetween(c.TimeoutSeconds, 0.01, 10):
+		return errors.New("timeout must be from 0.01 to 10 seconds")
+	case c.MemoryMB < 256 || c.MemoryMB > maxMemoryMB:
+		return fmt.Errorf("memory_mb must be from 256 to %d", maxMemoryMB)
+	}
+	for i, hunt := range c.Hunts {
+		if err := hunt.check(); err != nil {
+			return fmt.Errorf("[[hunt]] number %d: %w", i+1, err)
+		}
+	}
+	return nil
+}
+
+func (h HuntConfig) check() error {
 	switch {
 	case (h.Name == "") == (h.Object == ""):
 		return errors.New("it needs a name or an object, and not both")
@@ -68,76 +135,8 @@ func (h huntConfig) check() error {
 		return errors.New(`the types come from examples, so give one: examples = ["1, 'a'"]`)
 	case h.Terminal && h.FailAllocations:
 		return errors.New("terminal takes no fail_alloc")
-	case !(h.Budget >= 0 && h.Budget <= 86400):
+	case !isBetween(h.Budget, 0, 86400):
 		return errors.New("its budget must be from 0 to 86400 seconds")
 	}
 	return nil
-}
-
-var defaults = config{Cases: difftest.RequiredInputs, Timeout: 0.5, MemoryMB: 1024}
-
-func (c config) timeout() time.Duration { return time.Duration(c.Timeout * float64(time.Second)) }
-func (c config) memory() int64          { return c.MemoryMB << 20 }
-
-const configHelp = `its keys are python (a string), cases, timeout (seconds) and memory_mb (numbers), and [[hunt]] tables; see docs/commands.md#configuration`
-
-// readText returns up to limit bytes of a file that a person saved, as UTF-8.
-func readText(path string, limit int64) ([]byte, error) {
-	file, err := os.Open(display(path))
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	return io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), limit))
-}
-
-func readConfig(path string) (config, error) {
-	text, err := readText(path, maxConfigSize+1)
-	if err != nil {
-		return config{}, err
-	}
-	c, line, err := parseConfig(text)
-	if where := display(path); err != nil {
-		if line > 0 {
-			where = fmt.Sprintf("%s:%d", where, line)
-		}
-		return c, fmt.Errorf("%s: %w\n  %s", where, err, configHelp)
-	}
-	return c, nil
-}
-
-// parseConfig also returns the line of an error, if it has one.
-func parseConfig(text []byte) (c config, line int, err error) {
-	if len(text) > maxConfigSize {
-		return c, 0, fmt.Errorf("it is over the limit of %d MB", maxConfigSize>>20)
-	}
-	c = defaults
-	err = toml.NewDecoder(bytes.NewReader(text)).DisallowUnknownFields().Decode(&c)
-	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
-		line, _ = unknown.Errors[0].Position()
-		return c, line, fmt.Errorf("unknown key %s", strings.Join(unknown.Errors[0].Key(), "."))
-	}
-	if malformed, ok := errors.AsType[*toml.DecodeError](err); ok {
-		line, _ = malformed.Position()
-		message := strings.TrimPrefix(err.Error(), "toml: ")
-		if strings.Contains(message, "struct field") {
-			message = "the value has the wrong type"
-		}
-		return c, line, errors.New(message)
-	}
-	switch {
-	case err != nil:
-	case c.Cases < 1 || c.Cases > MaxCases:
-		err = fmt.Errorf("cases must be from 1 to %d", MaxCases)
-	case !(c.Timeout >= 0.01 && c.Timeout <= 10):
-		err = errors.New("timeout must be from 0.01 to 10 seconds")
-	case c.MemoryMB < 256 || c.MemoryMB > 1<<20:
-		err = fmt.Errorf("memory_mb must be from 256 to %d", 1<<20)
-	}
-	for i := 0; i < len(c.Hunts) && err == nil; i++ {
-		if err = c.Hunts[i].check(); err != nil {
-			err = fmt.Errorf("[[hunt]] number %d: %w", i+1, err)
-		}
-	}
-	return c, 0, err
 }

@@ -1,10 +1,10 @@
-// Package workspace is what the commands do: it reads the configuration and
-// wires the models, CPython, the run and the store together.
+// Package workspace is the folder that a command works in: its root, its configuration, its tools, and the models
+// that a command's arguments name. It tests nothing; package trial does.
 package workspace
 
 import (
-	"cmp"
 	"context"
+	"errors"
 	"os"
 	"path/filepath"
 	"strings"
@@ -19,60 +19,83 @@ type Workspace struct {
 	Root string
 	// Configured is set if Root has a leandiff.toml.
 	Configured bool
-
-	config config
-	cache  string
-	// python is the interpreter that the user chose, if any.
-	python string
-	// outputs, unless empty, takes the place of Root for records and counterexamples.
-	outputs string
-	shelf   findings.Shelf
+	Config     Config
+	// Cache is the user's directory for toolchains and builds.
+	Cache string
+	// Python names the interpreter that the user chose. It is empty for the default one.
+	Python string
+	// Shelf reads records and dismissals, and spares a second reading of a file that has not changed.
+	Shelf findings.Shelf
 }
 
-// Open returns the workspace of the current directory. If there is none, it
-// takes that of the Lean files among args, if they share one. Python is the --python flag.
+// Open returns the workspace of the current directory. If there is none, it takes that of the Lean files among args,
+// if they share one. Python is the --python flag.
 func Open(python string, args ...string) (*Workspace, error) {
 	cwd, err := os.Getwd()
 	if err != nil {
 		return nil, err
 	}
-	w := &Workspace{Root: rootAbove(cwd), python: python}
-	if w.Root == "" {
-		w.Root = sharedRoot(args)
+	root := rootAbove(cwd)
+	if root == "" {
+		root = sharedRoot(args)
 	}
-	if w.cache, err = toolchain.Cache(); err != nil {
+	if root == "" {
+		return Bare(cwd, python)
+	}
+	return OpenAt(root, python)
+}
+
+// OpenAt returns the workspace whose leandiff.toml is in root, which is an absolute path.
+func OpenAt(root, python string) (*Workspace, error) {
+	w, err := Bare(root, python)
+	if err != nil {
 		return nil, err
 	}
-	if w.Configured = w.Root != ""; !w.Configured {
-		w.Root, w.config = cwd, defaults
+	w.Configured = true
+	if w.Config, err = readConfig(filepath.Join(root, ConfigName)); err != nil {
+		return nil, err
+	}
+	if python != "" {
 		return w, nil
 	}
-	if w.config, err = readConfig(filepath.Join(w.Root, configName)); err != nil {
-		return nil, err
-	}
-	if python == "" {
-		if w.python = w.config.Python; strings.ContainsRune(w.python, filepath.Separator) && !filepath.IsAbs(w.python) {
-			w.python = filepath.Join(w.Root, w.python)
-		}
+	w.Python = w.Config.Python
+	if strings.ContainsRune(w.Python, filepath.Separator) {
+		w.Python = w.Absolute(w.Python)
 	}
 	return w, nil
 }
 
+// Bare returns a workspace with the default configuration, whatever files root has.
+func Bare(root, python string) (*Workspace, error) {
+	cache, err := toolchain.Cache()
+	if err != nil {
+		return nil, err
+	}
+	return &Workspace{Root: root, Config: defaults, Cache: cache, Python: python}, nil
+}
+
 // rootAbove returns the nearest directory at or above dir that has a leandiff.toml, or "".
 func rootAbove(dir string) string {
-	for ; !exists(filepath.Join(dir, configName)); dir = filepath.Dir(dir) {
-		if dir == filepath.Dir(dir) {
+	for !Exists(filepath.Join(dir, ConfigName)) {
+		parent := filepath.Dir(dir)
+		if parent == dir {
 			return ""
 		}
+		dir = parent
 	}
 	return dir
 }
 
-func sharedRoot(args []string) (root string) {
+// sharedRoot returns the root of the one workspace that all args are Lean files of, or "".
+func sharedRoot(args []string) string {
+	root := ""
 	for _, arg := range args {
 		path, err := filepath.Abs(arg)
+		if err != nil || !IsLeanFile(arg) {
+			return ""
+		}
 		own := rootAbove(filepath.Dir(path))
-		if err != nil || !isLeanFile(arg) || own == "" || root != "" && own != root {
+		if own == "" || root != "" && own != root {
 			return ""
 		}
 		root = own
@@ -80,38 +103,42 @@ func sharedRoot(args []string) (root string) {
 	return root
 }
 
-func isLeanFile(arg string) bool { return strings.HasSuffix(arg, ".lean") }
+// The folders under the root that hold what people decide.
+const (
+	RecordsFolder         = "bugs"
+	DismissalsFolder      = "dismissals"
+	CounterexamplesFolder = "counterexamples"
+	ReviewsFolder         = "reviews"
+)
 
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
-}
+// StateDir returns the absolute path of the folder that holds what runs measure. Git ignores it.
+func (w *Workspace) StateDir() string { return filepath.Join(w.Root, ".leandiff") }
 
-// display returns a path as the user would type it from the current directory.
-func display(path string) string {
-	cwd, _ := os.Getwd()
-	if relative, err := filepath.Rel(cwd, path); err == nil && !strings.HasPrefix(relative, "../../../") {
-		return relative
-	}
-	return path
-}
+func (w *Workspace) databasePath() string { return filepath.Join(w.StateDir(), "leandiff.db") }
 
-func (w *Workspace) recordsDir() string    { return filepath.Join(cmp.Or(w.outputs, w.Root), "bugs") }
-func (w *Workspace) dismissalsDir() string { return filepath.Join(w.Root, "dismissals") }
-func (w *Workspace) counterexamplesDir() string {
-	return filepath.Join(cmp.Or(w.outputs, w.Root), "counterexamples")
-}
-func (w *Workspace) reviewsDir() string   { return filepath.Join(w.Root, "reviews") }
-func (w *Workspace) databasePath() string { return filepath.Join(w.Root, ".leandiff", "leandiff.db") }
+// HasStore reports whether a command has made the database yet.
+func (w *Workspace) HasStore() bool { return Exists(w.databasePath()) }
 
-func (w *Workspace) interpreter() (string, error) { return toolchain.Python(w.cache, w.python) }
-
-func (w *Workspace) openStore(ctx context.Context) (*findings.Store, error) {
-	isNew := !exists(w.databasePath())
+// OpenStore opens the database, and makes it if there is none.
+func (w *Workspace) OpenStore(ctx context.Context) (*findings.Store, error) {
+	isNew := !w.HasStore()
 	store, err := findings.Open(ctx, w.databasePath())
 	if err == nil && isNew {
 		// It is only a courtesy to git, so a failure to write it is no fault.
-		_ = os.WriteFile(filepath.Join(filepath.Dir(w.databasePath()), ".gitignore"), []byte("*\n"), 0o644)
+		_ = os.WriteFile(filepath.Join(w.StateDir(), ".gitignore"), []byte("*\n"), 0o644)
 	}
 	return store, err
+}
+
+// WithStore acts on the database. It does nothing if there is none yet.
+func (w *Workspace) WithStore(ctx context.Context, act func(*findings.Store) error) error {
+	if !w.HasStore() {
+		return nil
+	}
+	store, err := w.OpenStore(ctx)
+	if err != nil {
+		return err
+	}
+	err = act(store)
+	return errors.Join(err, store.Close())
 }

@@ -1,0 +1,50 @@
+//go:build !quick
+
+package catalogue
+
+import (
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/leandiff/leandiff/internal/ledger"
+	"github.com/leandiff/leandiff/internal/testenv"
+)
+
+func TestTheInterpretersCallables(t *testing.T) {
+	for _, python := range []string{"python3", "python3.11"} {
+		w := bareWorkspace(t, python)
+		public, err := List(t.Context(), w)
+		if err != nil || len(public.Unlisted) > 0 {
+			t.Fatal(python, err, public.Unlisted)
+		}
+		for _, c := range public.Callables {
+			if slices.Contains([]string{"antigravity", "this", "idlelib", "turtledemo", "test"}, strings.Split(c.Module, ".")[0]) || strings.Contains("."+c.Module, "._") {
+				t.Errorf("%s lists %s", python, c.Name)
+			}
+		}
+		// Each spelling is listed under this name, or under none.
+		listed := map[string]string{
+			"math.isqrt": "math.isqrt", "str.expandtabs": "str.expandtabs", "builtins.int": "int", "io.open": "open", "IOError": "OSError",
+			"posixpath.join": "os.path.join", "ntpath.join": "ntpath.join", "_bisect.bisect_left": "bisect.bisect_left", "bisect.bisect": "bisect.bisect_right",
+			"json.decoder.JSONDecoder.decode": "json.JSONDecoder.decode", "datetime.datetime.weekday": "datetime.date.weekday",
+			"fractions.Fraction.__add__": "fractions.Fraction.__add__", "fractions.Fraction.__sub__": "fractions.Fraction.__sub__",
+			"random.randint": "random.randint", "textwrap.TextWrapper._split": "", "math.pi": "", "math.nope": "", "antigravity.geohash": "", "(lambda: len)()": "",
+		}
+		located, err := Locate(t.Context(), w, slices.Sorted(maps.Keys(listed)), false)
+		testenv.Check(t, err)
+		for spelling, want := range listed {
+			subject := ledger.Subject{Model: ledger.Model{Step: ledger.Copied}, Callables: []ledger.Callable{located[spelling]}}
+			got := ""
+			for _, f := range ledger.Compute(ledger.InterpreterScope(public.Callables), []ledger.Subject{subject}).Functions {
+				if f.Step == ledger.Copied && f.Scope == ledger.Inside {
+					got += f.Name
+				}
+			}
+			if got != want {
+				t.Errorf("%s lists %s as %q, want %q", python, spelling, got, want)
+			}
+		}
+	}
+}

@@ -1,0 +1,44 @@
+package trial
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/leandiff/leandiff/difftest"
+	"github.com/leandiff/leandiff/internal/hunt"
+)
+
+// hunt is the trial of `leandiff hunt`.
+func (t *trial) hunt(ctx context.Context) error {
+	spec := t.Subject.Hunt
+	options := hunt.Options{Cases: t.Cases, FailAllocations: t.FailAllocations, Timeout: t.Limits.Timeout()}
+	plan, err := spec.Plan(ctx, t.startPython, options)
+	if err != nil {
+		return err
+	}
+	t.report.Python = interpreterOf(plan.Python)
+	t.details.Call = spec.Call
+	t.details.Modules = plan.Python.Modules
+	t.details.Python = plan.Python.Build
+
+	plan.Stages[0].Target.Corpus = t.Past.Corpus
+	first, err := t.runStages(ctx, plan.Stages)
+	if arity, ok := errors.AsType[*difftest.ArityError](err); ok {
+		return fmt.Errorf("%s refuses the number of arguments that its examples have: %w\n"+
+			"  give --example ARGS with its positional arguments, self first", spec.Name, arity)
+	}
+	if err != nil {
+		return err
+	}
+	if counts := first.Counts; counts.Distinct == 0 && len(t.found) == 0 && ctx.Err() == nil {
+		t.problems = append(t.problems, problem{Problem: difftest.Problem{
+			Procedure: "too-few-inputs",
+			Subject:   spec.Title(),
+			Witness: fmt.Sprintf("no input was answered: %d were refused, and %d ended in a limit",
+				counts.Refused, counts.Limited),
+			Remedy: "give examples on which it returns soon, and keeps to itself",
+		}})
+	}
+	return nil
+}

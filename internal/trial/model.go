@@ -1,0 +1,219 @@
+package trial
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/leandiff/leandiff/difftest"
+	"github.com/leandiff/leandiff/findings"
+	"github.com/leandiff/leandiff/generators"
+	"github.com/leandiff/leandiff/internal/evidence"
+	"github.com/leandiff/leandiff/internal/stage"
+	"github.com/leandiff/leandiff/internal/workspace"
+	bridge "github.com/leandiff/leandiff/lean-bridge"
+	"github.com/leandiff/leandiff/value"
+)
+
+// modelRun is a model that has been run against CPython, with its sides still running. An audit goes on from it.
+type modelRun struct {
+	model  *bridge.Model
+	side   ModelSide
+	python *stage.Python
+	stages []stage.Stage
+	// first is what the first stage found. It is nil if the model's code could not be loaded.
+	first *difftest.Report
+}
+
+// runModel is the trial of `leandiff run`.
+func (t *trial) runModel(ctx context.Context) error {
+	model, err := t.buildModel(ctx)
+	if err != nil {
+		return err
+	}
+	_, err = t.compareWithCPython(ctx, model)
+	return err
+}
+
+func (t *trial) buildModel(ctx context.Context) (*bridge.Model, error) {
+	if built := t.Subject.Model.Built; built != nil {
+		return built, nil
+	}
+	model, err := t.tools.Sides.Build(ctx, t.Subject.Model.Sketch)
+	if err != nil {
+		return nil, err
+	}
+	t.report.describe(model)
+	return model, nil
+}
+
+// compareWithCPython starts a model's sides and runs its stages.
+func (t *trial) compareWithCPython(ctx context.Context, model *bridge.Model) (*modelRun, error) {
+	// The key is taken first, so that an edit during the run withdraws the evidence.
+	key := evidence.RunKey(t.tools.Name, evidence.Sources(t.tools.Workspace, model.Sketch))
+	t.addDoubts(model)
+	run := &modelRun{model: model}
+	err := t.startSides(ctx, run)
+	if failure, ok := errors.AsType[*bridge.LoadError](err); ok && t.isDoubted {
+		// What is doubted, such as an extern, is most likely why. That has a verdict of its own.
+		t.problems[0].Witness += "; " + failure.Error()
+		t.attestRun(run, key)
+		return run, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	if run.stages, err = t.planModel(ctx, run); err != nil {
+		return nil, err
+	}
+	run.first, err = t.runStages(ctx, run.stages)
+	if arity, ok := errors.AsType[*difftest.ArityError](err); ok {
+		return nil, modelError(model, "it takes %d arguments, and CPython refuses that number: %s\n"+
+			"  give it the callable's positional arguments, self first; or pass keywords with (call := \"lambda ...\")",
+			len(model.Params), arity)
+	}
+	if err != nil {
+		return nil, err
+	}
+	t.report.Branches = run.branches()
+	if t.Mutants {
+		t.report.Mutants = run.mutants()
+	}
+	t.attestRun(run, key)
+	return run, nil
+}
+
+// addDoubts adds a problem for each reason why the code that runs may not be the model's definition. Each is a
+// concern in a run, and fails an audit.
+func (t *trial) addDoubts(model *bridge.Model) {
+	for _, doubt := range model.Doubts {
+		t.isDoubted = true
+		t.problems = append(t.problems, problem{Problem: untrustedCode(doubt), isFault: t.Subject.Audit != nil})
+	}
+}
+
+func untrustedCode(doubt bridge.Doubt) difftest.Problem {
+	p := difftest.Problem{Procedure: "untrusted-code", Subject: doubt.Subject}
+	if doubt.Cause == "sorry" {
+		p.Witness = doubt.Subject + " uses sorry"
+		p.Remedy = "finish it"
+		return p
+	}
+	p.Witness = fmt.Sprintf("%s uses %s, so the code that runs may not be the definition that is proved",
+		doubt.Subject, doubt.Cause)
+	p.Remedy = "remove it, so that the definition itself runs"
+	return p
+}
+
+// planModel returns the comparison of values, and the searches that the model's types and options call for.
+func (t *trial) planModel(ctx context.Context, run *modelRun) ([]stage.Stage, error) {
+	model := run.model
+	t.details.File = model.File
+	t.details.Line = model.Line
+	t.details.Call = model.Call
+	t.details.PromisedBy = model.PromisedBy
+	t.details.Modules = run.python.Modules
+	t.details.Python = run.python.Build
+
+	first, err := t.valuesStage(run)
+	if err != nil {
+		return nil, err
+	}
+	stages := []stage.Stage{first}
+	if slices.ContainsFunc(model.Params, holdsHostile) {
+		usual := withinDomain{model: run.side, side: run.python}
+		search, err := first.Allocator(ctx, t.startPython, pythonConfig(model), usual, t.Cases/5)
+		if err != nil {
+			return nil, err
+		}
+		stages = append(stages, search)
+	}
+	saysStates := model.IfAllocFails != ""
+	if saysStates || t.FailAllocations && !model.Terminal {
+		search, err := first.FailingAllocations(ctx, t.startPython, pythonConfig(model))
+		if err != nil {
+			return nil, err
+		}
+		if saysStates {
+			search.Target.Against = first.Target.Against
+		} else {
+			search.Target.CPython = withinDomain{model: run.side, side: search.Target.CPython}
+		}
+		stages = append(stages, search)
+	}
+	return stages, nil
+}
+
+// valuesStage returns the stage that compares the model with CPython, with all that guides its inputs.
+func (t *trial) valuesStage(run *modelRun) (stage.Stage, error) {
+	model := run.model
+	examples, err := examplesOf(model, run.python.Examples)
+	if err != nil {
+		return stage.Stage{}, err
+	}
+	grammar, err := t.readGrammar(model)
+	if err != nil {
+		return stage.Stage{}, modelError(model, "grammar: %w\n  see docs/models.md#grammar", err)
+	}
+	isObject := model.Methods != nil
+	target := difftest.Target{
+		Model: run.side, CPython: run.python, Params: model.Params,
+		Stateful: model.Stateful, Sequence: isObject, Observers: model.Observers,
+		Examples:  slices.Concat(examples, t.Subject.Model.Examples),
+		Constants: slices.Concat(t.Subject.Model.Constants, model.Constants),
+		Corpus:    t.Past.Corpus, Grammar: grammar,
+		// An audit needs inputs on which each mutant is wrong in more than a message.
+		WantsDifferences: t.Subject.Audit != nil,
+	}
+	if model.PromisedBy != "" {
+		target.Against = difftest.AgainstPromise
+	}
+	for _, mutant := range model.Mutants {
+		target.Mutants = append(target.Mutants, difftest.Mutant{Number: mutant.Number, Site: mutant.Site})
+	}
+	how := findings.Stage{Sequence: isObject, Terminal: model.Terminal, OnTwin: model.Twin}
+	return stage.Stage{Name: "values", How: how, Target: target, Cases: t.Cases}, nil
+}
+
+// examplesOf checks a model's evaluated examples, and returns them as inputs.
+func examplesOf(model *bridge.Model, examples []value.Input) ([]value.Input, error) {
+	params := model.Unbounded
+	isObject := model.Methods != nil
+	if isObject {
+		// An example only makes the object. The last parameter is the call sequence.
+		params = params[:len(params)-1]
+	}
+	var inputs []value.Input
+	for i, example := range examples {
+		if !value.Accepts(params, example.Args()) {
+			return nil, modelError(model, "example %q does not fit its arguments, which are (%s)\n"+
+				"  mend its types or its range, or the model's", model.Examples[i], typeList(params))
+		}
+		if isObject {
+			example = value.Call(append(example.Args(), value.NewContainer(value.List, model.Observers...))...)
+		}
+		inputs = append(inputs, example)
+	}
+	return inputs, nil
+}
+
+// readGrammar returns nil if the model has none.
+func (t *trial) readGrammar(model *bridge.Model) (*generators.Grammar, error) {
+	if model.Grammar == "" {
+		return nil, nil
+	}
+	if position, _ := generators.TextParam(model.Params); position < 0 {
+		return nil, errors.New("no argument is a str or bytes")
+	}
+	path := t.tools.Workspace.GrammarPath(model.File, model.Grammar)
+	text, err := workspace.ReadText(path, workspace.MaxTextSize)
+	if err != nil {
+		return nil, err
+	}
+	return generators.ParseGrammar(workspace.Display(path), string(text))
+}
+
+func holdsHostile(t value.Type) bool {
+	return t.Class == value.Hostile || slices.ContainsFunc(t.Parts, holdsHostile)
+}

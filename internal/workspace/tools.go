@@ -1,0 +1,75 @@
+package workspace
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/leandiff/leandiff/internal/toolchain"
+	bridge "github.com/leandiff/leandiff/lean-bridge"
+	"github.com/leandiff/leandiff/process"
+	oracle "github.com/leandiff/leandiff/python-oracle"
+)
+
+// Interpreter says which CPython gave a result.
+type Interpreter struct {
+	Version string `json:"version"`
+	Build   string `json:"build"`
+	// Path is where it is on this machine. Only Identify sets it.
+	Path string `json:"-"`
+}
+
+// Lean returns the bridge that builds the workspace's models. It fills in where the configuration's files are.
+func (w *Workspace) Lean(ctx context.Context, config bridge.Config) (*bridge.Bridge, error) {
+	path, err := toolchain.Lean(w.Cache)
+	if err != nil {
+		return nil, err
+	}
+	config.Lean = path
+	config.Cache = w.Cache
+	config.Root = cmp.Or(config.Root, w.Root)
+	return bridge.New(ctx, config)
+}
+
+// FindPython returns the path of an interpreter that the user names. An empty name stands for the workspace's.
+func (w *Workspace) FindPython(name string) (string, error) {
+	return toolchain.Python(w.Cache, cmp.Or(name, w.Python))
+}
+
+// StartPython starts CPython's side. The configuration's Python is a name as FindPython takes it, and its Memory is
+// the workspace's unless it is set.
+func (w *Workspace) StartPython(ctx context.Context, config oracle.Config) (*oracle.Oracle, error) {
+	path, err := w.FindPython(config.Python)
+	if err != nil {
+		return nil, err
+	}
+	config.Python = path
+	config.Cache = w.Cache
+	config.Memory = cmp.Or(config.Memory, w.Config.Memory())
+	python, err := oracle.Start(ctx, config)
+	failure, ok := errors.AsType[*process.StartError](err)
+	if !ok {
+		return python, err
+	}
+	stderr := strings.Split(strings.TrimSpace(failure.Exit.Stderr), "\n")
+	callable := strings.Join(strings.Fields(config.Callable), " ")
+	return nil, fmt.Errorf("%s did not start as a worker for %s (%s) %s\n"+
+		"  leandiff needs CPython 3.11 or later: pass --python PATH, or run `leandiff setup`",
+		path, callable, failure.Exit, stderr[len(stderr)-1])
+}
+
+// Identify finds an interpreter as FindPython does, and returns it once it has shown that it can be a worker.
+func (w *Workspace) Identify(ctx context.Context, name string) (Interpreter, error) {
+	path, err := w.FindPython(name)
+	if err != nil {
+		return Interpreter{}, err
+	}
+	python, err := w.StartPython(ctx, oracle.Config{Python: path, Callable: "len"})
+	if err != nil {
+		return Interpreter{}, err
+	}
+	python.Close()
+	return Interpreter{Version: python.Version, Build: python.Build, Path: path}, nil
+}
