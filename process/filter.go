@@ -15,40 +15,49 @@ const filterLimit = 64 << 20
 // does not count. The error is for a program that did not start, or ctx.
 func Filter(ctx context.Context, spec Spec, input string, patience time.Duration) (Exit, error) {
 	var stdout, stderr head
-	cmd := spec.command()
-	cmd.Stdin, cmd.Stdout, cmd.Stderr = strings.NewReader(input), &stdout, &stderr
-	running, err := start(cmd)
+	program, err := spec.startProgram(strings.NewReader(input), &stdout, &stderr)
 	if err != nil {
 		return Exit{}, err
 	}
-	if spec.Memory > 0 {
-		limitMemory(cmd.Process.Pid, spec.Memory)
-	}
-	isFlooded := func() bool { return max(stdout.size.Load(), stderr.size.Load()) > filterLimit }
+	timedOut := watchFilter(ctx, program, &stdout, &stderr, patience)
+	exit := program.stop()
+	exit.TimedOut = timedOut
+	exit.Flooded = stdout.isFlooded() || stderr.isFlooded()
+	exit.Stdout = stdout.kept.String()
+	exit.Stderr = stderr.kept.String()
+	return exit, ctx.Err()
+}
+
+// watchFilter waits until a filter ends or should be ended. It reports whether that is for its silence.
+func watchFilter(ctx context.Context, program *child, stdout, stderr *head, patience time.Duration) bool {
 	ticker := time.NewTicker(tick)
 	defer ticker.Stop()
 	var silence, lastCPU time.Duration
-	for written, isOver := int64(0), false; !isOver && silence < patience && !isFlooded(); {
+	var lastSize int64
+	for silence < patience {
+		if stdout.isFlooded() || stderr.isFlooded() {
+			return false
+		}
 		select {
-		case <-running.done:
-			isOver = true
+		case <-program.done:
+			return false
 		case <-ctx.Done():
-			isOver = true
+			return false
 		case <-ticker.C:
-			cpu, runnable := usage(cmd.Process.Pid)
-			if spent := cpu - lastCPU; runnable {
-				silence += spent
-			} else {
-				silence += max(spent, tick) // Its first thread may be waiting for one that works.
-			}
-			if lastCPU = cpu; stdout.size.Load() > written {
-				silence, written = 0, stdout.size.Load()
-			}
+		}
+		cpu, runnable := usage(program.pid)
+		if runnable {
+			silence += cpu - lastCPU
+		} else {
+			silence += max(cpu-lastCPU, tick) // Its first thread may be waiting for one that works.
+		}
+		lastCPU = cpu
+		if size := stdout.size.Load(); size > lastSize {
+			silence = 0
+			lastSize = size
 		}
 	}
-	exit := running.stop()
-	exit.TimedOut, exit.Flooded, exit.Stdout, exit.Stderr = silence >= patience, isFlooded(), stdout.kept.String(), stderr.kept.String()
-	return exit, ctx.Err()
+	return true
 }
 
 // head keeps the first filterLimit bytes written to it. Only size may be read while it is in use.
@@ -58,7 +67,10 @@ type head struct {
 }
 
 func (h *head) Write(p []byte) (int, error) {
-	h.kept.Write(p[:min(len(p), filterLimit-h.kept.Len())])
+	room := filterLimit - h.kept.Len()
+	h.kept.Write(p[:min(len(p), room)])
 	h.size.Add(int64(len(p)))
 	return len(p), nil
 }
+
+func (h *head) isFlooded() bool { return h.size.Load() > filterLimit }

@@ -5,44 +5,77 @@ import (
 	"errors"
 )
 
-// maxFrame is above the most that a worker puts in one reply.
-const maxFrame = 64 << 20
+// A frame is the length of its body, and then the body: a list of byte strings in the form of CPython's marshal.
+// Every number has 32 bits, with the low byte first. This is the frame of "" and "ab":
+//
+//	11 00 00 00          the body has 17 bytes
+//	[ 02 00 00 00        a list of two
+//	s 00 00 00 00        an empty string
+//	s 02 00 00 00 a b    a string of two bytes
+const (
+	tagList   = '['
+	tagString = 's'
+	// numberSize is the size of a length or a count, and headerSize that of one with a tag before it.
+	numberSize = 4
+	headerSize = 1 + numberSize
+	// maxFrame is above the most that a worker puts in one reply, which is 16 MB and one more outcome.
+	maxFrame = 64 << 20
+)
 
-var errFrame = errors.New("a worker sent a malformed message")
+var (
+	little   = binary.LittleEndian
+	errFrame = errors.New("a worker sent a malformed message")
+)
 
+// appendFrame appends the frame of a request.
 func appendFrame(out []byte, header string, cases []string) []byte {
 	start := len(out)
-	out = binary.LittleEndian.AppendUint32(append(out, 0, 0, 0, 0, '['), uint32(1+len(cases)))
+	out = little.AppendUint32(out, 0) // The length is filled in below.
+	out = appendHeader(out, tagList, 1+len(cases))
 	out = appendString(out, header)
 	for _, c := range cases {
 		out = appendString(out, c)
 	}
-	binary.LittleEndian.PutUint32(out[start:], uint32(len(out)-start-4))
+	little.PutUint32(out[start:], uint32(len(out)-start-numberSize))
 	return out
 }
 
-func appendString(out []byte, s string) []byte {
-	return append(binary.LittleEndian.AppendUint32(append(out, 's'), uint32(len(s))), s...)
+func appendHeader(out []byte, tag byte, n int) []byte {
+	return little.AppendUint32(append(out, tag), uint32(n))
 }
 
-// splitFrame returns the strings in a message's body. They share one copy of it.
+func appendString(out []byte, s string) []byte {
+	return append(appendHeader(out, tagString, len(s)), s...)
+}
+
+// splitFrame returns the strings in a frame's body. They share one copy of it.
 func splitFrame(body []byte) ([]string, error) {
-	const headerSize = 5
-	if len(body) < headerSize || body[0] != '[' {
+	count, ok := readHeader(body, tagList)
+	if !ok || count > len(body)/headerSize {
 		return nil, errFrame
 	}
 	text := string(body)
-	parts := make([]string, 0, min(int(binary.LittleEndian.Uint32(body[1:])), len(body)))
-	for i := headerSize; i < len(body); {
-		if i+headerSize > len(body) || body[i] != 's' {
+	parts := make([]string, count)
+	at := headerSize
+	for i := range parts {
+		size, ok := readHeader(body[at:], tagString)
+		at += headerSize
+		if !ok || size > len(body)-at {
 			return nil, errFrame
 		}
-		end := i + headerSize + int(binary.LittleEndian.Uint32(body[i+1:]))
-		if end > len(body) {
-			return nil, errFrame
-		}
-		parts = append(parts, text[i+headerSize:end])
-		i = end
+		parts[i] = text[at : at+size]
+		at += size
+	}
+	if at != len(body) {
+		return nil, errFrame
 	}
 	return parts, nil
+}
+
+// readHeader returns the number that follows a tag, and whether data starts with both.
+func readHeader(data []byte, tag byte) (int, bool) {
+	if len(data) < headerSize || data[0] != tag {
+		return 0, false
+	}
+	return int(little.Uint32(data[1:])), true
 }

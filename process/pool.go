@@ -2,11 +2,18 @@ package process
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"sync"
 	"time"
 )
+
+// startTimeout is how long a worker may take to greet, or to begin a batch.
+// It allows for a cold disk and a slow import.
+const startTimeout = 30 * time.Second
+
+// maxIdleDeaths is how many workers a batch may lose that were on none of its cases. One may have been killed while
+// it was idle, but more mean that no worker can take the batch.
+const maxIdleDeaths = 2
 
 // Pool runs batches on workers of one kind, starting one whenever none is idle.
 // It is safe for concurrent use.
@@ -19,11 +26,11 @@ type Pool struct {
 
 // StartPool starts a pool's first worker, and returns its greeting too.
 func StartPool(ctx context.Context, spec Spec) (*Pool, []string, error) {
-	w, err := startWorker(ctx, spec)
+	w, greeting, err := startWorker(ctx, spec, startTimeout)
 	if err != nil {
 		return nil, nil, err
 	}
-	return &Pool{spec: spec, idle: map[int][]*worker{0: {w}}}, w.greeting, nil
+	return &Pool{spec: spec, idle: map[int][]*worker{0: {w}}}, greeting, nil
 }
 
 // Close ends the workers. No batch may be running.
@@ -45,7 +52,8 @@ type Batch struct {
 	Timeout time.Duration
 	// Alone asks for a new worker, which is ended afterwards.
 	Alone bool
-	// Blocked, if set, is called once, when the worker waits, other than to write, in stage 1 of a batch of one case.
+	// Blocked is for a batch of one case. If set, it is called once, when the worker is in stage 1
+	// and waits for anything but room to write. That is the moment to type on its terminal.
 	Blocked func()
 	// Lane keeps batches apart: a worker only ever serves one.
 	Lane int
@@ -61,79 +69,107 @@ type Answer struct {
 	Exit  *Exit
 }
 
-// span is a range of a batch's cases.
-type span struct{ from, to int }
-
 // Run returns an answer for each case. A worker that dies or hangs is replaced,
 // and the batch goes on.
+//
+// A worker replies once for many cases, so the replies before a fatal case die
+// with it. If case 3 of 5 is fatal, a new worker is asked for cases 1 and 2,
+// and then for 4 and 5.
 func (p *Pool) Run(ctx context.Context, batch Batch) ([]Answer, error) {
-	answers := make([]Answer, len(batch.Cases))
-	var w *worker
+	r := &batchRun{batch: batch, spec: p.spec, answers: make([]Answer, len(batch.Cases))}
 	if !batch.Alone {
-		w = p.take(batch.Lane)
+		r.worker = p.take(batch.Lane)
 	}
-	stops, idleDeaths := 0, 0
-	for todo := []span{{0, len(answers)}}; len(todo) > 0; {
-		next := &todo[len(todo)-1]
-		if next.from == next.to {
-			todo = todo[:len(todo)-1]
-			continue
+	for r.hasMore() {
+		if err := r.step(ctx); err != nil {
+			return nil, err
 		}
-		if w == nil {
-			var err error
-			if w, err = startWorker(ctx, p.spec); err != nil {
-				return nil, err
-			}
-		}
-		replies, err := w.ask(ctx, batch, batch.Cases[next.from:next.to])
-		for _, reply := range replies {
-			answers[next.from].Reply = reply
-			next.from++
-		}
-		if err == nil {
-			continue
-		}
-		number, exit := w.end(err)
-		w = nil
-		if ctx.Err() != nil {
-			return nil, ctx.Err()
-		}
-		if number == 0 || number > next.to-next.from {
-			if idleDeaths++; idleDeaths > 2 {
-				return nil, fmt.Errorf("workers keep dying between inputs (%s)\n%s", exit, exit.Stderr)
-			}
-			continue
-		}
-		// The replies before the fatal case died with the worker, so those cases run again.
-		fatal := next.from + number - 1
-		answers[fatal].Exit = &exit
-		before := span{next.from, fatal}
-		next.from = fatal + 1
-		if stops++; stops == batch.MaxStops {
-			next.from = next.to
-		}
-		todo = append(todo, before)
 	}
-	p.release(w, batch)
-	return answers, nil
+	p.release(r.worker, batch)
+	return r.answers, nil
 }
 
-// end ends a worker whose request failed, and says in which case and how.
-func (w *worker) end(cause error) (number int, exit Exit) {
-	timedOut := errors.Is(cause, errTimedOut)
-	if !timedOut && !errors.Is(cause, context.Canceled) {
-		// Its pipes close a moment before it ends, and our signal must not hide its own.
-		select {
-		case <-w.done:
-		case <-time.After(time.Second):
-		}
-	}
-	number, stage := w.current()
-	exit = w.close()
-	exit.TimedOut, exit.Asleep, exit.Stage = timedOut, errors.Is(cause, errAsleep), stage
-	return number, exit
+// batchRun is the state of one call of Run.
+type batchRun struct {
+	batch   Batch
+	spec    Spec
+	answers []Answer
+	// worker is nil if the next request needs a new one.
+	worker *worker
+	// next is the index of the first case that has no answer.
+	next int
+	// stops counts the cases that have ended a worker, and lastStop is the highest of their indexes.
+	stops, lastStop int
+	idleDeaths      int
 }
 
+// hasMore moves past the cases that have ended a worker, and reports whether any other is still to be run.
+func (r *batchRun) hasMore() bool {
+	for r.next < len(r.answers) && r.answers[r.next].Exit != nil {
+		r.next++
+	}
+	isCutShort := r.batch.MaxStops > 0 && r.stops >= r.batch.MaxStops
+	if isCutShort {
+		return r.next < r.lastStop
+	}
+	return r.next < len(r.answers)
+}
+
+// nextCases returns the cases from the next one up to one that is known to be fatal.
+func (r *batchRun) nextCases() []string {
+	if r.lastStop <= r.next {
+		return r.batch.Cases[r.next:]
+	}
+	end := r.next
+	for r.answers[end].Exit == nil {
+		end++
+	}
+	return r.batch.Cases[r.next:end]
+}
+
+// step sends one request, and takes in the replies or the worker's end. After an error no worker is left.
+func (r *batchRun) step(ctx context.Context) error {
+	if r.worker == nil {
+		w, _, err := startWorker(ctx, r.spec, startTimeout)
+		if err != nil {
+			return err
+		}
+		r.worker = w
+	}
+	cases := r.nextCases()
+	replies, err := r.worker.ask(ctx, r.batch, cases)
+	if err != nil {
+		return r.loseWorker(ctx, err, len(cases))
+	}
+	for _, reply := range replies {
+		r.answers[r.next].Reply = reply
+		r.next++
+	}
+	return nil
+}
+
+// loseWorker ends the worker after a request with this many cases has failed, and pins that to the case it was on.
+func (r *batchRun) loseWorker(ctx context.Context, cause error, asked int) error {
+	number, exit := r.worker.end(ctx, cause)
+	r.worker = nil
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
+	if number == 0 || number > asked {
+		r.idleDeaths++
+		if r.idleDeaths > maxIdleDeaths {
+			return fmt.Errorf("workers keep dying between inputs (%s)\n%s", exit, exit.Stderr)
+		}
+		return nil
+	}
+	fatal := r.next + number - 1
+	r.answers[fatal].Exit = &exit
+	r.stops++
+	r.lastStop = max(r.lastStop, fatal)
+	return nil
+}
+
+// take returns an idle worker of a lane, or nil.
 func (p *Pool) take(lane int) *worker {
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -145,14 +181,16 @@ func (p *Pool) take(lane int) *worker {
 	return idle[len(idle)-1]
 }
 
+// release gives back the worker, if any, that a batch has ended with.
 func (p *Pool) release(w *worker, batch Batch) {
-	switch {
-	case w == nil:
-	case batch.Alone:
-		w.close()
-	default:
-		p.mu.Lock()
-		defer p.mu.Unlock()
-		p.idle[batch.Lane] = append(p.idle[batch.Lane], w)
+	if w == nil {
+		return
 	}
+	if batch.Alone {
+		w.close()
+		return
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.idle[batch.Lane] = append(p.idle[batch.Lane], w)
 }

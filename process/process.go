@@ -1,19 +1,17 @@
 // Package process supervises child processes: limits, a watchdog, restarts, and
 // no survivors.
 //
-// A worker reads requests on descriptor 3 and writes replies on descriptor 4.
-// Each message is a 32-bit length, then a list of byte strings in the form of
-// CPython's marshal. The worker speaks first, with a greeting. A request is a
-// header followed by the cases, and its reply has a string for each case, or
-// for as many as the worker cares to answer at once. Before each case, the
-// worker writes its number, from 1, as 32 bits at the start of the file on
-// descriptor 5. That is what pins a crash or a hang to its case. The next 32
-// bits are the worker's own, to say how far the case has got.
+// [Run] and [Filter] run a program once. A [Pool] keeps workers, which answer
+// batches of cases: a worker reads requests on descriptor 3, writes replies on
+// descriptor 4, and keeps the number of the case under way in a shared file on
+// descriptor 5. That number pins a crash or a hang to its case.
+// docs/protocol.md has the details, and an example.
 package process
 
 import (
 	"context"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"sync"
@@ -69,33 +67,48 @@ func (e Exit) String() string {
 // Run runs a program to its end, or for at most timeout, and then ends whatever
 // it left running. The error is for a program that did not start, or ctx.
 func Run(ctx context.Context, spec Spec, timeout time.Duration) (Exit, error) {
-	stdout, stderr := &tail{limit: outputLimit}, &tail{limit: outputLimit}
-	cmd := spec.command()
-	cmd.Stdout, cmd.Stderr = stdout, stderr
-	running, err := start(cmd)
+	stdout := &tail{limit: outputLimit}
+	stderr := &tail{limit: outputLimit}
+	program, err := spec.startProgram(nil, stdout, stderr)
 	if err != nil {
 		return Exit{}, err
-	}
-	if spec.Memory > 0 {
-		limitMemory(cmd.Process.Pid, spec.Memory)
 	}
 	timer := time.NewTimer(timeout)
 	defer timer.Stop()
 	timedOut := false
 	select {
-	case <-running.done:
+	case <-program.done:
 	case <-ctx.Done():
 	case <-timer.C:
 		timedOut = true
 	}
-	exit := running.stop()
-	exit.TimedOut, exit.Stdout, exit.Stderr = timedOut, stdout.String(), stderr.String()
+	exit := program.stop()
+	exit.TimedOut = timedOut
+	exit.Stdout = stdout.String()
+	exit.Stderr = stderr.String()
 	return exit, ctx.Err()
+}
+
+// startProgram starts a program that is no worker, under its limit of memory.
+func (s Spec) startProgram(stdin io.Reader, stdout, stderr io.Writer) (*child, error) {
+	cmd := s.command()
+	cmd.Stdin = stdin
+	cmd.Stdout = stdout
+	cmd.Stderr = stderr
+	program, err := start(cmd)
+	if err != nil {
+		return nil, err
+	}
+	if s.Memory > 0 {
+		limitMemory(program.pid, s.Memory)
+	}
+	return program, nil
 }
 
 func (s Spec) command() *exec.Cmd {
 	cmd := exec.Command(s.Path, s.Args...)
-	cmd.Env, cmd.Dir = s.Env, s.Dir
+	cmd.Env = s.Env
+	cmd.Dir = s.Dir
 	isolate(cmd, s.Terminal != nil)
 	// A grandchild that left the process group may hold the output open.
 	cmd.WaitDelay = time.Second
@@ -104,9 +117,10 @@ func (s Spec) command() *exec.Cmd {
 
 // child is a started process, which leads a process group of its own.
 type child struct {
-	cmd *exec.Cmd
+	pid int
 	// done is closed once the process has ended.
 	done chan struct{}
+	// stop ends the whole group, and says how the process ended. It may be called again.
 	stop func() Exit
 }
 
@@ -114,16 +128,16 @@ func start(cmd *exec.Cmd) (*child, error) {
 	if err := cmd.Start(); err != nil {
 		return nil, err
 	}
-	c := &child{cmd: cmd, done: make(chan struct{})}
+	c := &child{pid: cmd.Process.Pid, done: make(chan struct{})}
 	go func() {
-		awaitExit(cmd.Process.Pid)
+		awaitExit(c.pid)
 		close(c.done)
 	}()
 	c.stop = sync.OnceValue(func() Exit {
 		// The leader is not reaped yet, so its group's id cannot be another's.
-		killGroup(cmd.Process.Pid)
+		killGroup(c.pid)
 		<-c.done
-		_ = cmd.Wait() // the state says all that the error does
+		_ = cmd.Wait() // The state says all that the error does.
 		return Exit{Code: cmd.ProcessState.ExitCode(), Signal: signalName(cmd.ProcessState)}
 	})
 	return c, nil
@@ -137,6 +151,7 @@ type tail struct {
 
 func (t *tail) Write(p []byte) (int, error) {
 	t.kept = append(t.kept, p...)
+	// Trimming only at twice the limit keeps the copying in proportion to what is written.
 	if len(t.kept) > 2*t.limit {
 		t.kept = append(t.kept[:0], t.kept[len(t.kept)-t.limit:]...)
 	}

@@ -17,7 +17,12 @@ import (
 // isolate keeps the terminal's Ctrl-C from the child, and has the kernel end
 // the child if we are killed.
 func isolate(cmd *exec.Cmd, onTerminal bool) {
-	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: !onTerminal, Setsid: onTerminal, Setctty: onTerminal, Pdeathsig: syscall.SIGKILL}
+	cmd.SysProcAttr = &syscall.SysProcAttr{
+		Setpgid:   !onTerminal, // A new session has a new group already.
+		Setsid:    onTerminal,
+		Setctty:   onTerminal,
+		Pdeathsig: syscall.SIGKILL,
+	}
 }
 
 // limitMemory fails only if the process has ended, or has a lower limit already.
@@ -27,25 +32,30 @@ func limitMemory(pid int, bytes int64) {
 }
 
 func killGroup(pid int) {
-	_ = unix.Kill(-pid, unix.SIGKILL) // fails only if the group is empty
-	_ = unix.Kill(pid, unix.SIGKILL)  // the leader may have left its group
+	_ = unix.Kill(-pid, unix.SIGKILL) // It fails only if the group is empty.
+	_ = unix.Kill(pid, unix.SIGKILL)  // The leader may have left its group.
 }
 
 // awaitExit waits for a process to end, and leaves it to be reaped.
 func awaitExit(pid int) {
-	for errors.Is(unix.Waitid(unix.P_PID, pid, new(unix.Siginfo), unix.WEXITED|unix.WNOWAIT, nil), unix.EINTR) {
-		continue
+	for {
+		err := unix.Waitid(unix.P_PID, pid, new(unix.Siginfo), unix.WEXITED|unix.WNOWAIT, nil)
+		if !errors.Is(err, unix.EINTR) {
+			return
+		}
 	}
 }
 
+// signalName returns the name of the signal that ended a process, or "" if none did.
 func signalName(state *os.ProcessState) string {
-	if status, ok := state.Sys().(syscall.WaitStatus); ok && status.Signaled() {
-		if name := unix.SignalName(status.Signal()); name != "" {
-			return name
-		}
-		return status.Signal().String()
+	status, ok := state.Sys().(syscall.WaitStatus)
+	if !ok || !status.Signaled() {
+		return ""
 	}
-	return ""
+	if name := unix.SignalName(status.Signal()); name != "" {
+		return name
+	}
+	return status.Signal().String()
 }
 
 // newCounter returns a file in memory for a worker's case number.
@@ -69,7 +79,9 @@ func usage(pid int) (cpu time.Duration, runnable bool) {
 	}
 	user, _ := strconv.Atoi(string(fields[userTime]))
 	system, _ := strconv.Atoi(string(fields[systemTime]))
-	return time.Duration(user+system) * clockTick, fields[state][0] == 'R' || fields[state][0] == 'D'
+	// A wait for the disk, which is state D, is the machine's doing as much as a wait for a processor is.
+	runnable = fields[state][0] == 'R' || fields[state][0] == 'D'
+	return time.Duration(user+system) * clockTick, runnable
 }
 
 // isWriting reports whether a process waits for room to write, or has just stopped waiting.
@@ -81,5 +93,5 @@ func isWriting(pid int) bool {
 
 // pause sleeps for less than Go's timers can.
 func pause() {
-	_ = unix.Nanosleep(&unix.Timespec{Nsec: 10_000}, nil) // an early end only costs another look
+	_ = unix.Nanosleep(&unix.Timespec{Nsec: 10_000}, nil) // An early end only costs another look.
 }
