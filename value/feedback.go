@@ -1,15 +1,13 @@
 package value
 
-import (
-	"iter"
-	"strings"
-)
+import "iter"
 
 // Feedback is what a side saw of its own code while it answered an input.
 type Feedback struct {
 	// probes is a Bytes. Each probe takes 32 bits of site and 64 of marks, and
 	// then two operands of 64 bits if the top mark is set.
-	probes    Value
+	probes Value
+	// constants is a List.
 	constants Value
 }
 
@@ -25,17 +23,28 @@ type Probe struct {
 	Left, Right int64
 }
 
+// These bits of Probe.Marks are set by lean-bridge/host/probe.c and python-oracle/worker/monitor.py.
 const (
+	falseMarks   = 0x00FF
+	trueMarks    = 0xFF00
 	equalMark    = 1 << 39
 	operandsMark = 1 << 63
+)
+
+// These are the sizes in bytes of a probe's parts.
+const (
+	siteSize     = 4
+	wordSize     = 8
+	probeSize    = siteSize + wordSize
+	operandsSize = 2 * wordSize
 )
 
 // Went reports whether the probe's test had this outcome at least once.
 func (p Probe) Went(outcome bool) bool {
 	if outcome {
-		return p.Marks&0xFF00 != 0
+		return p.Marks&trueMarks != 0
 	}
-	return p.Marks&0xFF != 0
+	return p.Marks&falseMarks != 0
 }
 
 // Tied reports whether the probe compared two equal operands.
@@ -47,11 +56,15 @@ func (f Feedback) Probes() iter.Seq[Probe] {
 		if f.probes.Kind() != Bytes {
 			return
 		}
-		word := func(s string, i int) uint64 { return uint64(uint32At(s, i)) | uint64(uint32At(s, i+4))<<32 }
-		for rest := f.probes.Text(); len(rest) >= 12; {
-			p := Probe{Site: uint32At(rest, 0), Marks: word(rest, 4)}
-			if rest = rest[12:]; p.Marks&operandsMark != 0 && len(rest) >= 16 {
-				p.Marks, p.Left, p.Right, rest = p.Marks&^operandsMark, int64(word(rest, 0)), int64(word(rest, 8)), rest[16:]
+		rest := f.probes.Text()
+		for len(rest) >= probeSize {
+			p := Probe{Site: uint32At(rest, 0), Marks: uint64At(rest, siteSize)}
+			rest = rest[probeSize:]
+			if p.Marks&operandsMark != 0 && len(rest) >= operandsSize {
+				p.Marks &^= operandsMark
+				p.Left = int64(uint64At(rest, 0))
+				p.Right = int64(uint64At(rest, wordSize))
+				rest = rest[operandsSize:]
 			}
 			if !yield(p) {
 				return
@@ -61,10 +74,10 @@ func (f Feedback) Probes() iter.Seq[Probe] {
 }
 
 // Constants returns the numbers and texts in the code that the input was the first to reach.
-func (f Feedback) Constants() []Value { return Value{strings.Clone(f.constants.wire)}.Items() }
+func (f Feedback) Constants() []Value { return f.constants.detached().Items() }
 
 // Withheld reports whether the side kept back its probes, because they would mislead.
 func (f Feedback) Withheld() bool { return f.probes.Kind() == None }
 
 // Clone returns the probes alone, sharing no memory with the reply that they were read from.
-func (f Feedback) Clone() Feedback { return Feedback{probes: Value{strings.Clone(f.probes.wire)}} }
+func (f Feedback) Clone() Feedback { return Feedback{probes: f.probes.detached()} }

@@ -61,20 +61,28 @@ type Result struct {
 	After Value `json:"after,omitzero"`
 	// Detail says why a step panicked, crashed or was refused, in the side's own words. For an
 	// exception, it names the Python function that ran into it without meaning to, if one did.
+	// It is stored, and some details are hashed into findings' ids, so their texts stay as they are.
 	Detail string `json:"detail,omitempty"`
 }
 
 // Clone returns a copy that shares no memory with the reply that r was read from.
 func (r Result) Clone() Result {
-	clone := func(e Exception) Exception {
-		return Exception{strings.Clone(e.Class), Value{strings.Clone(e.Message.wire)}}
-	}
-	r.Value.wire, r.After.wire, r.Detail = strings.Clone(r.Value.wire), strings.Clone(r.After.wire), strings.Clone(r.Detail)
-	r.Exception, r.Warnings = clone(r.Exception), slices.Clone(r.Warnings)
+	r.Value = r.Value.detached()
+	r.Exception = r.Exception.detached()
+	r.After = r.After.detached()
+	r.Detail = strings.Clone(r.Detail)
+	r.Warnings = slices.Clone(r.Warnings)
 	for i, warning := range r.Warnings {
-		r.Warnings[i] = clone(warning)
+		r.Warnings[i] = warning.detached()
 	}
 	return r
+}
+
+// detached returns a copy with memory of its own. A value that is cut from a reply keeps the whole frame alive.
+func (v Value) detached() Value { return Value{wire: strings.Clone(v.wire)} }
+
+func (e Exception) detached() Exception {
+	return Exception{Class: strings.Clone(e.Class), Message: e.Message.detached()}
 }
 
 // Aspect is a part of a result. The numbers are stored, so they never change.
@@ -99,8 +107,10 @@ type Outcome struct {
 
 // NewOutcomes returns n outcomes of one Skipped step each, in two allocations.
 func NewOutcomes(n int) []Outcome {
-	outcomes, results := make([]Outcome, n), make([]Result, n)
+	outcomes := make([]Outcome, n)
+	results := make([]Result, n)
 	for i := range outcomes {
+		// With a capacity of one, a further step cannot overwrite the next outcome's.
 		outcomes[i].Steps = results[i : i+1 : i+1]
 	}
 	return outcomes
@@ -109,11 +119,20 @@ func NewOutcomes(n int) []Outcome {
 // Last returns the result that the input ended with.
 func (o Outcome) Last() *Result { return &o.Steps[len(o.Steps)-1] }
 
-var statusPhrases = [...]string{
-	Skipped: "was not run", Outside: "is outside the domain", GaveUp: "gave up (PyErr.limit)",
-	Undefined: "predicts undefined behaviour", Panicked: "panicked", Crashed: "crashed", Refused: "was refused",
-	TimedOut: "did not return", OutOfMemory: "ran out of memory", TooLarge: "returned a value too large to compare",
-	Declined: "gave no outcome", Garbled: "gave a malformed answer",
+// statusPhrases says what happened to a step that neither returned nor raised.
+var statusPhrases = map[Status]string{
+	Skipped:     "was not run",
+	Outside:     "is outside the domain",
+	GaveUp:      "gave up (PyErr.limit)",
+	Undefined:   "predicts undefined behaviour",
+	Panicked:    "panicked",
+	Crashed:     "crashed",
+	TimedOut:    "did not return",
+	OutOfMemory: "ran out of memory",
+	TooLarge:    "returned a value too large to compare",
+	Refused:     "was refused",
+	Declined:    "gave no outcome",
+	Garbled:     "gave a malformed answer",
 }
 
 // String returns the result on one line.

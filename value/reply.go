@@ -3,78 +3,111 @@ package value
 import "fmt"
 
 // A worker's reply is a series of these marks, each followed by one value. A
-// returned value has no mark. Of two statuses, the later stands.
+// returned value has no mark. Of two statuses, the later stands. For example, a
+// call that warns and returns None is None, '#', and the warning's pair.
+// docs/protocol.md says which worker sends which.
 const (
 	markRaised    = '!' // (class, message)
 	markWarning   = '#' // (class, message)
 	markAfter     = '@' // the arguments afterwards
-	markPanicked  = '%' // the message
-	markMemory    = '^' // a detail
-	markTooLarge  = '+' // a detail
-	markOutside   = '?' // a detail
-	markProbes    = '&' // bytes, or None where they would mislead
-	markRefused   = '*' // the audit event
-	markDeclined  = '-' // a detail
-	markGarbled   = '=' // a detail
 	markLeak      = '~' // the function that ran into the exception
 	markNextStep  = ';' // no value
+	markProbes    = '&' // bytes, or None where they would mislead
 	markConstants = '$' // a list
+
+	// Each of these sets a status, and has a detail or None.
+	markPanicked = '%'
+	markMemory   = '^'
+	markTooLarge = '+'
+	markOutside  = '?'
+	markRefused  = '*'
+	markDeclined = '-'
+	markGarbled  = '='
 )
 
 var markStatuses = [256]Status{
-	markPanicked: Panicked, markMemory: OutOfMemory, markTooLarge: TooLarge, markOutside: Outside, markRefused: Refused,
-	markDeclined: Declined, markGarbled: Garbled,
+	markPanicked: Panicked,
+	markMemory:   OutOfMemory,
+	markTooLarge: TooLarge,
+	markOutside:  Outside,
+	markRefused:  Refused,
+	markDeclined: Declined,
+	markGarbled:  Garbled,
 }
 
 // UnmarshalWire reads a worker's reply into an outcome that NewOutcomes made.
-func (o *Outcome) UnmarshalWire(reply string) (err error) {
-	r := o.Last()
-	for reply != "" && err == nil {
-		mark := reply[0]
-		var v Value
-		switch {
-		case tagKinds[mark] != Invalid:
-			r.Status = Returned
-			r.Value, reply, err = Cut(reply)
-		case mark == markRaised:
-			r.Status = Raised
-			r.Exception, reply, err = cutException(reply[1:])
-		case mark == markNextStep:
-			o.Steps, reply = append(o.Steps, Result{}), reply[1:]
-			r = o.Last()
-		case mark == markLeak:
-			if v, reply, err = Cut(reply[1:]); v.Kind() == Str {
-				r.Detail = v.Text()
-			}
-		case mark == markProbes:
-			o.Feedback.probes, reply, err = Cut(reply[1:])
-		case mark == markConstants:
-			o.Feedback.constants, reply, err = Cut(reply[1:])
-		case mark == markWarning:
-			r.Warnings = append(r.Warnings, Exception{})
-			r.Warnings[len(r.Warnings)-1], reply, err = cutException(reply[1:])
-		case mark == markAfter:
-			r.After, reply, err = Cut(reply[1:])
-		case markStatuses[mark] != Skipped:
-			r.Status = markStatuses[mark]
-			if v, reply, err = Cut(reply[1:]); v.Kind() == Str {
-				r.Detail = v.Text()
-			}
-		default:
-			err = fmt.Errorf("unknown mark %q in a worker's reply", mark)
+func (o *Outcome) UnmarshalWire(reply string) error {
+	for reply != "" {
+		rest, err := o.readPart(reply)
+		if err != nil {
+			return err
 		}
+		reply = rest
 	}
-	if err == nil && r.Status == Skipped {
+	if o.Last().Status == Skipped {
 		return errMalformed
 	}
-	return err
+	return nil
 }
 
+// readPart reads the first mark of a reply and its value, and returns the rest.
+func (o *Outcome) readPart(reply string) (rest string, err error) {
+	result := o.Last()
+	mark := reply[0]
+	if tagKinds[mark] != Invalid {
+		result.Status = Returned
+		result.Value, rest, err = Cut(reply)
+		return rest, err
+	}
+	rest = reply[1:]
+	switch mark {
+	case markRaised:
+		result.Status = Raised
+		result.Exception, rest, err = cutException(rest)
+	case markWarning:
+		var warning Exception
+		warning, rest, err = cutException(rest)
+		result.Warnings = append(result.Warnings, warning)
+	case markAfter:
+		result.After, rest, err = Cut(rest)
+	case markLeak:
+		rest, err = result.cutDetail(rest)
+	case markNextStep:
+		o.Steps = append(o.Steps, Result{})
+	case markProbes:
+		o.Feedback.probes, rest, err = Cut(rest)
+	case markConstants:
+		o.Feedback.constants, rest, err = Cut(rest)
+	default:
+		if markStatuses[mark] == Skipped {
+			return "", fmt.Errorf("unknown mark %q in a worker's reply", mark)
+		}
+		result.Status = markStatuses[mark]
+		rest, err = result.cutDetail(rest)
+	}
+	return rest, err
+}
+
+// cutDetail reads a value, which becomes the detail if it is a Str.
+func (r *Result) cutDetail(reply string) (rest string, err error) {
+	detail, rest, err := Cut(reply)
+	if detail.Kind() == Str {
+		r.Detail = detail.Text()
+	}
+	return rest, err
+}
+
+// cutException reads the pair (class, message). Many inputs raise, so it does without Items, which allocates.
 func cutException(reply string) (Exception, string, error) {
 	pair, rest, err := Cut(reply)
-	if err != nil || pair.Kind() != Tuple || pair.Len() != 2 || pair.wire[headerSize] != tagStr {
+	if err != nil || pair.Kind() != Tuple || pair.Len() != 2 {
 		return Exception{}, "", errMalformed
 	}
-	class := first(pair.wire[headerSize:])
-	return Exception{Class: class.Text(), Message: Value{pair.wire[headerSize+len(class.wire):]}}, rest, nil
+	items := pair.wire[headerSize:]
+	class := first(items)
+	if class.Kind() != Str {
+		return Exception{}, "", errMalformed
+	}
+	message := Value{wire: items[len(class.wire):]}
+	return Exception{Class: class.Text(), Message: message}, rest, nil
 }

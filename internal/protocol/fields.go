@@ -47,6 +47,14 @@ func (f Fields) Has(name string) bool {
 // Text returns a field that is a Str.
 func (f Fields) Text(name string) string { return Text(f[name]) }
 
+// Bytes returns a field that is a Bytes. It shares no memory with the message.
+func (f Fields) Bytes(name string) string {
+	if f[name].Kind() != value.Bytes {
+		return ""
+	}
+	return strings.Clone(f[name].Text())
+}
+
 // Bool returns a field that is a Bool.
 func (f Fields) Bool(name string) bool { return f[name].Bool() }
 
