@@ -134,7 +134,7 @@ func (o *Oracle) Close() {
 	if o.terminal != nil {
 		o.terminal.close()
 	}
-	_ = os.RemoveAll(o.scratch) // what is left is in the system's temporary directory
+	_ = os.RemoveAll(o.scratch) // What is left is in the system's temporary directory.
 }
 
 // Answer returns CPython's outcome for each input.

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/leandiff/leandiff/internal/protocol"
 	"github.com/leandiff/leandiff/value"
 )
 
@@ -18,8 +19,11 @@ type Function struct {
 	Line int
 }
 
-// markEntered starts the list of functions that a worker puts ahead of the first reply of a batch. No value or other mark starts with it.
+// markEntered starts the list of functions that a worker puts ahead of the first reply of a batch.
+// No value or other mark starts with it.
 const markEntered = "|"
+
+var errEntered = errors.New("a worker sent a malformed list of functions")
 
 // reached gathers what the workers report. Each reports a function once.
 type reached struct {
@@ -27,26 +31,29 @@ type reached struct {
 	functions []Function
 }
 
-// takeFrom returns a reply without the functions at its start.
+// takeFrom notes the functions at the start of a reply, if it has any, and returns the rest.
 func (r *reached) takeFrom(reply string) (string, error) {
 	reply, isMarked := strings.CutPrefix(reply, markEntered)
 	if !isMarked {
 		return reply, nil
 	}
-	list, reply, err := value.Cut(reply)
+	list, rest, err := value.Cut(reply)
+	if err != nil {
+		return "", errEntered
+	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	for _, item := range list.Items() {
-		parts := item.Items()
-		if len(parts) != 3 {
-			return "", errors.New("a worker sent a malformed list of functions")
+		fields := protocol.FieldsOf(item)
+		function := Function{File: fields.Text("file"), Name: fields.Text("name"), Line: fields.Int("line")}
+		if function.File == "" || function.Name == "" {
+			return "", errEntered
 		}
-		line, _ := parts[2].Int64()
-		if f := (Function{parts[0].Text(), parts[1].Text(), int(line)}); !slices.Contains(r.functions, f) {
-			r.functions = append(r.functions, Function{strings.Clone(f.File), strings.Clone(f.Name), f.Line})
+		if !slices.Contains(r.functions, function) {
+			r.functions = append(r.functions, function)
 		}
 	}
-	return reply, err
+	return rest, nil
 }
 
 // Reached returns the named Python functions that calls have entered since the first request

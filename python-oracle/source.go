@@ -17,11 +17,12 @@ var workerFiles embed.FS
 // HelperSource returns the code of one of the worker's modules that reproducers carry, so that
 // they see and make values exactly as a worker does. It goes after that of observe, in one scope.
 func HelperSource(module string) string {
-	source, _ := workerFiles.ReadFile("worker/" + module + ".py") // it is embedded
+	source, _ := workerFiles.ReadFile("worker/" + module + ".py") // It is embedded, so only a wrong name fails.
 	_, code, _ := strings.Cut(string(source), "import annotations\n")
 	return strings.Replace(code, "from observe import observe\n", "", 1)
 }
 
+// workerDigest keeps the workers of different releases apart in one cache.
 var workerDigest = sync.OnceValue(func() string {
 	hash := sha256.New()
 	names, _ := fs.Glob(workerFiles, "worker/*.py")
@@ -43,6 +44,7 @@ func installWorker(cache string) (string, error) {
 	if err := os.MkdirAll(cache, 0o755); err != nil {
 		return "", err
 	}
+	// Another run may be installing it too, so it is put in place whole, by a rename.
 	staging, err := os.MkdirTemp(cache, "staging-")
 	if err != nil {
 		return "", err
@@ -51,7 +53,8 @@ func installWorker(cache string) (string, error) {
 	if err := os.CopyFS(staging, workerFiles); err != nil {
 		return "", err
 	}
-	if err := os.Rename(staging, home); err != nil && !os.IsExist(err) {
+	err = os.Rename(staging, home)
+	if err != nil && !os.IsExist(err) {
 		return "", err
 	}
 	return worker, nil

@@ -3,7 +3,6 @@ package oracle
 import (
 	"bytes"
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"strings"
@@ -20,28 +19,47 @@ const (
 	endOfScreen = "\x00leandiff: end of screen\x00"
 	// endOfInput follows what is typed, so that a call which reads on meets the end and does not wait.
 	endOfInput = "\x04\x04\x04\x04"
-	// maxTyped keeps the echo, up to six bytes for one that erases, within the driver's buffer of 4 KB, past which it drops some.
+	// maxTyped keeps the terminal's echo within the driver's buffer of 4 KB, past which it drops some.
+	// A character that erases is echoed as up to six bytes.
 	maxTyped = 500
+	// lingering has the characters that can change what the next call reads. After a NUL, C's stdio keeps
+	// a part of the line. After a Ctrl-V, the terminal takes the next character literally.
+	lingering = "\x00\x16"
+	// screenTimeout is how long endOfScreen may lag behind the reply, which the worker sends after it.
+	screenTimeout = 5 * time.Second
 )
 
 // terminal makes calls on a pty, one at a time.
+//
+// An input's first argument is what is typed. We type it once the call waits, so that its echo follows the prompt
+// as it would for a person. In the result, that argument is afterwards what the screen showed.
 type terminal struct {
 	spec process.Spec
 	mu   sync.Mutex
-	// These are set while a pty is open. screens has what each call showed.
+
+	// These are set while a pty is open. keyboard is our end of it, and device is the worker's.
 	keyboard, device *os.File
 	pool             *process.Pool
-	screens          chan []byte
+	// screens has what each call showed.
+	screens chan []byte
 }
 
-func (t *terminal) open(ctx context.Context) (err error) {
-	if t.keyboard, t.device, err = pty.Open(); err != nil {
+// open opens a pty, and starts a worker on it.
+func (t *terminal) open(ctx context.Context) error {
+	keyboard, device, err := pty.Open()
+	if err != nil {
 		return fmt.Errorf("open a terminal: %w", err)
 	}
+	t.keyboard, t.device = keyboard, device
+	t.screens = make(chan []byte, 1)
+	go readScreens(keyboard, t.screens)
+
 	spec := t.spec
-	spec.Terminal, t.screens = t.device, make(chan []byte, 1)
-	go readScreens(t.keyboard, t.screens)
+	spec.Terminal = device
 	t.pool, _, err = process.StartPool(ctx, spec)
+	if err != nil {
+		t.close()
+	}
 	return err
 }
 
@@ -49,105 +67,131 @@ func (t *terminal) open(ctx context.Context) (err error) {
 func readScreens(from *os.File, screens chan<- []byte) {
 	defer close(screens)
 	var shown []byte
-	for buffer := make([]byte, 4096); ; {
+	buffer := make([]byte, 4096)
+	for {
 		n, err := from.Read(buffer)
 		if err != nil {
 			return
 		}
-		if shown = append(shown, buffer[:n]...); len(shown) > 2*value.MaxOutcome {
+		shown = append(shown, buffer[:n]...)
+		if len(shown) > 2*value.MaxOutcome {
+			// It is enough to keep the screen too large, and to keep its end, where the mark may have begun.
 			shown = append(shown[:value.MaxOutcome+1], shown[len(shown)-len(buffer):]...)
 		}
-		if bytes.HasSuffix(shown, []byte(endOfScreen)) {
-			select {
-			case screens <- shown[:len(shown)-len(endOfScreen)]:
-			default: // The call wrote the mark itself.
-			}
-			shown = nil
+		screen, isWhole := bytes.CutSuffix(shown, []byte(endOfScreen))
+		if !isWhole {
+			continue
 		}
+		select {
+		case screens <- screen:
+		default: // The call wrote the mark itself.
+		}
+		shown = nil
 	}
 }
 
+// close ends the worker and closes the pty. The next call opens another.
 func (t *terminal) close() {
 	if t.pool != nil {
 		t.pool.Close()
+		t.pool = nil
 	}
 	if t.keyboard != nil {
-		_ = errors.Join(t.device.Close(), t.keyboard.Close()) // nothing in a pty outlives it
+		// Nothing in a pty outlives it.
+		_ = t.device.Close()
+		_ = t.keyboard.Close()
+		t.keyboard, t.device = nil, nil
 	}
-	t.pool, t.keyboard = nil, nil
 }
 
+// answer fills in the outcome of each input.
 func (t *terminal) answer(ctx context.Context, request value.Request, outcomes []value.Outcome) error {
-	batch, inputs := batchFor(request), request.Inputs
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if batch.Alone {
+	if request.Alone {
 		t.close()
 	}
-	cases, stops := batch.Cases, 0
-	batch.Alone, batch.Lane = false, 0
-	for i, input := range inputs {
-		batch.Cases = cases[i : i+1]
+	// A terminal has one worker, so there are no lanes.
+	batch := process.Batch{Header: headerFor(request), Timeout: request.Timeout}
+	stops := 0
+	for i, input := range request.Inputs {
+		if !canType(input) {
+			outcomes[i].Last().Status = value.Outside
+			continue
+		}
 		stopped, err := t.call(ctx, batch, input, &outcomes[i])
 		if err != nil {
 			return err
 		}
 		if stopped {
-			if stops++; stops == batch.MaxStops {
-				break
-			}
+			stops++
+		}
+		if stopped && stops == request.MaxStops {
+			break
 		}
 	}
 	return nil
 }
 
-func (t *terminal) call(ctx context.Context, batch process.Batch, input value.Input, outcome *value.Outcome) (stopped bool, err error) {
+func canType(input value.Input) bool {
 	args := input.Args()
-	if len(args) == 0 || args[0].Kind() != value.Bytes || args[0].Len() > maxTyped {
-		outcome.Last().Status = value.Outside
-		return false, nil
-	}
+	return len(args) > 0 && args[0].Kind() == value.Bytes && args[0].Len() <= maxTyped
+}
+
+// call makes one call, and reports whether it ended the worker.
+func (t *terminal) call(
+	ctx context.Context, batch process.Batch, input value.Input, outcome *value.Outcome,
+) (stopped bool, err error) {
 	if t.pool == nil {
 		if err := t.open(ctx); err != nil {
 			return false, err
 		}
 	}
-	typed := args[0].Text()
-	// A failure to type shows as a call that waits in vain.
-	batch.Blocked = func() { _, _ = t.keyboard.WriteString(typed + endOfInput) }
-	answers, err := t.pool.Run(ctx, batch)
-	if err == nil {
-		err = readAnswer(input, answers[0], outcome)
+	typed := input.Args()[0].Text()
+	batch.Cases = []string{input.Wire()}
+	batch.Blocked = func() {
+		_, _ = t.keyboard.WriteString(typed + endOfInput) // A failure shows as a call that waits in vain.
 	}
+	answers, err := t.pool.Run(ctx, batch)
 	if err != nil {
 		return false, err
 	}
-	stopped = answers[0].Exit != nil
-	isInStep := !stopped && t.showScreen(input, outcome.Last())
-	// After a NUL, C's stdio keeps a part of the line, which would put later calls out of step.
-	if !isInStep || strings.ContainsAny(typed, "\x00\x16") {
+	if err := readAnswer(input, answers[0], outcome); err != nil {
+		return false, err
+	}
+	if answers[0].Exit != nil {
+		t.close()
+		return true, nil
+	}
+	screen, ok := t.awaitScreen()
+	if ok {
+		showScreen(screen, input, outcome.Last())
+	} else {
+		*outcome.Last() = value.Result{Status: value.TooLarge}
+	}
+	if !ok || strings.ContainsAny(typed, lingering) {
 		t.close()
 	}
-	return stopped, nil
+	return false, nil
 }
 
-// showScreen puts the screen in the place of the first argument, and reports whether there was one.
-func (t *terminal) showScreen(input value.Input, result *value.Result) bool {
+// awaitScreen returns what the last call showed. It reports false if that is too large, or does not come.
+func (t *terminal) awaitScreen() ([]byte, bool) {
 	select {
 	case screen, ok := <-t.screens:
-		args := input.Args()
-		if result.After != (value.Value{}) {
-			args = result.After.Items()
-		}
-		args[0] = value.NewText(value.Bytes, string(screen))
-		if result.After = value.NewContainer(value.Tuple, args...); result.After == input.Steps[0].Args {
-			result.After = value.Value{}
-		}
-		if ok && len(screen) <= value.MaxOutcome {
-			return true
-		}
-	case <-time.After(5 * time.Second):
+		return screen, ok && len(screen) <= value.MaxOutcome
+	case <-time.After(screenTimeout):
+		return nil, false
 	}
-	*result = value.Result{Status: value.TooLarge}
-	return false
+}
+
+// showScreen puts the screen in the place of the first argument afterwards.
+func showScreen(screen []byte, input value.Input, result *value.Result) {
+	args := result.After.Items()
+	if len(args) == 0 {
+		args = input.Args()
+	}
+	args[0] = value.NewText(value.Bytes, string(screen))
+	result.After = value.NewContainer(value.Tuple, args...)
+	dropUnchanged(input, result)
 }

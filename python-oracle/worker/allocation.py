@@ -9,19 +9,23 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
+# Each allocation costs a whole call, so only the first of them are failed.
 MOST_ALLOCATIONS = 200
 # A call may get over a failure, so it has made all its allocations only after this many in a row did nothing.
-QUIET = 6
+MOST_HARMLESS = 6
+NO_ALLOCATION = 1 << 30
 
 
 def fail_each_allocation(prepare: Callable[[], tuple[Callable[..., Any], Any, Any]]) -> list[Any]:
     """Return each state that a MemoryError left a subject in. prepare gives a function, its arguments and that."""
     testcapi = __import__("_testcapi")
-    fail, restore = testcapi.set_nomemory, testcapi.remove_mem_hooks
-    states: dict[str, Any] = {}
-    quiet = -1
+    # Nothing but the call may allocate between these two.
+    fail = testcapi.set_nomemory
+    restore = testcapi.remove_mem_hooks
+    states: dict[bytes, Any] = {}
+    last_harmful = -1
     # The first call fails nothing, and gets imports and caches out of the way.
-    for number in (1 << 30, *range(MOST_ALLOCATIONS)):
+    for number in (NO_ALLOCATION, *range(MOST_ALLOCATIONS)):
         function, args, subject = prepare()
         try:
             fail(number, number + 1)
@@ -30,12 +34,13 @@ def fail_each_allocation(prepare: Callable[[], tuple[Callable[..., Any], Any, An
             finally:
                 restore()
         except MemoryError:
-            state, quiet = observe(subject), -1
-            states[str(__import__("marshal").dumps(state, 2))] = state
+            state = observe(subject)
+            states[__import__("marshal").dumps(state, 2)] = state
+            last_harmful = number
         except SystemError:
             raise
         except Exception:  # It is the call's usual end.
             pass
-        if (quiet := quiet + 1) == QUIET:
+        if number - last_harmful == MOST_HARMLESS:
             break
     return list(states.values())

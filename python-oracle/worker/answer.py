@@ -1,4 +1,9 @@
-"""Calls a function on a batch of inputs, and encodes what it does. Package value has the marks."""
+"""Calls a function on a batch of cases, and encodes what it does.
+
+A case is the marshalled tuple of a call's arguments. There is an answer_ function for each way to make the call, and
+serve.choose_answerer picks one for a whole batch. answer_immutable and answer_plain run for most inputs, so they repeat
+a line or two where a shared function would cost a call.
+"""
 
 from __future__ import annotations
 
@@ -12,66 +17,82 @@ from guard import refusals
 from hostile import call, victims
 from leak import ACCIDENTS, leaked_in
 from observe import SCALARS, TooLarge, class_name, describe, observe
+from protocol import (
+    ARGUMENTS_AFTER,
+    CASE,
+    LEAKED_IN,
+    MARSHAL,
+    NEXT_STEP,
+    OUT_OF_MEMORY,
+    OUTSIDE,
+    RAISED,
+    REFUSED,
+    STAGE,
+    TOO_LARGE,
+    WARNED,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
+    from types import CodeType, TracebackType
     from typing import Any
 
     Function = Callable[..., Any]
 
+# This is value.MaxOutcome.
 MAX_OUTCOME = 1 << 20
-# A reply is sent early once its large outcomes add up to this.
-MAX_REPLY = 16 << 20
-LARGE = 4096
-TOO_LARGE = b"+N"
-OUTSIDE = b"?N"
+# A batch is cut short once its large replies add up to this, so that a frame stays well under process's limit.
+MAX_REPLIES = 16 << 20
+# A reply up to this size is not counted, which keeps the arithmetic out of the usual case.
+SMALL_REPLY = 4096
+# This much of a raised exception's reply holds the start of its class's name, and little or none of its message.
+CLASS_PREFIX = 20
+
+NONE = dumps(None, MARSHAL)
+TOO_LARGE_REPLY = TOO_LARGE + NONE
+OUTSIDE_REPLY = OUTSIDE + NONE
+# These say nothing of the callable, only that it ran into our limits.
+LIMIT_ERRORS = (MemoryError, RecursionError)
 
 # The warnings of the current call, encoded.
 warned: list[bytes] = []
-# The exceptions that may be leaks. None are, outside a hunt.
-suspects: set[type] = set()
-leaks: dict[tuple[Any, ...], bytes] = {}
+# The classes of exception that may be leaks. It is empty outside a hunt.
+leak_classes: set[type] = set()
+# What leaked_in has said of each class of exception at each instruction, encoded. It is too slow to ask twice.
+leaks: dict[tuple[type, CodeType, int], bytes] = {}
 
 
-def watch_for_leaks() -> None:
-    """Say from now on where an exception that was not meant came from."""
-    suspects.update(ACCIDENTS)
-
-
-def record_warning(message: Warning | str, category: type[Warning], *_: object, **__: object) -> None:
-    """Stand in for warnings.showwarning."""
-    warning = message if isinstance(message, Warning) else category(message)
-    warned.append(b"#" + dumps(describe(warning), 2))
-
-
-def encode(value: Any, mark: bytes = b"") -> bytes:
-    """Encode a value after a mark, or else the limit that it ran into."""
-    try:
-        return mark + dumps(observe(value), 2)
-    except TooLarge:
-        return TOO_LARGE
-    except BaseException as error:  # Looking into an object can run a hook.
-        return encode_error(error) if not mark or isinstance(error, (MemoryError, RecursionError)) else b""
-
-
-def encode_error(error: BaseException) -> bytes:
-    """Encode an exception. Running out of memory or stack says nothing of the callable."""
-    if isinstance(error, (MemoryError, RecursionError)):
-        return b"^" + dumps(class_name(type(error)), 2)
-    if type(error) is Unbuildable:
-        return OUTSIDE
-    reply = b"!" + dumps(describe(error), 2)
-    if monitor.options["whole_path"]:
-        monitor.note_origin(error)
-    if type(error) in suspects and (traceback := error.__traceback__):
-        while traceback.tb_next:
-            traceback = traceback.tb_next
-        place = type(error), traceback.tb_frame.f_code, traceback.tb_lasti
-        if place not in leaks:
-            leaks[place] = b"~" + dumps(leaked_in(error), 2)
-        reply += leaks[place]
-    return reply
+def answer_batch(
+    answer_case: Callable[[bytes], bytes], cases: list[bytes], counter: memoryview, whole_path: bool
+) -> list[bytes]:
+    """Return the replies to the first cases: to all, unless their outcomes are large."""
+    replies: list[bytes] = []
+    room = MAX_REPLIES
+    reached = monitor.reached
+    monitor.options["whole_path"] = whole_path
+    # An exception in a finaliser is no part of an outcome. An earlier call may have set a hook of its own.
+    sys.unraisablehook = lambda _: None
+    for number, case in enumerate(cases, 1):
+        counter[CASE] = number
+        if whole_path:
+            monitor.forget()
+        reply = answer_case(case)
+        if warned:
+            reply += take_warnings()
+        if refusals:
+            reply = REFUSED + dumps(refusals[0], MARSHAL)
+            refusals.clear()
+        if reached:
+            reply += monitor.report()
+        if len(reply) > SMALL_REPLY:
+            if len(reply) > MAX_OUTCOME:
+                reply = TOO_LARGE_REPLY
+            room -= len(reply)
+            if room < 0:
+                return [*replies, reply]
+        replies.append(reply)
+    return replies
 
 
 def answer_immutable(function: Function, case: bytes) -> bytes:
@@ -80,7 +101,7 @@ def answer_immutable(function: Function, case: bytes) -> bytes:
         result = function(*loads(case))
     except BaseException as error:
         return encode_error(error)
-    return dumps(result, 2) if type(result) in SCALARS else encode(result)
+    return dumps(result, MARSHAL) if type(result) in SCALARS else encode_result(result)
 
 
 def answer_plain(function: Function, case: bytes) -> bytes:
@@ -88,29 +109,74 @@ def answer_plain(function: Function, case: bytes) -> bytes:
     args = loads(case)
     try:
         result = function(*args)
-        reply = dumps(result, 2) if type(result) in SCALARS else encode(result)
+        reply = dumps(result, MARSHAL) if type(result) in SCALARS else encode_result(result)
     except BaseException as error:
         reply = encode_error(error)
     try:
-        if dumps(args, 2) == case:
+        if dumps(args, MARSHAL) == case:
             return reply
     except (ValueError, MemoryError):
-        pass
-    return reply + encode(args, b"@")
+        pass  # The call has put something into them that marshal cannot write.
+    return reply + encode_arguments(args)
 
 
 def answer_rich(function: Function, data: Any, on: Any = None) -> bytes:
-    """Answer for arguments that must be built, or in which marshal could hide a change of type."""
+    """Answer for arguments that must be built, or in which marshal could hide a change of type.
+
+    For a statement of a sequence, on is the object. A statement that gives the object itself counts as giving None.
+    """
     try:
         args = build(data)
+    except Exception:
+        return OUTSIDE_REPLY
     except BaseException as error:
-        return OUTSIDE if isinstance(error, Exception) else encode_error(error)
+        return encode_error(error)
     try:
         result = call(function, *args, on=on)
-        reply = b"N" if result is on else dumps(result, 2) if type(result) in SCALARS else encode(result)
+        if result is on:
+            reply = NONE
+        elif type(result) in SCALARS:
+            reply = dumps(result, MARSHAL)
+        else:
+            reply = encode_result(result)
     except BaseException as error:
         reply = encode_error(error)
-    return reply if SCALARS.issuperset(map(type, args)) else reply + encode(args, b"@")
+    if SCALARS.issuperset(map(type, args)):
+        return reply
+    return reply + encode_arguments(args)
+
+
+def answer_sequence(make: Function, case: bytes, counter: memoryview) -> bytes:
+    """Answer for the making of an object, and then for each statement.
+
+    The counter's stage is 0 while the object is made, then the number of each statement, and one more while it is
+    freed. So a crash is pinned to its step.
+    """
+    *args, statements = loads(case)
+    try:
+        start_sequence(make, args)
+    except BaseException as error:
+        return encode_error(error)
+    replies = [NONE]
+    for number, statement in enumerate(statements, 1):
+        counter[STAGE] = number
+        text, parts = split_statement(statement)
+        reply = answer_rich(function_of(text), parts, namespace["obj"]) + take_warnings()
+        replies.append(reply)
+        mark = reply[:1]
+        monitor.note_step(text, reply[:CLASS_PREFIX] if mark == RAISED else mark, parts)
+        if mark in (OUT_OF_MEMORY, TOO_LARGE, OUTSIDE):
+            break
+    counter[STAGE] += 1
+    end_sequence()
+    counter[STAGE] = 0
+    return NEXT_STEP.join(replies)
+
+
+def split_statement(statement: Any) -> tuple[str, tuple[Any, ...]]:
+    """Return the text of a statement, and the data for its holes."""
+    _, _, code = statement
+    return code[0], code[1:]
 
 
 def start_sequence(make: Function, args: list[Any]) -> None:
@@ -126,74 +192,92 @@ def end_sequence() -> None:
         namespace.pop(name, None)
 
 
-def answer_sequence(make: Function, case: bytes, counter: memoryview) -> bytes:
-    """Answer for the making of an object, and then for each statement."""
-    *args, statements = loads(case)
-    try:
-        start_sequence(make, args)
-    except BaseException as error:
-        return encode_error(error)
-    replies = [b"N"]
-    for counter[1], (_, _, (text, *data)) in enumerate(statements, 1):
-        reply = answer_rich(function_of(text), tuple(data), namespace["obj"]) + b"".join(warned)
-        warned.clear()
-        replies.append(reply)
-        monitor.note_step(text, reply[:20] if reply[0] == ord("!") else reply[:1], data)
-        if reply[0] in b"^+?":
-            break
-    counter[1] += 1
-    end_sequence()
-    counter[1] = 0
-    return b";".join(replies)
-
-
 def answer_failing(function: Function, case: bytes, is_sequence: bool) -> bytes:
     """Answer with the states that failing allocations leave the first argument in, or the object of a sequence."""
+
     def prepare_call() -> tuple[Function, Any, Any]:
         args = build(loads(case))
         return function, args, args[0] if args else None
 
     def prepare_sequence() -> tuple[Function, Any, Any]:
+        # Allocations fail in the last statement alone.
         *args, statements = loads(case)
         start_sequence(function, args)
-        for _, _, (text, *data) in statements[:-1]:
-            answer_rich(function_of(text), tuple(data), namespace["obj"])
-        text, *data = statements[-1][2]
-        return function_of(text), build(data), namespace["obj"]
+        for text, parts in map(split_statement, statements[:-1]):
+            answer_rich(function_of(text), parts, namespace["obj"])
+        text, parts = split_statement(statements[-1])
+        return function_of(text), build(list(parts)), namespace["obj"]
 
     try:
-        reply = dumps(fail_each_allocation(prepare_sequence if is_sequence else prepare_call), 2)
+        states = fail_each_allocation(prepare_sequence if is_sequence else prepare_call)
+        reply = dumps(states, MARSHAL)
     except TooLarge:
-        reply = TOO_LARGE
+        reply = TOO_LARGE_REPLY
     except BaseException as error:
         reply = encode_error(error)
     warned.clear()
     return reply
 
 
-def answer_batch(one: Callable[[bytes], bytes], cases: list[bytes], counter: memoryview, each_path: bool) -> list[bytes]:
-    """Return the replies to the first cases: to all, unless their outcomes are large."""
-    replies: list[bytes] = []
-    room, reached = MAX_REPLY, monitor.reached
-    monitor.options["whole_path"] = each_path
-    sys.unraisablehook = lambda _: None
-    for counter[0], case in enumerate(cases, 1):
-        if each_path:
-            monitor.forget()
-        reply = one(case)
-        if warned:
-            reply += b"".join(warned)
-            warned.clear()
-        if refusals:
-            reply = b"*" + dumps(refusals[0], 2)
-            refusals.clear()
-        if reached:
-            reply += monitor.report()
-        if len(reply) > LARGE:
-            if len(reply) > MAX_OUTCOME:
-                reply = TOO_LARGE
-            room -= len(reply)
-            if room < 0:
-                return [*replies, reply]
-        replies.append(reply)
-    return replies
+def encode_result(result: Any) -> bytes:
+    """Encode what a call returned. Looking into it can run a hook or a generator, and what that raises counts."""
+    try:
+        return dumps(observe(result), MARSHAL)
+    except TooLarge:
+        return TOO_LARGE_REPLY
+    except BaseException as error:
+        return encode_error(error)
+
+
+def encode_arguments(args: Any) -> bytes:
+    """Encode the arguments after a call, or the limit that they run into. If a hook raises, they are left out."""
+    try:
+        return ARGUMENTS_AFTER + dumps(observe(args), MARSHAL)
+    except TooLarge:
+        return TOO_LARGE_REPLY
+    except LIMIT_ERRORS as error:
+        return encode_error(error)
+    except BaseException:
+        return b""
+
+
+def encode_error(error: BaseException) -> bytes:
+    """Encode an exception."""
+    if isinstance(error, LIMIT_ERRORS):
+        return OUT_OF_MEMORY + dumps(class_name(type(error)), MARSHAL)
+    if type(error) is Unbuildable:
+        return OUTSIDE_REPLY
+    reply = RAISED + dumps(describe(error), MARSHAL)
+    if monitor.options["whole_path"]:
+        monitor.note_origin(error)
+    if type(error) in leak_classes and error.__traceback__:
+        reply += encode_leak(error, error.__traceback__)
+    return reply
+
+
+def encode_leak(error: BaseException, traceback: TracebackType) -> bytes:
+    """Encode the function that ran into an exception without meaning to. Its name is empty if none did."""
+    while traceback.tb_next:
+        traceback = traceback.tb_next
+    place = type(error), traceback.tb_frame.f_code, traceback.tb_lasti
+    if place not in leaks:
+        leaks[place] = LEAKED_IN + dumps(leaked_in(error), MARSHAL)
+    return leaks[place]
+
+
+def watch_for_leaks() -> None:
+    """Have later replies say where an exception that was not meant came from."""
+    leak_classes.update(ACCIDENTS)
+
+
+def record_warning(message: Warning | str, category: type[Warning], *_: object, **__: object) -> None:
+    """Stand in for warnings.showwarning."""
+    warning = message if isinstance(message, Warning) else category(message)
+    warned.append(WARNED + dumps(describe(warning), MARSHAL))
+
+
+def take_warnings() -> bytes:
+    """Return the warnings so far, and forget them."""
+    encoded = b"".join(warned)
+    warned.clear()
+    return encoded

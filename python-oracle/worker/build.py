@@ -1,4 +1,8 @@
-"""Turns the plain data of an input into arguments, and examples into plain data."""
+"""Turns the plain data of an input into arguments, and examples into plain data.
+
+An argument that is not plain arrives as (..., class, contents). For example, Fraction(1, 2) arrives as
+(..., "<expression>", ("fractions.Fraction(\\0, \\0)", 1, 2)), where each NUL is a hole for one of the parts.
+"""
 
 from __future__ import annotations
 
@@ -11,12 +15,17 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-# Where an argument goes in the text of an expression or a statement.
+# These are as in package value: where a part goes in a text, and the classes of the arguments that code makes.
 HOLE = "\0"
+EXPRESSION = "<expression>"
+FUNCTION = "<function>"
+HOSTILE = "<hostile>"
+ITERATOR = "<iterator>"
 
 # The modules that expressions name, and the variables of a sequence.
 namespace: dict[str, Any] = {"iterate": iterate}
 VARIABLES = ("obj", "it", "view")
+# What function_of has made of each text.
 compiled: dict[str, Callable[..., Any]] = {}
 
 
@@ -27,16 +36,22 @@ class Unbuildable(Exception):
 def function_of(text: str) -> Callable[..., Any]:
     """Return an expression or a statement as a function of its holes."""
     if text not in compiled:
-        first, *rest = text.split(HOLE)
-        names = [f"_{i}" for i in range(len(rest))]
-        source = first + "".join(name + piece for name, piece in zip(names, rest, strict=True))
-        head = f"def _function({', '.join(names)}):\n global {', '.join(VARIABLES)}\n "
-        try:
-            exec(f"{head}return ({source}\n)", namespace)
-        except SyntaxError:
-            exec(head + source, namespace)
-        compiled[text] = namespace.pop("_function")
+        compiled[text] = compile_text(text)
     return compiled[text]
+
+
+def compile_text(text: str) -> Callable[..., Any]:
+    """Define a function in the namespace. For "obj[\\0]" that is `def _function(_0): return obj[_0]`."""
+    first, *pieces = text.split(HOLE)
+    names = [f"_{i}" for i in range(len(pieces))]
+    source = first + "".join(name + piece for name, piece in zip(names, pieces, strict=True))
+    head = f"def _function({', '.join(names)}):\n global {', '.join(VARIABLES)}\n "
+    try:
+        exec(f"{head}return ({source}\n)", namespace)
+    except SyntaxError:  # It is no expression, but an assignment or a del.
+        exec(head + source, namespace)
+    function: Callable[..., Any] = namespace.pop("_function")
+    return function
 
 
 def build(data: Any) -> Any:
@@ -46,28 +61,33 @@ def build(data: Any) -> Any:
         return data
     if cls is dict:
         return {key: build(item) for key, item in data.items()}
-    if cls is not tuple or not data or data[0] is not ...:
-        return cls([build(item) for item in data])
-    name, held = data[1], build(data[2])
-    if name == "<iterator>":
-        return iter(held[0]) if held[1] is None else iterate(*held)
-    if name == "<expression>":
+    if cls is tuple and data and data[0] is ...:
+        return build_object(data[1], build(data[2]))
+    return cls([build(item) for item in data])
+
+
+def build_object(name: str, contents: Any) -> Any:
+    """Return an instance of the class with this name, from contents that are built already."""
+    if name == ITERATOR:
+        items, end = contents
+        return iter(items) if end is None else iterate(items, end)
+    if name == EXPRESSION:
         try:
-            return function_of(held[0])(*held[1:])
+            return function_of(contents[0])(*contents[1:])
         except Exception as error:
             raise Unbuildable from error
-    if name == "<hostile>":
-        return hostile(*held)
-    if name == "<function>":
-        return table(*held)
+    if name == HOSTILE:
+        return hostile(*contents)
+    if name == FUNCTION:
+        return table(*contents)
     if name == "bytearray":
-        return bytearray(held)
+        return bytearray(contents)
     if name == "complex":
-        return complex(*held)
+        return complex(*contents)
     if name == "array.array":
-        return __import__("array").array(*held)
+        return __import__("array").array(*contents)
     if name == "collections.deque":
-        return __import__("collections").deque(held)
+        return __import__("collections").deque(contents)
     raise TypeError(f"cannot build a {name}")
 
 
@@ -75,22 +95,29 @@ def is_plain(value: Any) -> bool:
     """Tell whether a value holds no instance of a class but the plain ones."""
     if type(value) is dict:
         return all(map(is_plain, value.items()))
-    return type(value) in SCALARS or (type(value) in (list, tuple, set, frozenset) and all(map(is_plain, value)))
+    if type(value) in (list, tuple, set, frozenset):
+        return all(map(is_plain, value))
+    return type(value) in SCALARS
 
 
 def take_apart(node: ast.expr) -> Any:
     """Return an example's argument as data. An object is the expression that makes it, with holes for its parts."""
     import ast
 
+    def has_star(nodes: list[ast.expr]) -> bool:
+        return any(isinstance(item, ast.Starred) for item in nodes)
+
     source = ast.unparse(node)
     value = eval(source, namespace)
     if is_plain(value):
         return observe(value)
-    if isinstance(node, (ast.List, ast.Tuple)) and not any(isinstance(item, ast.Starred) for item in node.elts):
+    if isinstance(node, (ast.List, ast.Tuple)) and not has_star(node.elts):
         return type(value)(map(take_apart, node.elts))
-    if isinstance(node, ast.Call) and not any(isinstance(item, ast.Starred) for item in node.args):
-        parts = [HOLE] * len(node.args) + [ast.unparse(keyword) for keyword in node.keywords]
+    if isinstance(node, ast.Call) and not has_star(node.args):
         callee = ast.unparse(node.func)
-        callee = f"({callee})" if isinstance(node.func, ast.Lambda) else callee
-        return (..., "<expression>", (f"{callee}({', '.join(parts)})", *map(take_apart, node.args)))
-    return (..., "<expression>", (source,))
+        if isinstance(node.func, ast.Lambda):
+            callee = f"({callee})"
+        arguments = [HOLE] * len(node.args) + [ast.unparse(keyword) for keyword in node.keywords]
+        text = f"{callee}({', '.join(arguments)})"
+        return (..., EXPRESSION, (text, *map(take_apart, node.args)))
+    return (..., EXPRESSION, (source,))

@@ -1,6 +1,7 @@
 """Lists the interpreter's public callables, and says which one a dotted name stands for.
 
-An oracle calls these functions as it would any other, so imports run under its limits and its guard.
+modules, callables and locate are services (see protocol.SERVICES). An oracle calls them as it would any other
+function, so imports run under its limits and its guard.
 """
 
 from __future__ import annotations
@@ -9,12 +10,11 @@ import contextlib
 import importlib
 import inspect
 import json
-import linecache
 import pkgutil
 import sys
 
 from guard import refusals
-from places import LIBRARY, code_of, source_path
+from places import LIBRARY, code_of, lines_from, source_path
 from resolve import Resolver, Unresolved
 
 TYPE_CHECKING = False
@@ -39,15 +39,22 @@ UNLISTED_METHODS = frozenset({
 
 def modules(_: str) -> str:
     """Return the names of the public modules, as JSON. It imports none."""
-    def walk(name: str) -> Iterator[str]:
-        last = name.rpartition(".")[2]
-        if not last.startswith("_") and last not in PROGRAMS:
-            yield name
-            for inner in pkgutil.iter_modules([LIBRARY + name.replace(".", "/")] if name != "encodings" else []):
-                yield from walk(f"{name}.{inner.name}")
+    found = {*CODECS, "os.path", "collections.abc"}
+    for name in sys.stdlib_module_names - SHADOWS:
+        found.update(public_modules(name))
+    return json.dumps(sorted(found))
 
-    found = {inner for name in sys.stdlib_module_names - SHADOWS for inner in walk(name)}
-    return json.dumps(sorted({*found, *CODECS, "os.path", "collections.abc"}))
+
+def public_modules(name: str) -> Iterator[str]:
+    """Yield a module's name and those of the modules within it, as far as they are public."""
+    last = name.rpartition(".")[2]
+    if last.startswith("_") or last in PROGRAMS:
+        return
+    yield name
+    if name == "encodings":
+        return
+    for inner in pkgutil.iter_modules([LIBRARY + name.replace(".", "/")]):
+        yield from public_modules(f"{name}.{inner.name}")
 
 
 def callables(module_name: str) -> str:
@@ -59,8 +66,9 @@ def callables(module_name: str) -> str:
         prefix = "" if module_name == "builtins" else module_name + "."
         for name, item in public_items(module):
             found.append(describe(prefix + name, module_name, module, item))
-            for method in own_methods(item) if isinstance(item, type) else ():
-                found.append(describe(f"{prefix}{name}.{method}", module_name, item, getattr(item, method)))
+            if isinstance(item, type):
+                for method in own_methods(item):
+                    found.append(describe(f"{prefix}{name}.{method}", module_name, item, getattr(item, method)))
     refusals.clear()  # The import did without what it was refused.
     return json.dumps(found)
 
@@ -68,45 +76,60 @@ def callables(module_name: str) -> str:
 def locate(name: str, as_twin: bool = False) -> str:
     """Return what a dotted name stands for, as JSON. It is null if that is no callable."""
     parts = name.split(".")
-    if not all(map(str.isidentifier, parts)) or parts[0] in PROGRAMS or "__main__" in parts:
-        return "null"
+    is_program = parts[0] in PROGRAMS or "__main__" in parts
+    if is_program or not all(map(str.isidentifier, parts)):
+        return json.dumps(None)
     resolver = Resolver(as_twin)
     try:
         found = resolver.evaluate(name)
         parent = resolver.evaluate(".".join(parts[:-1]) or "builtins")
     except (Unresolved, SyntaxError):
-        return "null"
-    refusals.clear()
-    inside = [".".join(parts[:i]) for i in range(len(parts) - 1, 0, -1)]
-    module = next((path for path in inside if path in sys.modules), "builtins")
-    return json.dumps(describe(name, module, parent, found) if callable(found) else None)
+        return json.dumps(None)
+    refusals.clear()  # The import did without what it was refused.
+    if not callable(found):
+        return json.dumps(None)
+    return json.dumps(describe(name, module_of(name), parent, found))
+
+
+def module_of(name: str) -> str:
+    """Return the longest start of a dotted name that is an imported module, or else "builtins"."""
+    path = name.rpartition(".")[0]
+    while path and path not in sys.modules:
+        path = path.rpartition(".")[0]
+    return path or "builtins"
 
 
 def public_items(module: ModuleType) -> Iterator[tuple[str, Any]]:
     """Yield the functions and classes in __all__, or else those that the module did not take from a public one."""
     declared = getattr(module, "__all__", None)
+    exports_all = declared is not None or module.__name__ == "builtins"
     for name in sorted(set(dir(module) if declared is None else declared)):
-        item = None if name.startswith("_") else getattr(module, name, None)
-        if isinstance(item, type) or inspect.isroutine(item):
-            owner = str(getattr(item, "__module__", None) or module.__name__)
-            if declared is not None or module.__name__ == "builtins" or owner.startswith(("_", module.__name__)):
-                yield name, item
+        if name.startswith("_"):
+            continue
+        item = getattr(module, name, None)
+        if not isinstance(item, type) and not inspect.isroutine(item):
+            continue
+        owner = str(getattr(item, "__module__", None) or module.__name__)
+        if exports_all or owner.startswith(("_", module.__name__)):
+            yield name, item
 
 
 def own_methods(cls: type) -> list[str]:
     """Return the methods that a class defines, or takes from a private base."""
     names = set()
     for base in cls.__mro__:
-        is_private = base.__name__.startswith("_") or base.__module__.lstrip("_") == cls.__module__ != base.__module__
-        if base is cls or is_private:
+        # The base of io.IOBase is in _io, for example.
+        is_in_private_module = base.__module__ != cls.__module__ and base.__module__.lstrip("_") == cls.__module__
+        if base is cls or base.__name__.startswith("_") or is_in_private_module:
             names |= {name for name in vars(base) if is_method(cls, base, name)}
     return sorted(names)
 
 
 def is_method(cls: type, base: type, name: str) -> bool:
     """Tell whether a base gives a class a public or a special method of this name."""
-    is_wanted = not name.startswith("_") or (name.startswith("__") and name.endswith("__"))
-    if not is_wanted or name in UNLISTED_METHODS or owner_of(cls, name) is not base:
+    is_special = name.startswith("__") and name.endswith("__")
+    is_private = name.startswith("_") and not is_special
+    if is_private or name in UNLISTED_METHODS or owner_of(cls, name) is not base:
         return False
     return inspect.isroutine(vars(base)[name]) and callable(getattr(cls, name, None))
 
@@ -122,7 +145,8 @@ def identify(name: str, module: str, parent: Any, found: Any) -> tuple[str, str]
     if isinstance(found, type):
         return str(found.__module__), found.__qualname__
     own_name = getattr(found, "__name__", last)
-    if isinstance(parent, type) and (owner := owner_of(parent, last)):
+    owner = owner_of(parent, last) if isinstance(parent, type) else None
+    if owner:
         is_alias = vars(owner).get(own_name) is vars(owner)[last]
         return str(owner.__module__), f"{owner.__qualname__}.{own_name if is_alias else last}"
     own_module = str(getattr(found, "__module__", None))
@@ -135,26 +159,31 @@ def describe(name: str, module: str, parent: Any, found: Any) -> dict[str, Any]:
     """Return what package ledger calls a Callable."""
     owner, qualified = identify(name, module, parent, found)
     entry: dict[str, Any] = {"name": name, "module": module, "owner": owner, "qualified": qualified}
-    code = code_of(found)
-    if isinstance(found, type):
+    is_class = isinstance(found, type)
+    if is_class:
         entry["kind"] = "exception" if issubclass(found, BaseException) else "class"
         code = code_of(vars(found).get("__init__")) or code_of(vars(found).get("__new__"))
+    else:
+        code = code_of(found)
     if not code:
-        parameters = getattr(found, "__text_signature__", None) or ""
-        entry["signature"] = qualified.rpartition(".")[2] + " ".join(parameters.split())
+        text_signature = getattr(found, "__text_signature__", None) or ""
+        entry["signature"] = qualified.rpartition(".")[2] + " ".join(text_signature.split())
         return entry
-    entry["signature"] = f"{code.co_name}({', '.join(code.co_varnames[:code.co_argcount + code.co_kwonlyargcount])})"
+    parameters = code.co_varnames[:code.co_argcount + code.co_kwonlyargcount]
+    entry["signature"] = f"{code.co_name}({', '.join(parameters)})"
     entry["python"] = True
     # The code of a closure serves other callables too, as may a constructor that is written outside its class.
-    is_own = code.co_qualname.startswith(qualified + ".") if "kind" in entry else "<" not in code.co_qualname
-    if is_own and (file := source_path(code.co_filename)):
-        entry["code"] = {"file": file, "name": code.co_qualname, "line": line_of_def(file, code)}
+    is_own = code.co_qualname.startswith(qualified + ".") if is_class else "<" not in code.co_qualname
+    file = source_path(code.co_filename)
+    if is_own and file:
+        entry["code"] = {"file": file, "name": code.co_qualname, "line": line_of_def(code)}
         entry["endLine"] = max(line or 0 for _, line, _, _ in code.co_positions())
     return entry
 
 
-def line_of_def(file: str, code: CodeType) -> int:
+def line_of_def(code: CodeType) -> int:
     """Return the line of a function's def, below its decorators."""
-    first = code.co_firstlineno
-    lines = enumerate(linecache.getlines(LIBRARY + file.removeprefix("Lib/"))[first - 1:], first)
-    return next((number for number, line in lines if line.lstrip().startswith(("def ", "async def "))), first)
+    for number, line in enumerate(lines_from(code), code.co_firstlineno):
+        if line.lstrip().startswith(("def ", "async def ")):
+            return number
+    return code.co_firstlineno

@@ -1,6 +1,6 @@
-"""Tells which of the callable's own Python functions its calls enter. 3.11 cannot tell.
+"""Tells which of the callable's own Python functions its calls enter. CPython 3.11 cannot tell.
 
-It is a tool of its own beside monitor, so that what it switches off or leaves on changes no feedback.
+It has its own tool id in sys.monitoring, so that what it switches off or leaves on changes no feedback from monitor.
 """
 
 from __future__ import annotations
@@ -10,65 +10,81 @@ import sys
 from marshal import dumps
 
 from monitor import monitoring
-from places import home_of, source_path
+from places import package_of, source_path
+from protocol import ENTERED, MARSHAL
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from types import CodeType, FrameType
 
+# This id of sys.monitoring is not one of those that are set aside for debuggers and profilers.
 TOOL = 3
-# Package oracle cuts this, and the list that follows it, from the start of a reply.
-MARK = b"|"
 WORKER = os.path.dirname(__file__)
-# Our functions that call the callable. The others build arguments, or look into results.
+# Our functions that call the callable, in answer and hostile. The others build arguments, or look into results.
 CALLERS = frozenset({"answer_immutable", "answer_plain", "call", "start_sequence"})
+# Our function, in observe, that runs a generator which the callable has returned.
+GENERATOR_RUNNER = "drain"
 # The flags of code that is a function's, not a class's or a module's, and of a generator's.
-FUNCTION, GENERATOR = 0x1, 0x20
-# A function that has been entered this often for other reasons is watched no longer, which bounds the cost.
-MAX_MISSES = 200
+CO_OPTIMIZED = 0x1
+CO_GENERATOR = 0x20
+# A function that has been entered this often for other reasons is not watched further, which bounds the cost.
+MAX_LOOKS = 200
 
-# The files and packages whose functions count.
-homes: set[str] = set()
+# The packages whose functions count. greeting fills this in.
+packages: set[str] = set()
+# The file, name and line of each function that is still to be reported.
 entered: list[tuple[str, str, int]] = []
-# How many more entries of each function are worth a look.
-patience: dict[tuple[str, str, int], int] = {}
+# How many more entries of each function are worth a look. It is 0 once the function has been reported.
+looks_left: dict[tuple[str, str, int], int] = {}
 
 
-def enter(code: CodeType, _offset: int) -> object:
+def on_start(code: CodeType, _offset: int) -> object:
     """Take in the start of a function."""
-    is_named = code.co_flags & FUNCTION and not code.co_name.startswith("<") and code.co_name != "__annotate__"
-    if not is_named or home_of(code.co_filename) not in homes:
+    is_function = code.co_flags & CO_OPTIMIZED
+    is_named = not code.co_name.startswith("<") and code.co_name != "__annotate__"
+    if not is_function or not is_named or package_of(code.co_filename) not in packages:
         return monitoring.DISABLE
     function = source_path(code.co_filename), code.co_qualname, code.co_firstlineno
-    left = patience.get(function, MAX_MISSES)
-    if left and is_in_call(sys._getframe(1)):
+    left = looks_left.get(function, MAX_LOOKS)
+    if left == 0:
+        return monitoring.DISABLE
+    if is_in_call(sys._getframe(1)):
         entered.append(function)
-        left = 0
-    patience[function] = max(left - 1, 0)
-    return None if left else monitoring.DISABLE
+        looks_left[function] = 0
+        return monitoring.DISABLE
+    looks_left[function] = left - 1
+    return None
 
 
 def is_in_call(frame: FrameType) -> bool:
-    """Tell whether a frame is the work of a call, or of the generator that it returned, and of no import."""
-    while (caller := frame.f_back) and not caller.f_code.co_filename.startswith("<frozen importlib"):
-        code = caller.f_code
-        if code.co_filename.startswith(WORKER):
-            return code.co_name in CALLERS or (code.co_name == "drain" and bool(frame.f_code.co_flags & GENERATOR))
-        frame = caller
+    """Tell whether a frame is the work of a call, or of the generator that it returned, and of no import.
+
+    The nearest of our own functions on the stack says which it is.
+    """
+    while frame.f_back:
+        caller = frame.f_back.f_code
+        if caller.co_filename.startswith("<frozen importlib"):
+            return False
+        if caller.co_filename.startswith(WORKER):
+            is_generator = bool(frame.f_code.co_flags & CO_GENERATOR)
+            return caller.co_name in CALLERS or (caller.co_name == GENERATOR_RUNNER and is_generator)
+        frame = frame.f_back
     return False
 
 
 def start() -> None:
     """Begin to watch, unless that has been done or the callable is not Python."""
-    if monitoring is None or not homes or monitoring.get_tool(TOOL):
+    if monitoring is None or not packages or monitoring.get_tool(TOOL):
         return
     monitoring.use_tool_id(TOOL, "leandiff entries")
-    monitoring.register_callback(TOOL, monitoring.events.PY_START, enter)
+    monitoring.register_callback(TOOL, monitoring.events.PY_START, on_start)
     monitoring.set_events(TOOL, monitoring.events.PY_START)
 
 
 def report() -> bytes:
     """Encode what has been entered since the last report."""
-    reply = MARK + dumps(entered, 2) if entered else b""
+    if not entered:
+        return b""
+    functions = [{"file": file, "name": name, "line": line} for file, name, line in entered]
     entered.clear()
-    return reply
+    return ENTERED + dumps(functions, MARSHAL)

@@ -7,7 +7,7 @@ import sys
 import entries
 from build import take_apart
 from observe import class_name, describe, observe
-from places import homes_of
+from places import packages_of
 from protocol import SERVICES, Settings
 from resolve import Resolver, Unresolved
 
@@ -56,7 +56,7 @@ def find_callable(settings: Settings, resolver: Resolver) -> Function:
     if not callable(function):
         raise Unresolved(f"it is a {class_name(type(function))}, which cannot be called")
     if not settings.terminal:
-        entries.homes.update(*map(homes_of, resolver.named))
+        entries.packages.update(*map(packages_of, resolver.named))
     return function
 
 

@@ -20,52 +20,66 @@ class Refused(BaseException):
 # What the current call was refused. It counts even if the call swallows the exception.
 refusals: list[str] = []
 
+# The events that are refused whatever their arguments.
 NEVER = (
     "socket.__new__", "socket.bind", "socket.connect", "socket.sendto", "socket.sendmsg", "socket.getaddrinfo",
     "socket.gethostbyname", "socket.gethostbyaddr", "socket.getnameinfo", "socket.sethostname", "syslog.syslog",
     "syslog.openlog", "subprocess.Popen", "_posixsubprocess.fork_exec", "os.system", "os.exec", "os.fork", "os.forkpty",
     "os.posix_spawn", "os.spawn", "os.killpg", "pty.spawn", "webbrowser.open", "sys.remote_exec", "os.chdir",
     "sqlite3.enable_load_extension", "sqlite3.load_extension")
-# For each event on files, how many of its first arguments are paths.
+# For each event that changes files, how many of its first arguments are paths.
 WRITES = {
-    **dict.fromkeys(("os.remove", "os.rmdir", "os.mkdir", "os.chmod", "os.chown", "os.truncate", "os.utime",
-                     "os.setxattr", "os.removexattr", "shutil.rmtree", "sqlite3.connect"), 1),
-    **dict.fromkeys(("os.rename", "os.link", "os.symlink"), 2),
+    "os.remove": 1, "os.rmdir": 1, "os.mkdir": 1, "os.chmod": 1, "os.chown": 1, "os.truncate": 1, "os.utime": 1,
+    "os.setxattr": 1, "os.removexattr": 1, "shutil.rmtree": 1, "sqlite3.connect": 1,
+    "os.rename": 2, "os.link": 2, "os.symlink": 2,
 }
+# The first argument of these is a path that is read.
 READS = ("os.listdir", "os.scandir", "os.getxattr", "os.listxattr")
-WATCHED = frozenset((*NEVER, *WRITES, *READS, "open", "os.kill", "resource.prlimit"))
-WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | os.O_APPEND
+# The first argument of these is a process, which may be the worker itself.
+ON_PROCESS = ("os.kill", "resource.prlimit")
+WATCHED = frozenset((*NEVER, *WRITES, *READS, *ON_PROCESS, "open"))
+WRITING_FLAGS = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | os.O_APPEND
 
 
 def install() -> None:
     """Guard every later call. The current directory is the worker's own."""
-    def roots(*paths: str) -> tuple[str, ...]:
-        return tuple(os.path.realpath(path) + "/" for path in paths)
-
-    writable = roots(".", "/dev/null", "/dev/tty")
-    readable = writable + roots(*filter(None, sys.path), sys.base_prefix + "/share", os.path.dirname(__file__),
-                                "/usr/share/zoneinfo", "/dev/urandom", "/dev/zero")
-
-    def within(path: Any, allowed: tuple[str, ...]) -> bool:
-        try:
-            return isinstance(path, int) or (os.path.realpath(os.fsdecode(path or ".")) + "/").startswith(allowed)
-        except (TypeError, ValueError):  # The call itself will refuse such a path.
-            return True
+    writable = as_roots(".", "/dev/null", "/dev/tty")
+    python_files = as_roots(*filter(None, sys.path), sys.base_prefix + "/share", os.path.dirname(__file__))
+    readable = writable + python_files + as_roots("/usr/share/zoneinfo", "/dev/urandom", "/dev/zero")
 
     def is_harmless(event: str, args: tuple[Any, ...]) -> bool:
         if event == "open":
-            return within(args[0], writable if args[2] & WRITING else readable)
+            path, _, flags = args[:3]
+            return is_within(path, writable if flags & WRITING_FLAGS else readable)
         if event in READS:
-            return within(args[0], readable)
+            return is_within(args[0], readable)
         if event in WRITES:
+            paths = args[:WRITES[event]]
             # A URI can name any file, in ways that only SQLite reads.
-            return all(within(path, writable) and not str(path).startswith("file:") for path in args[:WRITES[event]])
-        return event not in NEVER and args[0] == os.getpid()
+            return all(is_within(path, writable) and not str(path).startswith("file:") for path in paths)
+        return event in ON_PROCESS and args[0] == os.getpid()
 
     def audit(event: str, args: tuple[Any, ...]) -> None:
         if event in WATCHED and not is_harmless(event, args):
             refusals.append(event)
             raise Refused(f"{event} would reach outside the worker")
 
+    # An import would otherwise write beside its module, and be refused.
     sys.dont_write_bytecode = True
     sys.addaudithook(audit)
+
+
+def as_roots(*paths: str) -> tuple[str, ...]:
+    """Return paths as is_within compares them: resolved, and with a slash at the end."""
+    return tuple(os.path.realpath(path) + "/" for path in paths)
+
+
+def is_within(path: Any, roots: tuple[str, ...]) -> bool:
+    """Tell whether a path is one of the roots, or lies under one."""
+    if isinstance(path, int):  # It is a descriptor, so the file is open already.
+        return True
+    try:
+        resolved = os.path.realpath(os.fsdecode(path or "."))
+    except (TypeError, ValueError):  # The call itself will refuse such a path.
+        return True
+    return (resolved + "/").startswith(roots)

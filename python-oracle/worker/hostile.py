@@ -1,5 +1,8 @@
 """Arguments that act: objects whose hooks misbehave, and functions that are tables.
 
+For example, hostile("__index__", ["clear"], 3) stands for 3, but clears the call's other arguments when it is first
+converted. That finds C code which keeps a pointer into a list while it converts an index.
+
 Reproducers carry a copy of this module, after that of observe.
 """
 
@@ -14,13 +17,17 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-# What hooks act on: the arguments of the call, or the object of a sequence. And the call, to re-enter it.
+# What hooks act on: the arguments of the call, or the object of a sequence.
 victims: list[Any] = []
-again: list[Callable[[], object]] = []
+# The call under way, if there is one, for a hook to re-enter.
+current_call: list[Callable[[], object]] = []
 
+# Growing by this many items, or a stream by this many bytes, makes a small object move its storage.
 GROWTH = 64
+STREAM_GROWTH = 100_000
 # An object with one of these hooks gives its value. With any other, it is its value, as a subclass.
 CONVERSIONS = ("__index__", "__float__", "__bool__", "__buffer__", "__call__")
+# What a hook that lies makes of the true answer.
 LIES: dict[str, Callable[[Any], Any]] = {
     "__eq__": lambda truth: truth is not True,
     "__lt__": lambda truth: truth is not True,
@@ -34,59 +41,71 @@ LIES: dict[str, Callable[[Any], Any]] = {
 def call(function: Callable[..., Any], *args: Any, on: Any = None) -> Any:
     """Make a call in which hooks act on the other arguments, or on one object."""
     victims[:] = args if on is None else [on]
-    again[:] = [lambda: function(*args)]
+    current_call[:] = [lambda: function(*args)]
     try:
         return function(*args)
     finally:
-        again.clear()
+        current_call.clear()
 
 
 def act(action: str, victim: Any) -> None:
     """Clear, grow or close an object, if it has a way to."""
-    def first(*names: str) -> Any:
-        return next((getattr(victim, name) for name in names if hasattr(type(victim), name)), None)
+    def has(name: str) -> bool:
+        return hasattr(type(victim), name)
 
-    if action == "clear" and (clear := first("clear")):
-        clear()
-    elif action == "clear" and (truncate := first("truncate")):
-        truncate(0)
-    elif action == "clear" and first("extend") and first("__delitem__"):
-        del victim[:]
-    elif action == "grow" and (extend := first("extend")):
-        extend([victim[0]] * GROWTH if len(victim) else [])
-    elif action == "grow" and isinstance(victim, (dict, set)):
-        victim.update(dict.fromkeys(range(1000, 1000 + GROWTH)))
-    elif action == "grow" and (write := first("write")):
-        write("x" * 100_000 if hasattr(victim, "encoding") else bytes(100_000))
-    elif action == "close" and (close := first("close", "release")):
-        close()
+    if action == "clear":
+        if has("clear"):
+            victim.clear()
+        elif has("truncate"):
+            victim.truncate(0)
+        elif has("extend") and has("__delitem__"):
+            del victim[:]
+    elif action == "grow":
+        if has("extend"):
+            victim.extend([victim[0]] * GROWTH if len(victim) else [])
+        elif isinstance(victim, (dict, set)):
+            victim.update(dict.fromkeys(range(1000, 1000 + GROWTH)))
+        elif has("write"):
+            victim.write("x" * STREAM_GROWTH if hasattr(victim, "encoding") else bytes(STREAM_GROWTH))
+    elif action == "close":
+        if has("close"):
+            victim.close()
+        elif has("release"):
+            victim.release()
 
 
 def hostile(hook: str, actions: list[str], value: Any) -> Any:
     """Return an object that stands for a value. Its hook takes the actions when it is first called."""
-    description, pending, calls = (..., "<hostile>", (hook, actions, observe(value))), list(actions), [0]
-    base = object if hook in CONVERSIONS or value is None or type(value) is bool else type(value)
+    description = (..., "<hostile>", (hook, actions, observe(value)))
+    converts = hook in CONVERSIONS
+    can_subclass = value is not None and type(value) is not bool
+    base = type(value) if can_subclass and not converts else object
+    pending = list(actions)
+    calls = 0
 
     def method(self: Any, *args: Any) -> Any:
-        calls[0] += 1
+        nonlocal calls
+        calls += 1
         while pending:
             action = pending.pop(0)
             if action == "raise":
                 raise ZeroDivisionError("from a hook")
-            if action == "reenter" and again:
-                again[0]()
+            if action == "reenter" and current_call:
+                current_call[0]()
             for victim in victims:
                 if victim is not self:
                     act(action, victim)
-        truth = value if hook in CONVERSIONS else getattr(base, hook)(self, *args)
+        truth = value if converts else getattr(base, hook)(self, *args)
         # A conversion that lies tells the truth once, as when a length is checked and then used.
-        if "lie" in actions and hook in LIES and (calls[0] > 1 or hook not in CONVERSIONS):
+        is_first_conversion = converts and calls == 1
+        if "lie" in actions and hook in LIES and not is_first_conversion:
             return LIES[hook](truth)
         return memoryview(truth) if hook == "__buffer__" else truth
 
-    # The usual hash and repr of an object hold its address, which would make answers vary.
+    # observe knows the class by its module, and shows the description.
     body: dict[str, Any] = {"description": description, "__module__": "hostile", "__hash__": base.__hash__}
     if base is object:
+        # The usual hash and repr of an object hold its address, which would make answers vary.
         body.update(__hash__=lambda _: 1, __repr__=lambda _: "hostile")
     if hook:
         body[hook] = method

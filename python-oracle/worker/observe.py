@@ -1,6 +1,8 @@
 """What can be seen of a Python value, as plain data that keeps every exact type.
 
-An instance of any class but the plain ones becomes ``(..., class, observed)``.
+An instance of any class but the plain ones becomes ``(..., class, observed)``. For example, [bytearray(b"a")] becomes
+[(..., "bytearray", b"a")], and iter([1]) becomes (..., "<iterator>", ([1], None)).
+
 Reproducers carry a copy of this module, so it imports nothing of ours.
 """
 
@@ -13,6 +15,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
     from typing import Any
 
+# These end a list that holds itself, and an endless iterator.
 MAX_DEPTH = 100
 MAX_ITEMS = 200_000
 SCALARS = frozenset({type(None), bool, int, float, str, bytes})
@@ -29,7 +32,9 @@ def class_name(cls: type) -> str:
     """Return a class's name, with its module unless it is built in."""
     if options["lenient"]:
         return cls.__name__
-    return cls.__qualname__ if cls.__module__ == "builtins" else f"{cls.__module__}.{cls.__qualname__}"
+    if cls.__module__ == "builtins":
+        return cls.__qualname__
+    return f"{cls.__module__}.{cls.__qualname__}"
 
 
 def scrub(text: str) -> str:
@@ -76,13 +81,16 @@ def observe(value: Any, depth: int = 0) -> Any:
         if SCALARS.issuperset(map(type, value)):
             return cls(value)
         items = [observe(item, depth + 1) for item in value]
-        return cls(items) if cls is list or cls is tuple or hashable(items) else (..., cls.__name__, items)
+        if cls is list or cls is tuple or hashable(items):
+            return cls(items)
+        return (..., cls.__name__, items)
     if cls is dict:
         pairs = [(observe(k, depth + 1), observe(v, depth + 1)) for k, v in value.items()]
         return dict(pairs) if hashable([k for k, _ in pairs]) else (..., "dict", pairs)
     if cls.__module__ == "hostile":
         return value.description
-    if hasattr(cls, "__next__") and not hasattr(cls, "readable"):
+    is_stream = hasattr(cls, "readable")
+    if hasattr(cls, "__next__") and not is_stream:
         return (..., "<iterator>", observe(drain(value), depth + 1))
     if options["lenient"] and cls.__name__.removesuffix("View").lower().endswith(("keys", "values", "items")):
         return (..., "view", observe(list(value), depth + 1))  # Each twin has classes of its own for these.
@@ -119,7 +127,8 @@ def contents(value: Any) -> Any:
         if hasattr(value, "readable") and hasattr(value, "getvalue"):
             return None if value.closed else value.getvalue()
         text = scrub(str.__str__(repr(value)))
-        return None if options["lenient"] and "<" in text else text
+        is_default_repr = "<" in text
+        return None if options["lenient"] and is_default_repr else text
     except Exception as failure:
         return f"<repr() raised {class_name(type(failure))}>"
 
@@ -129,4 +138,5 @@ def iterate(items: Iterable[Any], end: tuple[str, str]) -> Iterator[Any]:
     import builtins
 
     yield from items
-    raise getattr(builtins, end[0])(end[1])
+    name, message = end
+    raise getattr(builtins, name)(message)

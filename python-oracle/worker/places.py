@@ -19,12 +19,23 @@ MAX_WRAPPERS = 8
 def source_path(filename: str) -> str:
     """Return a file's path in CPython's source, such as Lib/textwrap.py, or "" if it is not in the library."""
     if filename.startswith(FROZEN):
-        return f"Lib/{filename[len(FROZEN):-1].replace('.', '/')}.py"
-    return "Lib/" + filename[len(LIBRARY):] if filename.startswith(LIBRARY) and filename.endswith(".py") else ""
+        module = filename.removeprefix(FROZEN).removesuffix(">")
+        return f"Lib/{module.replace('.', '/')}.py"
+    if filename.startswith(LIBRARY) and filename.endswith(".py"):
+        return "Lib/" + filename.removeprefix(LIBRARY)
+    return ""
 
 
-def home_of(filename: str) -> str:
-    """Return the file or the package, directly under Lib, that holds a file, or ""."""
+def lines_from(code: CodeType) -> list[str]:
+    """Return the lines of a library function's file, from its first on. inspect cannot find a frozen module's."""
+    import linecache  # Too slow an import for every start.
+
+    path = LIBRARY + source_path(code.co_filename).removeprefix("Lib/")
+    return linecache.getlines(path)[code.co_firstlineno - 1:]
+
+
+def package_of(filename: str) -> str:
+    """Return what holds a file directly under Lib, such as "json" or "textwrap.py", or ""."""
     return source_path(filename).removeprefix("Lib/").partition("/")[0]
 
 
@@ -33,16 +44,22 @@ def code_of(function: Any) -> CodeType | None:
     for _ in range(MAX_WRAPPERS):
         function = getattr(function, "__func__", function)
         function = getattr(function, "__wrapped__", function)
-    return function.__code__ if isinstance(function, type(code_of)) else None
+    python_function = type(code_of)
+    return function.__code__ if isinstance(function, python_function) else None
 
 
-def homes_of(found: Any) -> set[str]:
-    """Return the files and packages that a function or a class is written in."""
+def packages_of(found: Any) -> set[str]:
+    """Return the packages, as package_of names them, that a function or a class is written in."""
+    files = []
     if isinstance(found, type):
-        # What a class takes from a decorator or a metaclass is written elsewhere.
-        codes = [code for code in map(code_of, vars(found).values())
-                 if code and code.co_qualname.startswith(found.__qualname__ + ".")]
-        files = [getattr(sys.modules.get(found.__module__), "__file__", None) or "", *(c.co_filename for c in codes)]
-    else:
-        files = [code.co_filename] if callable(found) and (code := code_of(found)) else []
-    return set(map(home_of, files)) - {""}
+        module = sys.modules.get(found.__module__)
+        files.append(getattr(module, "__file__", None) or "")
+        for code in map(code_of, vars(found).values()):
+            # What a class takes from a decorator or a metaclass is written elsewhere.
+            if code and code.co_qualname.startswith(found.__qualname__ + "."):
+                files.append(code.co_filename)
+    elif callable(found):
+        code = code_of(found)
+        if code:
+            files.append(code.co_filename)
+    return set(map(package_of, files)) - {""}

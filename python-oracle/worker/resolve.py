@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import _ast
+import _ast  # The module ast is too slow an import for every start.
 import builtins
 import sys
 
@@ -27,6 +27,7 @@ class Resolver:
 
     def __init__(self, as_twin: bool) -> None:
         self.as_twin = as_twin
+        # The modules that the expressions so far have needed.
         self.imported: set[str] = set()
         # Whether an expression has named something in a twin that really is Python.
         self.found_twin = False
@@ -52,24 +53,29 @@ class Resolver:
     def look_up(self, chain: list[str]) -> None:
         """Follow a dotted name, importing the standard modules along it."""
         path = chain[0]
-        if hasattr(builtins, path):
-            found = getattr(builtins, path)
-        elif path in sys.stdlib_module_names:
-            found = namespace[path] = self.load(path)
-        else:
-            known = [*dir(builtins), *sys.stdlib_module_names]
-            raise Unresolved(f"{path} is neither a built-in nor a standard module{hint(path, known)}")
+        found = self.look_up_first(path)
         for name in chain[1:]:
             inner = f"{path}.{name}"
-            if isinstance(found, type(sys)) and hasattr(found, "__path__") and is_submodule(inner):
+            is_package = isinstance(found, type(sys)) and hasattr(found, "__path__")
+            if is_package and is_submodule(inner):
                 self.load(inner)
             if not hasattr(found, name):
                 raise Unresolved(f"{path} has no attribute {name}{hint(name, dir(found))}")
-            found, path = getattr(found, name), inner
+            found = getattr(found, name)
+            path = inner
         self.named.append(found)
-        if self.as_twin and chain[0] in ACCELERATORS:
-            is_class = isinstance(found, type) and not found.__flags__ & IMMUTABLE_TYPE
-            self.found_twin |= is_class or hasattr(getattr(found, "__func__", found), "__code__")
+        if self.as_twin and chain[0] in ACCELERATORS and is_python(found):
+            self.found_twin = True
+
+    def look_up_first(self, name: str) -> Any:
+        """Return the built-in or the standard module that a dotted name starts with."""
+        if hasattr(builtins, name):
+            return getattr(builtins, name)
+        if name in sys.stdlib_module_names:
+            namespace[name] = self.load(name)
+            return namespace[name]
+        known = [*dir(builtins), *sys.stdlib_module_names]
+        raise Unresolved(f"{name} is neither a built-in nor a standard module{hint(name, known)}")
 
     def load(self, name: str) -> ModuleType:
         """Import a module, and return its top package."""
@@ -81,8 +87,18 @@ class Resolver:
         return module
 
 
+def is_python(found: Any) -> bool:
+    """Tell whether a class, a function or a method is written in Python."""
+    if isinstance(found, type) and not found.__flags__ & IMMUTABLE_TYPE:
+        return True
+    return hasattr(getattr(found, "__func__", found), "__code__")
+
+
 def collect(node: Any, chains: list[list[str]], bound: set[str]) -> None:
-    """Gather the dotted names that a syntax tree reads, and the names that it binds."""
+    """Gather the dotted names that a syntax tree reads, and the names that it binds.
+
+    For `lambda p: os.path.split(p)`, the chains are ["os", "path", "split"] and ["p"], and p is bound.
+    """
     if isinstance(node, list):
         for child in node:
             collect(child, chains, bound)
