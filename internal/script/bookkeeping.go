@@ -8,49 +8,76 @@ import (
 	"github.com/leandiff/leandiff/value"
 )
 
-// sampleSize is how many cases show whether a script keeps parts of them in memory.
-const sampleSize = 500
+const (
+	// sampleSize is how many cases show whether a script keeps parts of them in memory.
+	sampleSize = 500
+	// sampleLane has the first worker, which is at hand. The drawing worker's own counters then stay as they are.
+	sampleLane = 0
+)
 
-// findBookkeeping looks for a gen_case that keeps an object in a table, and puts only its key in the
-// case. Such a key differs when one seed is drawn twice, and a worker that has not drawn the case answers otherwise.
+// findBookkeeping looks for a gen_case that keeps an object in a table, and puts only its key in the case:
+//
+//	PATTERNS.append(re.compile(text))
+//	return {"mod": "re", "fn": "match", "text": text, "pattern": len(PATTERNS) - 1}
+//
+// Such a key differs when one seed is drawn twice, and a worker that has not drawn the case answers otherwise. If both
+// are seen, the key's field is bookkeeping: it makes no case distinct, and each input carries its recipe.
 func (s *Source) findBookkeeping(ctx context.Context, stream *rand.Rand) error {
-	// The first worker is at hand, and the drawing worker's own counters stay as they are.
-	const lane = 0
 	seeds := seedsFrom(stream, sampleSize)
-	drawn, err := s.generateAll(ctx, lane, slices.Concat(seeds, seeds))
+	drawn, err := s.generateAll(ctx, sampleLane, slices.Concat(seeds, seeds))
 	if err != nil {
 		return err
 	}
 	var keys []value.Value
-	request := value.Request{Lane: lane, Timeout: s.script.config.Timeout, MaxStops: 1}
+	var unsteady []value.Input
 	for i, first := range drawn[:sampleSize] {
-		if second := drawn[sampleSize+i]; first.identity != second.identity && first.identity != "" && second.identity != "" {
-			keys, request.Inputs = append(keys, changedNumbers(first.input.Args()[0], second.input.Args()[0])...), append(request.Inputs, first.input)
+		second := drawn[sampleSize+i]
+		if first.isCase() && second.isCase() && first.identity != second.identity {
+			keys = append(keys, changedNumbers(caseOf(first.input), caseOf(second.input))...)
+			unsteady = append(unsteady, first.input)
 		}
 	}
 	if len(keys) == 0 {
 		return nil
 	}
-	here, err := s.script.Answer(ctx, request)
-	if err != nil {
-		return err
-	}
-	request.Alone = true
-	elsewhere, err := s.script.Answer(ctx, request)
-	for i := range elsewhere {
-		if a, b := here[i].Last(), elsewhere[i].Last(); a.Status.Answered() && (b.Status.Answered() || b.Status == value.Declined) && a.String() != b.String() {
-			s.bookkeeping = value.NewContainer(value.Tuple, value.NewContainer(value.Set, keys...).Items()...)
-			break
-		}
+	differs, err := s.differsElsewhere(ctx, unsteady)
+	if differs {
+		distinct := value.NewContainer(value.Set, keys...).Items()
+		s.bookkeeping = value.NewContainer(value.Tuple, distinct...)
 	}
 	return err
 }
 
+// differsElsewhere reports whether a new worker answers any of the inputs otherwise than the one that drew them.
+func (s *Source) differsElsewhere(ctx context.Context, inputs []value.Input) (bool, error) {
+	request := value.Request{Inputs: inputs, Lane: sampleLane, Timeout: s.script.config.Timeout, MaxStops: 1}
+	here, err := s.script.Answer(ctx, request)
+	if err != nil {
+		return false, err
+	}
+	request.Alone = true
+	elsewhere, err := s.script.Answer(ctx, request)
+	if err != nil {
+		return false, err
+	}
+	for i := range inputs {
+		a, b := here[i].Last(), elsewhere[i].Last()
+		// A key that is not in the table mostly makes run_python itself raise, which declines the case.
+		bothRan := a.Status.Answered() && (b.Status.Answered() || b.Status == value.Declined)
+		if bothRan && a.String() != b.String() {
+			return true, nil
+		}
+	}
+	return false, nil
+}
+
 // changedNumbers returns the keys under which two cases have different ints.
-func changedNumbers(a, b value.Value) (keys []value.Value) {
+func changedNumbers(a, b value.Value) []value.Value {
+	var keys []value.Value
 	for pair := range slices.Chunk(a.Items(), 2) {
-		if pair[0].Kind() == value.Str && pair[1].Kind() == value.Int && field(b, pair[0].Text()) != pair[1] {
-			keys = append(keys, pair[0])
+		key, number := pair[0], pair[1]
+		if key.Kind() == value.Str && number.Kind() == value.Int && field(b, key.Text()) != number {
+			keys = append(keys, key)
 		}
 	}
 	return keys

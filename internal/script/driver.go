@@ -20,8 +20,6 @@ const (
 	startTimeout = 10 * time.Second
 	// translateTimeout is far more than the longest line takes.
 	translateTimeout = time.Minute
-	// casesPerTimeout is how many cases earn a batch one more timeout of silence, since a driver may hold its answers back.
-	casesPerTimeout = 250
 	// Stacks count against the memory limit, used or not. stackSize is for a Lean driver's main. Its
 	// runtime starts one more thread before it reads that setting, and gives it idleStackSize.
 	stackSize, idleStackSize = 256 << 20, 1 << 30
@@ -39,70 +37,99 @@ type Driver struct {
 	translator *process.Pool
 }
 
+// newDriver finds the driver, and checks that it ends cleanly when it has no input.
 func newDriver(ctx context.Context, config Config) (*Driver, error) {
-	path, err := filepath.Abs(config.Driver)
-	if _, missing := os.Stat(path); missing != nil && !strings.ContainsRune(config.Driver, filepath.Separator) {
-		path, err = exec.LookPath(config.Driver)
+	path, err := findDriver(config.Driver)
+	if err != nil {
+		return nil, notExecutable(config.Driver, err)
 	}
-	// An abort pins a panic to its case, and a backtrace is slow.
-	defaults := []string{"LEAN_STACK_SIZE_KB=" + strconv.Itoa(stackSize>>10), "LEAN_ABORT_ON_PANIC=1", "LEAN_BACKTRACE=0"}
-	d := &Driver{spec: process.Spec{Path: path, Env: append(defaults, os.Environ()...), Memory: config.Memory + stackSize + idleStackSize}}
-	var exit process.Exit
+	// An abort pins a panic to its case, and a backtrace is slow. The user's own settings come later, and so win.
+	env := []string{"LEAN_STACK_SIZE_KB=" + strconv.Itoa(stackSize>>10), "LEAN_ABORT_ON_PANIC=1", "LEAN_BACKTRACE=0"}
+	env = append(env, os.Environ()...)
+	spec := process.Spec{Path: path, Env: env, Memory: config.Memory + stackSize + idleStackSize}
+
 	start := time.Now()
-	if err == nil {
-		exit, err = process.Filter(ctx, d.spec, "", startTimeout)
-	}
-	switch d.startup = time.Since(start); {
+	exit, err := process.Filter(ctx, spec, "", startTimeout)
+	switch {
 	case ctx.Err() != nil:
 		return nil, ctx.Err()
 	case err != nil:
-		return nil, fmt.Errorf("--driver %s: %w\n  name an executable; `lake build` puts one in .lake/build/bin", config.Driver, errors.Unwrap(err))
+		return nil, notExecutable(config.Driver, err)
 	case exit.TimedOut || exit.Flooded:
-		return nil, fmt.Errorf("--driver %s: it does not end when its input does\n  a driver answers each line of its input, and then exits", config.Driver)
+		const advice = "a driver answers each line of its input, and then exits"
+		return nil, fmt.Errorf("--driver %s: it does not end when its input does\n  %s", config.Driver, advice)
 	case exit.Code != 0:
-		return nil, fmt.Errorf("--driver %s: it fails with no input at all %s\n  run it by hand to see why; if it lacks memory, raise memory_mb in leandiff.toml",
-			config.Driver, strings.TrimSpace("("+exit.String()+") "+lastLine(exit.Stderr)))
+		const advice = "run it by hand to see why; if it lacks memory, raise memory_mb in leandiff.toml"
+		ending := strings.TrimSpace("(" + exit.String() + ") " + lastLine(exit.Stderr))
+		return nil, fmt.Errorf("--driver %s: it fails with no input at all %s\n  %s", config.Driver, ending, advice)
 	}
-	return d, nil
+	return &Driver{spec: spec, startup: time.Since(start)}, nil
+}
+
+// findDriver returns the driver's path. A bare name that is no file here is looked for on PATH.
+func findDriver(name string) (string, error) {
+	_, err := os.Stat(name)
+	if err != nil && !strings.ContainsRune(name, filepath.Separator) {
+		return exec.LookPath(name)
+	}
+	return filepath.Abs(name)
+}
+
+// notExecutable explains an error of the system's. That error names the path again, so only its cause is shown.
+func notExecutable(driver string, err error) error {
+	const advice = "name an executable; `lake build` puts one in .lake/build/bin"
+	return fmt.Errorf("--driver %s: %w\n  %s", driver, errors.Unwrap(err), advice)
 }
 
 // Answer returns the driver's outcome for each input.
 func (d *Driver) Answer(ctx context.Context, request value.Request) ([]value.Outcome, error) {
-	lines, err := d.translate(ctx, "line", wires(request.Inputs))
+	lines, err := d.translate(ctx, headerToLine, wires(request.Inputs))
 	if err != nil {
 		return nil, err
 	}
-	b := &batch{Driver: d, request: request, lines: lines, answers: make([]string, len(lines)), outcomes: value.NewOutcomes(len(lines))}
+	b := newBatch(request, lines, d.startup, d.run)
 	if err := b.answer(ctx, 0, len(lines)); err != nil {
 		return nil, fmt.Errorf("--driver %s: %w", d.spec.Path, err)
 	}
-	var written []string
-	for _, answer := range b.answers {
+
+	var answers []string
+	var answered []*value.Outcome
+	for i, answer := range b.answers {
 		if answer != "" {
-			written = append(written, answer)
+			answers = append(answers, answer)
+			answered = append(answered, &b.outcomes[i])
 		}
 	}
-	replies, err := d.translate(ctx, "outcome", written)
+	replies, err := d.translate(ctx, headerFromLine, answers)
 	if err != nil {
 		return nil, err
 	}
-	for i, answer := range b.answers {
-		if answer != "" {
-			read(replies[0], &b.outcomes[i])
-			replies = replies[1:]
-		}
+	for i, reply := range replies {
+		readReply(reply, answered[i])
 	}
 	return b.outcomes, nil
 }
 
+// run runs the driver once.
+func (d *Driver) run(ctx context.Context, input string, patience time.Duration) (process.Exit, error) {
+	return process.Filter(ctx, d.spec, input, patience)
+}
+
+// translate returns the translator's reply to each case.
 func (d *Driver) translate(ctx context.Context, header string, cases []string) ([]string, error) {
-	answers, err := d.translator.Run(ctx, process.Batch{Header: header, Cases: cases, Timeout: translateTimeout, MaxStops: 1})
+	request := process.Batch{Header: header, Cases: cases, Timeout: translateTimeout, MaxStops: 1}
+	answers, err := d.translator.Run(ctx, request)
+	if err != nil {
+		return nil, err
+	}
 	replies := make([]string, len(answers))
 	for i, answer := range answers {
-		if replies[i] = answer.Reply; answer.Exit != nil {
-			return nil, fmt.Errorf("cannot translate a case or its answer (%s) %s\n  make the cases smaller, or raise memory_mb in leandiff.toml",
-				answer.Exit, lastLine(answer.Exit.Stderr))
+		if answer.Exit != nil {
+			const advice = "make the cases smaller, or raise memory_mb in leandiff.toml"
+			return nil, fmt.Errorf("cannot translate a case or its answer (%s) %s\n  %s",
+				answer.Exit, lastLine(answer.Exit.Stderr), advice)
 		}
+		replies[i] = answer.Reply
 	}
-	return replies, err
+	return replies, nil
 }

@@ -1,6 +1,9 @@
 // Package script makes a differential script and its JSON-lines driver into a source of
 // inputs and two sides. docs/scripts.md has the format.
 //
+// [Source] draws cases with the script's gen_case, [Script] answers them with its
+// run_python, and [Driver] answers them with the model's executable.
+//
 // An input's first argument is the case. Its second, if it has one, is the recipe
 // by which the case is drawn again in the worker that is to run it.
 package script
@@ -12,13 +15,11 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
-	"strconv"
 	"strings"
 	"time"
 
+	"github.com/leandiff/leandiff/internal/protocol"
 	"github.com/leandiff/leandiff/process"
-	oracle "github.com/leandiff/leandiff/python-oracle"
 	"github.com/leandiff/leandiff/value"
 )
 
@@ -43,68 +44,88 @@ type Script struct {
 	// Driver is the model's side.
 	Driver *Driver
 
-	config  Config
-	pool    *process.Pool
+	config Config
+	// pool has the workers that run the script.
+	pool *process.Pool
+	// scratch holds our modules, and is the workers' home.
 	scratch string
 }
 
 // Start runs the script up to its call of common.main, and checks that the driver starts.
-func Start(ctx context.Context, config Config) (_ *Script, err error) {
-	s := &Script{config: config}
-	if s.scratch, err = os.MkdirTemp("", "leandiff-script-"); err != nil {
+func Start(ctx context.Context, config Config) (*Script, error) {
+	scratch, err := os.MkdirTemp("", "leandiff-script-")
+	if err != nil {
 		return nil, fmt.Errorf("make a scratch directory: %w", err)
 	}
-	if err = os.CopyFS(s.scratch, workerFiles); err == nil {
-		s.Driver, err = newDriver(ctx, config)
-	}
-	if err == nil {
-		err = s.load(ctx)
-	}
-	if err == nil {
-		s.Driver.translator, _, err = process.StartPool(ctx, s.worker("leandiff_json"))
-	}
-	if err != nil {
+	s := &Script{config: config, scratch: scratch}
+	if err := s.start(ctx); err != nil {
 		s.Close()
 		return nil, err
 	}
 	return s, nil
 }
 
-// worker returns how to start one of our modules. Scripts read settings from the environment, so it is kept.
-func (s *Script) worker(module string, args ...string) process.Spec {
-	boot := "import sys; sys.path[0] = sys.argv.pop(1); import " + module + "; " + module + ".main()"
-	return process.Spec{
-		Path: s.config.Python, Env: append(os.Environ(), append(oracle.Environment(s.scratch), "PYTHONSAFEPATH=")...),
-		Args: append([]string{"-c", boot, filepath.Join(s.scratch, "worker"), strconv.FormatInt(s.config.Memory, 10)}, args...),
-	}
-}
-
-const formatHelp = "a script must end in common.main(gen_case, run_python); see docs/scripts.md"
-
-func (s *Script) load(ctx context.Context) error {
-	path, err := filepath.Abs(s.config.Script)
-	if info, statErr := os.Stat(path); err != nil || statErr != nil || !info.Mode().IsRegular() {
-		return fmt.Errorf("--script %s: there is no such file\n  name a Python file, such as difftest/math_diff.py", s.config.Script)
-	}
-	var parts []string
-	s.pool, parts, err = process.StartPool(ctx, s.worker("leandiff_script", path, s.Driver.spec.Path))
-	if failure, ok := errors.AsType[*process.StartError](err); ok {
-		return fmt.Errorf("--script %s: %s did not get as far as common.main (%s) %s\n  "+
-			"it needs CPython 3.11 or later, and has 30 seconds to load", s.config.Script, s.config.Python, failure.Exit, lastLine(failure.Exit.Stderr))
-	} else if err != nil {
+func (s *Script) start(ctx context.Context) error {
+	if err := os.CopyFS(s.scratch, workerFiles); err != nil {
 		return err
 	}
-	greeting, _, err := value.Cut(strings.Join(parts, ""))
+	driver, err := newDriver(ctx, s.config)
 	if err != nil {
-		return fmt.Errorf("--script %s: %w", s.config.Script, err)
+		return err
 	}
-	if fault := field(greeting, "fault"); fault.Kind() == value.Str {
-		return fmt.Errorf("--script %s: %s\n  %s", s.config.Script, validText(fault), formatHelp)
+	s.Driver = driver
+	if err := s.load(ctx); err != nil {
+		return err
 	}
-	line, _ := field(greeting, "line").Int64()
-	cases, _ := field(greeting, "cases").Int64()
-	s.Version, s.Build, s.Line, s.Cases = field(greeting, "version").Text(), field(greeting, "build").Text(), int(line), int(cases)
+	driver.translator, _, err = process.StartPool(ctx, s.workerSpec(translatorModule))
+	return err
+}
+
+// load starts the first worker that runs the script.
+func (s *Script) load(ctx context.Context) error {
+	path, err := filepath.Abs(s.config.Script)
+	if err != nil || !isRegularFile(path) {
+		return s.errorf("there is no such file\n  name a Python file, such as difftest/math_diff.py")
+	}
+	pool, greeting, err := process.StartPool(ctx, s.workerSpec(scriptModule, path, s.Driver.spec.Path))
+	if failure, ok := errors.AsType[*process.StartError](err); ok {
+		const advice = "it needs CPython 3.11 or later, and has 30 seconds to load"
+		return s.errorf("%s did not get as far as common.main (%s) %s\n  %s",
+			s.config.Python, failure.Exit, lastLine(failure.Exit.Stderr), advice)
+	}
+	if err != nil {
+		return err
+	}
+	s.pool = pool
+	return s.readGreeting(greeting)
+}
+
+func isRegularFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular()
+}
+
+// readGreeting sets the script's exported fields, or returns the fault that the worker reports.
+func (s *Script) readGreeting(parts []string) error {
+	dict, _, err := value.Cut(strings.Join(parts, ""))
+	if err != nil {
+		return s.errorf("%w", err)
+	}
+	greeting := protocol.FieldsOf(dict)
+	if greeting.Has("fault") {
+		const advice = "a script must end in common.main(gen_case, run_python); see docs/scripts.md"
+		return s.errorf("%s\n  %s", greeting.Text("fault"), advice)
+	}
+	s.Version = greeting.Text("version")
+	s.Build = greeting.Text("build")
+	s.Line = greeting.Int("line")
+	s.Cases = greeting.Int("cases")
 	return nil
+}
+
+// errorf returns an error that names the script as the user did.
+func (s *Script) errorf(format string, args ...any) error {
+	return fmt.Errorf("--script %s: %w", s.config.Script, fmt.Errorf(format, args...))
 }
 
 // Close ends the workers, and removes their scratch directory.
@@ -115,13 +136,18 @@ func (s *Script) Close() {
 	if s.Driver != nil && s.Driver.translator != nil {
 		s.Driver.translator.Close()
 	}
-	_ = os.RemoveAll(s.scratch) // what is left is in the system's temporary directory
+	_ = os.RemoveAll(s.scratch) // What is left is in the system's temporary directory.
 }
 
 // Answer returns what run_python makes of each input.
 func (s *Script) Answer(ctx context.Context, request value.Request) ([]value.Outcome, error) {
 	answers, err := s.pool.Run(ctx, process.Batch{
-		Header: "run", Cases: wires(request.Inputs), Lane: request.Lane, Timeout: request.Timeout, Alone: request.Alone, MaxStops: request.MaxStops,
+		Header:   headerRun,
+		Cases:    wires(request.Inputs),
+		Lane:     request.Lane,
+		Timeout:  request.Timeout,
+		Alone:    request.Alone,
+		MaxStops: request.MaxStops,
 	})
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", s.config.Script, err)
@@ -131,60 +157,8 @@ func (s *Script) Answer(ctx context.Context, request value.Request) ([]value.Out
 		if answer.Exit != nil {
 			*outcomes[i].Last() = resultOfExit(*answer.Exit, answer.Exit.String())
 		} else if answer.Reply != "" {
-			read(answer.Reply, &outcomes[i])
+			readReply(answer.Reply, &outcomes[i])
 		}
 	}
 	return outcomes, nil
-}
-
-// read takes in a worker's reply. Our workers write only one sort that cannot be read: a value that is nested too deep.
-func read(reply string, outcome *value.Outcome) {
-	if outcome.UnmarshalWire(reply) != nil {
-		*outcome.Last() = value.Result{Status: value.TooLarge}
-	}
-}
-
-func resultOfExit(exit process.Exit, detail string) value.Result {
-	switch {
-	case exit.TimedOut:
-		return value.Result{Status: value.TimedOut}
-	case exit.Signal == "SIGKILL": // It comes from the kernel when memory is short.
-		return value.Result{Status: value.OutOfMemory, Detail: detail}
-	}
-	return value.Result{Status: value.Crashed, Detail: detail}
-}
-
-func wires(inputs []value.Input) []string {
-	cases := make([]string, len(inputs))
-	for i, input := range inputs {
-		cases[i] = input.Wire()
-	}
-	return cases
-}
-
-// field returns what a Dict has under a key that is a Str, or no value.
-func field(dict value.Value, key string) value.Value {
-	for pair := range slices.Chunk(dict.Items(), 2) {
-		if pair[0].Kind() == value.Str && pair[0].Text() == key {
-			return pair[1]
-		}
-	}
-	return value.Value{}
-}
-
-func validText(text value.Value) string { return strings.ToValidUTF8(text.Text(), "?") }
-
-// maxDetail is how much of what a process wrote goes into a message.
-const maxDetail = 300
-
-func clip(text string) string {
-	if text = strings.TrimSpace(text); len(text) > maxDetail {
-		text = text[:maxDetail] + "..."
-	}
-	return strings.ToValidUTF8(strings.Clone(text), "?")
-}
-
-func lastLine(text string) string {
-	text = strings.TrimSpace(text)
-	return clip(text[strings.LastIndexByte(text, '\n')+1:])
 }

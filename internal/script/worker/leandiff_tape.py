@@ -1,4 +1,8 @@
-"""Random choices that can be written down and changed. Whatever a generator makes of them, it could have drawn."""
+"""Random choices that can be written down and changed. Whatever a generator makes of them, it could have drawn.
+
+If gen_case calls randint(1, 9) and then choice("abc"), a seed may be recorded as [7, 2]. Played back, [0, 1] gives 1
+and "b", since each choice is brought into its range. Reproducers carry a copy of this module.
+"""
 
 from __future__ import annotations
 
@@ -8,6 +12,7 @@ from typing import Any
 
 # It ends a generator that draws until it likes a choice, once the tape has only zeros left to give.
 MAX_CHOICES = 4000
+# random() gives a multiple of one over this, so an int stands for it exactly.
 FLOAT_STEPS = 1 << 53
 
 
@@ -25,14 +30,18 @@ class Tape(random.Random):
         self.made: list[int] = []
 
     def pick(self, least: int, most: int, draw: Callable[[], int]) -> int:
+        """Make one choice in a range: by draw when recording, and from the list when playing back."""
         if len(self.made) == MAX_CHOICES:
             raise TooLong
-        drawn = draw()  # It refuses an empty range, as the generator may expect.
-        self.made.append(drawn if self.played is None else max(least, min(next(self.played, 0), most)))
-        return self.made[-1]
+        choice = draw()  # It refuses an empty range, as the generator may expect.
+        if self.played is not None:
+            choice = max(least, min(next(self.played, 0), most))
+        self.made.append(choice)
+        return choice
 
     def random(self) -> float:
-        return self.pick(0, FLOAT_STEPS - 1, lambda: int(self.recorded.random() * FLOAT_STEPS)) / FLOAT_STEPS
+        steps = self.pick(0, FLOAT_STEPS - 1, lambda: int(self.recorded.random() * FLOAT_STEPS))
+        return steps / FLOAT_STEPS
 
     def getrandbits(self, k: int) -> int:
         return self.pick(0, (1 << k) - 1, lambda: self.recorded.getrandbits(k))
