@@ -46,40 +46,45 @@ func Prepare(ctx context.Context, record *findings.Decision, versions []Measurem
 	b := &Bug{ID: record.ID, Versions: versions, Code: record.Reproducer, record: record}
 	b.warnOfState()
 	showing := b.with(reproduce.Reproduced)
+	if len(showing) == 0 {
+		b.warnf("it does not reproduce on %s, so do not send this; the code is the record's own reproducer",
+			versionsOf(versions))
+		return b, nil
+	}
 	for _, m := range showing {
-		exit, err := runPython(ctx, m.Python, nil, nil, "-VV")
+		exit, _, err := pythonRun{python: m.Python}.run(ctx, "-VV")
 		if err != nil {
 			return nil, err
 		}
 		b.banners = append(b.banners, strings.TrimSpace(exit.Stdout))
 	}
-	if len(showing) == 0 {
-		b.warnf("it does not reproduce on %s, so do not send this; the code is the record's own reproducer", versionsOf(versions))
-		return b, nil
-	}
+
 	var err error
-	if b.draft, err = makeDraft(ctx, record, showing, asTest); err != nil {
+	b.draft, err = makeDraft(ctx, record, showing, asTest)
+	if err != nil {
 		return nil, err
 	}
-	switch b.IsShort = b.draft.Unfit == ""; {
-	case !b.IsShort:
-		b.warnf("the code is the record's own reproducer: %s", b.draft.Unfit)
-	case asTest && b.draft.Test == nil:
-		b.warnf("the test runs the record's own reproducer: no short test fails on this fault")
-	}
+	b.IsShort = b.draft.Unfit == ""
 	if b.IsShort {
 		b.Code = b.draft.Code
+	} else {
+		b.warnf("the code is the record's own reproducer: %s", b.draft.Unfit)
 	}
-	if asTest && b.draft.Test == nil {
-		err = b.checkFallback(ctx, showing[0].Python)
+
+	if !asTest || b.draft.Test != nil {
+		return b, nil
 	}
-	return b, err
+	if b.IsShort {
+		b.warnf("the test runs the record's own reproducer: no short test fails on this fault")
+	}
+	return b, b.checkFallback(ctx, showing[0].Python)
 }
 
 func (b *Bug) warnf(format string, args ...any) {
 	b.Warnings = append(b.Warnings, b.ID+": "+oneLine(fmt.Sprintf(format, args...)))
 }
 
+// warnOfState warns if the record's state is a reason not to send the report.
 func (b *Bug) warnOfState() {
 	after := func(words, key string) string {
 		if text := b.record.Field(key).Text(); text != "" {
@@ -88,16 +93,16 @@ func (b *Bug) warnOfState() {
 		return ""
 	}
 	switch triage.StateOf(b.record) {
-	case "new":
+	case triage.New:
 		b.warnf("nobody has triaged it; make sure that it is a bug, and that it has not been reported")
-	case "fixed":
+	case triage.Fixed:
 		b.warnf("it is marked as fixed")
-	case "intended":
+	case triage.Intended:
 		b.warnf("it is marked as intended")
-	case "duplicate":
-		b.warnf("it is marked as a duplicate%s", after(" of ", "duplicate_of"))
-	case "reported":
-		b.warnf("it has been reported already%s", after(": ", "link"))
+	case triage.Duplicate:
+		b.warnf("it is marked as a duplicate%s", after(" of ", triage.OriginalKey))
+	case triage.Reported:
+		b.warnf("it has been reported already%s", after(": ", triage.LinkKey))
 	}
 }
 
@@ -106,6 +111,7 @@ func (b *Bug) with(status reproduce.Status) []Measurement {
 	return slices.DeleteFunc(slices.Clone(b.Versions), func(m Measurement) bool { return m.Status != status })
 }
 
+// versionsOf lists the versions of some interpreters, each once and in order.
 func versionsOf(measured []Measurement) string {
 	var versions []string
 	for _, m := range measured {

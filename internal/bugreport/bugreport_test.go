@@ -1,3 +1,5 @@
+//go:build !quick
+
 package bugreport
 
 import (
@@ -47,8 +49,8 @@ func prepare(t *testing.T, path string, pythons ...string) *Bug {
 
 // passes runs a test module after a statement that may mend the fault.
 func passes(t *testing.T, module, mend string) bool {
-	exit, err := runPython(t.Context(), testenv.Tool(t, "python3"), map[string]string{"test_it.py": module}, nil,
-		"-c", mend+"\nimport unittest; unittest.main('test_it')")
+	python := pythonRun{python: testenv.Tool(t, "python3"), files: map[string]string{"test_it.py": module}}
+	exit, _, err := python.run(t.Context(), "-c", mend+"\nimport unittest; unittest.main('test_it')")
 	testenv.Check(t, err)
 	if !strings.Contains(exit.Stderr, "Ran 1 test") {
 		t.Fatalf("the test did not run:\n%s\n%s", module, exit.Stderr)

@@ -1,7 +1,6 @@
 package bugreport
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"regexp"
@@ -28,64 +27,107 @@ type testCase struct {
 
 // Unittest returns a module with a test for each bug, which fails while the fault is there.
 func Unittest(bugs []*Bug) string {
-	imports, fromImports, definitions := []string{"import unittest"}, []string(nil), []string(nil)
+	head := []string{"import unittest"}
 	var methods, names []string
 	for _, b := range bugs {
-		test := cmp.Or(b.draft.Test, b.fallback())
-		for _, statement := range test.Head {
-			switch {
-			case strings.HasPrefix(statement, "import "):
-				imports = append(imports, statement)
-			case strings.HasPrefix(statement, "from "):
-				fromImports = append(fromImports, statement)
-			default:
-				definitions = append(definitions, statement)
-			}
+		test := b.draft.Test
+		if test == nil {
+			test = b.fallback()
 		}
+		head = append(head, test.Head...)
 		title := strings.ReplaceAll(oneLine(b.plainTitle()), "`", "")
-		words := nameWord.FindAllString(strings.ReplaceAll(strings.ToLower(title), "'s ", " "), maxNameWords)
-		name := danglingWords.ReplaceAllString("test_"+strings.Join(words, "_"), "")
-		for slices.Contains(names, name) {
-			name += fmt.Sprint("_", len(names)+1)
-		}
+		name := testName(title, names)
 		names = append(names, name)
 		methods = append(methods, fmt.Sprintf("    def %s(self):\n        # %s\n%s", name, title, test.Body))
 	}
+	return fmt.Sprintf(testModule, layOutHead(head), strings.Join(methods, "\n\n"))
+}
+
+const testModule = `%s
+
+
+class RegressionTests(unittest.TestCase):
+
+%s
+
+
+if __name__ == '__main__':
+    unittest.main()
+`
+
+// testName returns a name for a test from the first words of its title. It is none of those that are taken.
+func testName(title string, taken []string) string {
+	words := nameWord.FindAllString(strings.ReplaceAll(strings.ToLower(title), "'s ", " "), maxNameWords)
+	name := danglingWords.ReplaceAllString("test_"+strings.Join(words, "_"), "")
+	for slices.Contains(taken, name) {
+		name += fmt.Sprint("_", len(taken)+1)
+	}
+	return name
+}
+
+// layOutHead returns the top of a module, with each statement once: plain imports, other imports, and then the rest.
+func layOutHead(statements []string) string {
+	var imports, fromImports, definitions []string
+	for _, statement := range distinct(statements) {
+		switch {
+		case strings.HasPrefix(statement, "import "):
+			imports = append(imports, statement)
+		case strings.HasPrefix(statement, "from "):
+			fromImports = append(fromImports, statement)
+		default:
+			definitions = append(definitions, statement)
+		}
+	}
 	slices.Sort(imports)
 	slices.Sort(fromImports)
-	head := append([]string{strings.Join(slices.Compact(append(imports, fromImports...)), "\n")}, distinct(definitions)...)
-	return strings.Join(head, "\n\n") + "\n\n\nclass RegressionTests(unittest.TestCase):\n\n" + strings.Join(methods, "\n\n") +
-		"\n\n\nif __name__ == '__main__':\n    unittest.main()\n"
+	allImports := strings.Join(append(imports, fromImports...), "\n")
+	return strings.Join(append([]string{allImports}, definitions...), "\n\n")
 }
 
 func literal(text string) string { return value.NewStr([]rune(text)).String() }
 
-// fallback returns the test that runs the record's own reproducer in a child.
-func (b *Bug) fallback() *testCase {
-	code := "r'''" + b.record.Reproducer + "'''"
-	if text := b.record.Reproducer; strings.Contains(text, "'''") || !strings.HasSuffix(text, "\n") || printable(text) != text {
-		code = "(\n"
-		for piece := range strings.Lines(text) {
-			code += "            " + literal(piece) + "\n"
-		}
-		code += "            '')"
-	}
-	return &testCase{[]string{"import subprocess", "import sys", "import tempfile"}, `        code = ` + code + `
+// fallbackBody takes the literals of a reproducer and of its marker.
+const fallbackBody = `        code = %s
         with tempfile.TemporaryDirectory() as cwd:
             child = subprocess.run([sys.executable, '-I', '-c', code], cwd=cwd, timeout=120,
                                    capture_output=True, text=True, errors='replace')
         lines = [line.strip() for line in f'{child.stdout}\n{child.stderr}'.splitlines()]
-        self.assertNotIn(` + literal("REPRODUCED "+b.ID) + `, lines)
+        self.assertNotIn(%s, lines)
         # A reproducer that breaks, or cannot tell, shows no fix.
         self.assertIn(child.returncode, (0, 1), child.stdout)
-        self.assertNotIn('File "', child.stderr)`}
+        self.assertNotIn('File "', child.stderr)`
+
+// fallback returns the test that runs the record's own reproducer in a child.
+func (b *Bug) fallback() *testCase {
+	return &testCase{
+		Head: []string{"import subprocess", "import sys", "import tempfile"},
+		Body: fmt.Sprintf(fallbackBody, codeLiteral(b.record.Reproducer), literal("REPRODUCED "+b.ID)),
+	}
+}
+
+// codeLiteral returns a script as a Python string: a raw one if that can hold it, and else one piece for each line.
+func codeLiteral(code string) string {
+	fitsRaw := !strings.Contains(code, "'''") && strings.HasSuffix(code, "\n") && printable(code) == code
+	if fitsRaw {
+		return "r'''" + code + "'''"
+	}
+	const margin = "            "
+	var pieces strings.Builder
+	for piece := range strings.Lines(code) {
+		pieces.WriteString(margin + literal(piece) + "\n")
+	}
+	return "(\n" + pieces.String() + margin + "'')"
 }
 
 // checkFallback warns if that test does not fail on an interpreter that has the fault.
 func (b *Bug) checkFallback(ctx context.Context, python string) error {
-	exit, err := runPython(ctx, python, map[string]string{"test_report.py": Unittest([]*Bug{b})}, nil, "-I", "test_report.py")
-	if err == nil && !strings.Contains(exit.Stderr, "FAILED (failures=1)") {
+	files := map[string]string{"test_report.py": Unittest([]*Bug{b})}
+	exit, _, err := pythonRun{python: python, files: files}.run(ctx, "-I", "test_report.py")
+	if err != nil {
+		return err
+	}
+	if !strings.Contains(exit.Stderr, "FAILED (failures=1)") {
 		b.warnf("its test does not fail as it should, though the fault is there")
 	}
-	return err
+	return nil
 }

@@ -1,42 +1,58 @@
 """Writes the short code and the test of one record, and keeps each only if running it shows the record's fault.
 
-It reads request.json and writes draft.json, in the current folder.
+It reads request.json and writes draft.json, in the current folder. On the way, a record (record.py) becomes a program
+(program.py or script.py, and head.py), and that a fault (fault.py) of the kind that the reproducer checks for
+(answers.py and crashes.py).
 """
 
 from __future__ import annotations
 
-import ast
 import functools
 import json
 import pathlib
-import re
 import subprocess
 import sys
+from dataclasses import asdict, replace
 from textwrap import indent
 from typing import Any
 
-from actors import block, items
-from faults import Fault, fault_of
-from program import Program, complete, from_call, from_record, from_script, source_of
-from record import Record, Unfit
-from trial import run
+import phrases
+from answers import Leak, States, Twins, WrongException, WrongMessage, WrongValue, WrongWarnings
+from child import run
+from crashes import Allocator, Crash, Hang
+from fault import Fault, Run, Test, ends_in
+from head import complete
+from program import Program, from_call, from_record, has_hostile
+from record import Record, Request, Unfit
+from script import from_script
+from syntax import block, is_expression, source_of
 
 DEBUG = {"PYTHONMALLOC": "debug"}
 PINNED = {"PYTHONHASHSEED": "0", "TZ": "UTC"}
+# The kind of fault that each of a reproducer's checks is for. Any other is a plain Fault.
+FAULTS: dict[str, type[Fault]] = {
+    "value": WrongValue,
+    "argument": WrongValue,
+    "exception": WrongException,
+    "message": WrongMessage,
+    "warnings": WrongWarnings,
+    "states": States,
+    "leak": Leak,
+    "twin": Twins,
+    "allocator": Allocator,
+    "crash": Crash,
+    "hang": Hang,
+}
 
 
-def programs(record: Record, once: bool) -> list[Program]:
-    """Return a record's program. A false statement has one for each call that it made."""
-    def has(statement: str) -> bool:
-        return importable(statement, sys.executable, *record.others)
-
-    if "script" in record.stage:
-        return [from_script(record)]
-    attempts = [part for call in record.functions("call_") for part in call.body
-                if getattr(part, "name", "") == "attempt"]
-    calls = [from_call(record.callable_in(part), [*map(ast.unparse, items(record.assigned("args", part)))], False)
-             for part in attempts]
-    return [complete(program, record, once, has) for program in calls or [from_record(record)]]
+def record_of(request: Request) -> Record:
+    """Join a request to the fields of its reproducer."""
+    fields = request.fields or phrases.fields_of(request, **request.fieldless or {})
+    record = Record.of(request, fields)
+    # A false statement's calls come from the reproducer itself, and a sequence may fail before its statements.
+    if not (request.has_input or record.calls or record.at_making):
+        raise Unfit("it has been rewritten since leandiff made it")
+    return record
 
 
 @functools.cache
@@ -45,18 +61,52 @@ def importable(statement: str, *pythons: str) -> bool:
     return all(run(statement, {}, python=python).code == 0 for python in pythons)
 
 
-def shown(record: Record) -> list[Fault]:
+def fault_of(record: Record, program: Program, env: dict[str, str]) -> Fault:
+    """Return the fault that a program shows, or raise Unfit."""
+    kind = FAULTS.get(record.check, Fault)
+    try:
+        return kind(record, program, env).shrunk()
+    except Unfit:
+        if kind.ends or not is_expression(program.last):
+            raise
+    # A worker uses up an iterator, and that may be where it stopped.
+    return kind(record, replace(program, last=f"list(zip(range(200_000), {program.last}))"), env).shrunk()
+
+
+def faults_of(record: Record, env: dict[str, str], once: bool) -> list[Fault]:
+    """Return a record's fault. A false statement has one for each call that it made."""
+    def can_import(statement: str) -> bool:
+        return importable(statement, sys.executable, *record.request.others)
+
+    if record.is_script:
+        return [fault_of(record, from_script(record), env)]
+    if not record.calls:
+        return [fault_of(record, complete(from_record(record), record, once, can_import), env)]
+    faults = []
+    for i, call in enumerate(record.calls):
+        program = complete(from_call(call.function, call.args, named=False), record, once, can_import)
+        faults.append(fault_of(replace(record, answers=record.answers[i:]), program, env))
+    return faults
+
+
+def environments_for(record: Record) -> list[dict[str, str]]:
+    """Return the environments in which the fault may show, from the one that asks least of a reader."""
+    if record.check == "allocator":
+        return [DEBUG, DEBUG | PINNED]
+    if record.against == "allocator" and record.check != "hang":
+        return [{}, DEBUG, PINNED, DEBUG | PINNED]
+    return [{}, PINNED]
+
+
+def plainest_faults(record: Record) -> list[Fault]:
     """Return the faults of the plainest programs, in the plainest environment, that show what the record does."""
-    environments = [{}, PINNED]
-    if record.kind == "allocator":
-        environments = [DEBUG, DEBUG | PINNED]
-    elif record.stage.get("against") == "allocator" and record.kind != "hang":
-        environments = [{}, DEBUG, PINNED, DEBUG | PINNED]
+    # A hook that acts at each call is shorter to write, and some faults need one that acts only once.
+    onces = (False, True) if has_hostile(record.request.args + record.request.statements) else (False,)
     reason = Unfit()
-    for env in environments:
-        for once in (False, True) if "hostile(" in "".join(record.args + record.statements) else (False,):
+    for env in environments_for(record):
+        for once in onces:
             try:
-                return [fault_of(record, program, env).shrunk() for program in programs(record, once)]
+                return faults_of(record, env, once)
             except Unfit as unfit:
                 reason = unfit
             except subprocess.TimeoutExpired:
@@ -64,46 +114,61 @@ def shown(record: Record) -> list[Fault]:
     raise reason
 
 
-def fails(fault: Fault, head: list[str], body: str, python: str) -> bool:
+def fails(fault: Fault, test: Test, python: str) -> bool:
     """Tell whether a test fails, and for the fault's own reason."""
-    case = block("class Test(unittest.TestCase)", block("def test(self)", body))
-    ending = run(source_of([*head, "import unittest"], case, "unittest.main()"), {}, python=python)
-    raised = re.search(rf"^([\w.]+\.)?{fault.raised}\b", ending.output, re.M) if fault.raised else None
-    return "FAILED (failures=1)" in ending.output or ("FAILED (errors=1)" in ending.output and bool(raised))
+    case = block("class Test(unittest.TestCase)", block("def test(self)", test.body))
+    output = run(source_of([*test.head, "import unittest"], case, "unittest.main()"), {}, python=python).output
+    if "FAILED (errors=1)" in output:
+        return bool(fault.raised) and ends_in(fault.raised, output)
+    return "FAILED (failures=1)" in output
 
 
-def draft(record: Record, wants_test: bool) -> dict[str, Any]:
-    """Return the fields of a Draft."""
-    faults = shown(record)
+def test_of(fault: Fault) -> dict[str, Any] | None:
+    """Return the plainest test that fails on each interpreter that has the fault, as a method's body."""
+    if fault.record.is_on_terminal or fault.record.is_script:
+        return None
+    pythons = (sys.executable, *fault.record.request.others)
+    for test in fault.tests(importable("import test.support.script_helper", *pythons)):
+        if all(fails(fault, test, python) for python in pythons):
+            return asdict(replace(test, body=indent(test.body, " " * 8)))
+    return None
+
+
+def run_together(faults: list[Fault], code: str) -> Run:
+    """Run the calls of a false statement as one script, in which each must print what it did alone."""
+    env = faults[0].env
+    together = Run.of(env, run(code, env))
+    if together.output != "".join(fault.runs[0].output for fault in faults):
+        raise Unfit("its calls answer otherwise in one script")
+    return together
+
+
+def draft(record: Record) -> dict[str, Any]:
+    """Return the fields of the type draft in draft.go."""
+    faults = plainest_faults(record)
     first = faults[0]
-    found: dict[str, Any] = {
-        "code": source_of([line for f in faults for line in f.head()], *(part for f in faults for part in f.parts())),
-        "expected": first.expected(), "typed": "" if first.typed is None else ascii(first.typed),
-        "runs": first.runs,
+    is_alone = len(faults) == 1
+    head = [line for fault in faults for line in fault.head()]
+    code = source_of(head, *(paragraph for fault in faults for paragraph in fault.paragraphs()))
+    runs = first.runs if is_alone else [run_together(faults, code)]
+    return {
+        "code": code,
+        "expected": first.expected(),
+        "typed": "" if first.typed is None else ascii(first.typed),
+        "runs": [asdict(each) for each in runs],
+        "test": test_of(first) if is_alone and record.request.wants_test else None,
+        # The report names these versions beside the code, so it must say if the code is not for all of them.
+        "differs": [python for python in record.request.others if not all(f.holds_on(python) for f in faults)],
     }
-    if len(faults) > 1:
-        found["runs"] = [first.record_run(first.env, run(found["code"], first.env))]
-        if found["runs"][0]["output"] != "".join(f.runs[0]["output"] for f in faults):
-            raise Unfit("its calls answer otherwise in one script")
-    elif wants_test and first.typed is None and "script" not in record.stage:
-        has_support = importable("import test.support.script_helper", sys.executable, *record.others)
-        for head, body in first.tests(has_support):
-            if all(fails(first, head, body, python) for python in (sys.executable, *record.others)):
-                found["test"] = {"head": head, "body": indent(body, " " * 8)}
-                break
-    # The report names these versions beside the code, so it must say if the code is not for all of them.
-    found["differs"] = [python for python in record.others if not all(f.holds_on(python) for f in faults)]
-    return found
 
 
 def main() -> None:
-    request = json.loads(pathlib.Path("request.json").read_text(encoding="utf-8"))
-    wants_test = request.pop("test")
+    request = Request(**json.loads(pathlib.Path("request.json").read_text(encoding="utf-8")))
     try:
-        found = draft(Record(**request), wants_test)
+        answer = draft(record_of(request))
     except Unfit as unfit:
-        found = {"unfit": str(unfit)}
-    pathlib.Path("draft.json").write_text(json.dumps(found))
+        answer = {"unfit": str(unfit)}
+    pathlib.Path("draft.json").write_text(json.dumps(answer))
 
 
 if __name__ == "__main__":

@@ -1,10 +1,8 @@
-"""What a record says of its fault: its origin, and what only its generated reproducer holds."""
+"""What is known of a record's fault: its origin, which draft.go sends, and the fields that its reproducer writes."""
 
 from __future__ import annotations
 
-import ast
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
 from typing import Any
 
 
@@ -12,85 +10,113 @@ class Unfit(Exception):
     """No short code shows the fault. The message says why."""
 
 
-def parse(source: str) -> ast.expr:
-    """Parse an expression."""
-    return ast.parse(source.strip(), mode="eval").body
+@dataclass
+class Request:
+    """What draft.go writes to request.json."""
+
+    # The callable's name, and its model's, which is empty for a hunt.
+    name: str
+    model: str
+    # The model's `call` option, and the JSON of a findings.Stage.
+    call: str
+    stage: dict[str, Any]
+    # The input as Python: the arguments, and the statements that follow them in a call sequence.
+    args: list[str]
+    statements: list[str]
+    # Whether that input is still to be found in the reproducer.
+    has_input: bool
+    # The other interpreters on which the reproducer shows the fault.
+    others: list[str]
+    wants_test: bool
+    # The fields that the reproducer has just written on this interpreter.
+    fields: dict[str, Any] | None
+    # For a reproducer that writes none, what phrases.py needs to work them out.
+    fieldless: dict[str, str] | None
+
+
+@dataclass
+class Answer:
+    """What one call did in the reproducer. All but `raised` are as ascii() writes them."""
+
+    # The name of the exception's class, or empty if the call returned.
+    raised: str = ""
+    # The value or the exception.
+    result: str = ""
+    # These two are set only where they are part of the fault.
+    arguments: str = ""
+    warnings: str = ""
+
+
+@dataclass
+class Call:
+    """One call that a false statement made, as Python."""
+
+    function: str
+    args: list[str]
 
 
 @dataclass
 class Record:
-    """The request that draft.go writes."""
+    """A request, with the fields of its reproducer."""
 
-    kind: str
-    name: str
-    model: str
-    cause: str
-    call: str
-    stage: dict[str, Any]
-    args: list[str]
-    statements: list[str]
-    reproducer: str
-    # What the reproducer has just printed on this interpreter, and the others on which it holds.
-    seen: str
-    others: list[str]
+    request: Request
+    # The question that the reproducer asks. findings/check.go lists them.
+    check: str
+    # The part of the outcome that is wrong: result, message, arguments or warnings.
+    aspect: str
+    # The modules that the call may name.
+    modules: list[str]
+    # Whether a call sequence fails before its first statement.
+    at_making: bool
+    # What is called, unless it is a false statement's calls, or a case for one of the files of a differential script.
+    function: str = ""
+    calls: list[Call] = field(default_factory=list)
+    scripts: list[str] = field(default_factory=list)
+    # An expression for the right answer, where a model gave one, and the position of the argument that it is about.
+    expected: str = ""
+    argument: int = 0
+    # One answer for each call. Twins have C's and then Python's, and allocators the debug one's and then the usual's.
+    answers: list[Answer] = field(default_factory=list)
+    # The signal of a crash.
+    death: str = ""
 
-    @cached_property
-    def tree(self) -> ast.Module:
-        return ast.parse(self.reproducer)
+    @classmethod
+    def of(cls, request: Request, fields: dict[str, Any]) -> Record:
+        """Read a reproducer's fields. Those that this version does not know are left out."""
+        known = {name: fields[name] for name in cls.__dataclass_fields__ if name in fields}
+        known["calls"] = [Call(call["function"], call["args"]) for call in fields.get("calls", [])]
+        known["answers"] = [
+            Answer(**{name: answer[name] for name in Answer.__dataclass_fields__ if name in answer})
+            for answer in fields.get("answers", [])
+        ]
+        return cls(request, **known)
 
     @property
-    def aspect(self) -> str:
-        """The part of the outcome that is wrong."""
-        marks = {"arguments differ": "arguments", "the message of": "message", "warnings differ": "warnings"}
-        return next((aspect for mark, aspect in marks.items() if mark in self.cause), "result")
+    def answer(self) -> Answer:
+        """The first of the answers. It is blank if the call never ended."""
+        return self.answers[0] if self.answers else Answer()
 
     @property
-    def is_compared(self) -> bool:
-        """Whether the reproducer holds the right answer."""
-        return self.kind in ("promise", "divergence")
+    def against(self) -> str:
+        """What CPython was compared with, if that was no model: twin, version or allocator."""
+        return str(self.request.stage.get("against", ""))
 
-    def assigned(self, target: str, scope: ast.AST | None = None) -> ast.expr:
-        """Return what the reproducer last assigns to a target."""
-        found = [node for node in ast.walk(scope or self.tree)
-                 if isinstance(node, ast.Assign) and ast.unparse(node.targets[0]).strip("()") == target]
-        if not found:
-            raise Unfit(f"its reproducer does not set {target}")
-        return max(found, key=lambda node: node.lineno).value
+    @property
+    def is_sequence(self) -> bool:
+        return "sequence" in self.request.stage
 
-    def functions(self, prefix: str) -> list[ast.FunctionDef]:
-        """Return the reproducer's functions whose names start so."""
-        return [n for n in ast.walk(self.tree) if isinstance(n, ast.FunctionDef) and n.name.startswith(prefix)]
+    @property
+    def is_script(self) -> bool:
+        return "script" in self.request.stage
 
-    def callable_in(self, scope: ast.AST) -> str:
-        """Return the source of what a part of the reproducer calls."""
-        node = self.assigned("function", scope)
-        return str(ast.literal_eval(node.args[0])) if isinstance(node, ast.Call) else ast.unparse(node)
+    @property
+    def is_on_terminal(self) -> bool:
+        return "terminal" in self.request.stage
 
-    def modules(self) -> list[str]:
-        """Return the modules that the reproducer imports, those inside a package first."""
-        names = {alias.name for node in ast.walk(self.tree) if isinstance(node, ast.Import) for alias in node.names}
-        return sorted(names, key=lambda name: (-name.count("."), name))
+    @property
+    def is_on_twin(self) -> bool:
+        return "on_twin" in self.request.stage
 
-
-def expression_for(node: ast.expr) -> str:
-    """Return the expression for a value that a reproducer holds as the worker observes it."""
-    class Rebuild(ast.NodeTransformer):
-        def visit_Call(self, node: ast.Call) -> ast.AST:
-            self.generic_visit(node)
-            return node.args[0] if ast.unparse(node.func) == "list" else node
-
-        def visit_Tuple(self, node: ast.Tuple) -> ast.AST:
-            self.generic_visit(node)
-            match node.elts:
-                case [ast.Constant(mark), ast.Constant(name), held] if mark is ...:
-                    parts = held.elts if isinstance(held, ast.Tuple) else []
-                    if name == "<iterator>" and ast.unparse(parts[1]) == "None":
-                        return parts[0]
-                    if name in ("array.array", "complex"):
-                        return ast.Call(parse(str(name)), parts, [])
-                    if name in ("bytearray", "collections.deque"):
-                        return ast.Call(parse(str(name)), [held], [])
-                    raise Unfit(f"an expected {name!s} has no literal")
-            return node
-
-    return ast.unparse(Rebuild().visit(parse(ast.unparse(node))))
+    @property
+    def fails_allocations(self) -> bool:
+        return "fail_allocations" in self.request.stage
