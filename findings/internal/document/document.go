@@ -1,5 +1,19 @@
 // Package document reads a YAML mapping that people keep, and changes single
 // keys of it in place, so that its comments, layout and other keys stay.
+//
+// Encoding a parsed document again would reflow all of it. So a change is a splice: the parser says on which lines a
+// key stands, and only those lines are replaced. To set b to "new" in
+//
+//	a: 1
+//	b:   old  # why
+//	# about c
+//	c: 3
+//
+// the second line is replaced by "b:   new  # why". YAML has too many forms for such an edit to be trusted, so the
+// result is parsed again, and kept only if that key has its new value and every other key means what it did.
+//
+// There is one exception. A file whose last line has no break is read as if it had one, so a block of text that ends
+// such a file gains that break when a new key is put after it.
 package document
 
 import (
@@ -33,7 +47,7 @@ func (e *Error) Error() string { return e.Reason }
 
 // Errorf returns an Error.
 func Errorf(line int, format string, args ...any) *Error {
-	return &Error{line, fmt.Sprintf(format, args...)}
+	return &Error{Line: line, Reason: fmt.Sprintf(format, args...)}
 }
 
 var (
@@ -46,7 +60,8 @@ func Explain(err error) *Error {
 	parts := libraryMessage.FindStringSubmatch(err.Error())
 	line, _ := strconv.Atoi(parts[1]) // with none, it is 0
 	reason := parts[2]
-	switch types := wrongType.FindStringSubmatch(reason); {
+	types := wrongType.FindStringSubmatch(reason)
+	switch {
 	case types != nil && types[2] == "string":
 		reason = "text is expected here, and not a list or a map; quote it if it starts with [ or {"
 	case types != nil:
@@ -58,7 +73,7 @@ func Explain(err error) *Error {
 	case strings.Contains(reason, "UTF-8"):
 		reason += "; save it as UTF-8"
 	}
-	return &Error{line, reason}
+	return &Error{Line: line, Reason: reason}
 }
 
 // Parse returns a document's mapping, with its own keys in lower case.
@@ -67,9 +82,11 @@ func Parse(text []byte) (*yaml.Node, *Error) {
 		return nil, Errorf(0, "it is over the limit of %d MB", MaxSize>>20)
 	}
 	var root *yaml.Node
-	for decoder := yaml.NewDecoder(bytes.NewReader(text)); ; {
+	decoder := yaml.NewDecoder(bytes.NewReader(text))
+	for {
 		var next yaml.Node
-		switch err := decoder.Decode(&next); {
+		err := decoder.Decode(&next)
+		switch {
 		case errors.Is(err, io.EOF) && root == nil:
 			return nil, Errorf(0, "it is empty")
 		case errors.Is(err, io.EOF):
@@ -77,6 +94,7 @@ func Parse(text []byte) (*yaml.Node, *Error) {
 		case err != nil:
 			return nil, Explain(err)
 		case next.Content[0].Tag == "!!null":
+			// An empty document, as after a last "---", is no second one.
 		case root != nil:
 			return nil, Errorf(next.Line, "a second document starts here; keep one in each file")
 		default:
@@ -85,6 +103,7 @@ func Parse(text []byte) (*yaml.Node, *Error) {
 	}
 }
 
+// normalize checks that a document is a mapping of modest size, and puts its keys in lower case.
 func normalize(root *yaml.Node) *Error {
 	if root.Kind != yaml.MappingNode {
 		return Errorf(root.Line, "it is not a map of keys to values")
@@ -92,7 +111,8 @@ func normalize(root *yaml.Node) *Error {
 	lines := map[string]int{}
 	for i := 0; i < len(root.Content); i += 2 {
 		key := root.Content[i]
-		if key.Value = strings.ToLower(key.Value); lines[key.Value] > 0 {
+		key.Value = strings.ToLower(key.Value)
+		if lines[key.Value] > 0 {
 			return Errorf(key.Line, "the key %s is on line %d too", key.Value, lines[key.Value])
 		}
 		lines[key.Value] = key.Line
@@ -120,6 +140,9 @@ func Encode(value any) (string, error) {
 	var text strings.Builder
 	encoder := yaml.NewEncoder(&text)
 	encoder.SetIndent(2)
-	err := errors.Join(encoder.Encode(value), encoder.Close())
+	if err := encoder.Encode(value); err != nil {
+		return "", err
+	}
+	err := encoder.Close()
 	return text.String(), err
 }
