@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"strings"
 	"time"
+
+	"github.com/leandiff/leandiff/internal/bugreport/wording"
 )
 
 // record is a new record, with the keys and in the layout that the scripts of
@@ -34,26 +36,12 @@ type record struct {
 	Origin        *Origin  `yaml:"leandiff"`
 }
 
-// wording is what a record says of a kind of finding.
-type wording struct{ priority, headline, expected, promisedBy string }
-
-var wordings = map[string]wording{
-	"crash":      {"P2", "crashes the interpreter", "It returns or raises.", "Python code does not crash the interpreter."},
-	"hang":       {"P3", "does not return", "It returns or raises.", "A call on a small input ends."},
-	"leak":       {"P3", "leaks an internal error", "It returns, or raises an exception that it means to.", "The exception stands for a mistake inside the interpreter or its library."},
-	"twin":       {priority: "P4", headline: "differs between C and Python", promisedBy: "PEP 399: a C accelerator behaves as its pure-Python twin does. Either may be the one at fault."},
-	"allocator":  {"P2", "answers otherwise under the debug allocator", "One answer under any allocator.", "Python code does not read freed or uninitialized memory."},
-	"property":   {priority: "P3", headline: "makes a stated property false"},
-	"promise":    {priority: "P3", headline: "breaks what is promised"},
-	"divergence": {priority: "P4", headline: "differs from its model", promisedBy: "The model, as confirmed; see reason."},
-}
-
 // Priority returns that which the finding's record starts with, from P1 to P5, or nothing if it can have none.
 func (f *Finding) Priority() string {
 	if f.IsMinor {
 		return "P5"
 	}
-	return wordings[f.Kind].priority
+	return wording.Of(f.Kind).Priority
 }
 
 // maxTitleCall is how much of the call a title has room for.
@@ -63,42 +51,78 @@ const maxTitleCall = 100
 // file's path. The reason is empty where a reproducer alone confirmed it.
 // It replaces no file: if there is one, the error is fs.ErrExist.
 func WriteRecord(dir string, f *Finding, reproducer, reason string) (string, error) {
-	words := wordings[f.Kind]
-	call := strings.Join(strings.Fields(f.Expression()), " ")
-	name, module := f.Name, "builtins"
+	words := wording.Of(f.Kind)
+	module, function := f.place()
+	return writeDecision(create, dir, f.ID, record{
+		ID:            f.ID,
+		Title:         f.titleCall(function) + " " + words.Headline,
+		Priority:      f.Priority(),
+		Kind:          f.Kind,
+		State:         "new",
+		Module:        module,
+		Files:         []string{},
+		Functions:     []string{function},
+		Summary:       wording.Summary(f.Expression(), f.Cause),
+		Likelihood:    wording.Likelihood(f.Count),
+		MaybeIntended: wording.NotAssessed,
+		Reproducer:    reproducer,
+		Expected:      f.expectation(),
+		Observed:      f.Observed.String(),
+		PromisedBy:    cmp.Or(words.PromisedBy, f.PromisedBy, wording.ConfirmedStatement),
+		Cause:         wording.NotInvestigated,
+		PossibleFix:   wording.NotInvestigated,
+		Duplicates:    wording.NotSearched,
+		Lean:          f.finder(),
+		Tested:        fmt.Sprintf("%s, on %s", f.Python, time.Now().UTC().Format(time.DateOnly)),
+		Reason:        strings.ToValidUTF8(reason, "\uFFFD"),
+		Origin:        originOf(f),
+	})
+}
+
+// place returns the module that the fault is in, and the dotted name of the function.
+func (f *Finding) place() (module, function string) {
+	module = "builtins"
+	function = f.Name
 	if f.Script {
 		module = f.caseField("mod")
-		name = module + "." + f.caseField("fn")
-	}
-	if f.Call != "" || f.Terminal || f.Script || len(call) > maxTitleCall {
-		call = name
+		function = module + "." + f.caseField("fn")
 	}
 	for _, imported := range f.Modules {
 		if strings.HasPrefix(f.Name, imported+".") {
 			module = imported
 		}
 	}
-	expected, lean := cmp.Or(words.expected, f.Expected.String()), fmt.Sprintf("%s, in %s", f.Model, f.File)
-	if f.Kind == "twin" {
-		expected = "As the twin, which gives: " + expected
+	return module, function
+}
+
+// titleCall returns the start of a title: the call if that is plain and short, and else the function's name.
+func (f *Finding) titleCall(function string) string {
+	oneLine := func(text string) string { return strings.Join(strings.Fields(text), " ") }
+	call := oneLine(f.Expression())
+	if f.Call != "" || f.Terminal || f.Script || len(call) > maxTitleCall {
+		return oneLine(function)
 	}
-	if f.Falsehood != nil {
-		expected = fmt.Sprintf("%s holds: %s", f.Property, f.Falsehood.Statement)
+	return call
+}
+
+// expectation says what should have happened.
+func (f *Finding) expectation() string {
+	switch {
+	case f.Falsehood != nil:
+		return f.Property + wording.Holds + f.Falsehood.Statement
+	case f.Kind == "twin":
+		return wording.AsTwin + f.Expected.String()
 	}
-	if f.Model == "" {
-		lean = "None: leandiff hunt found it."
-	} else if f.Script {
-		lean = "The driver that answers " + f.File
+	return cmp.Or(wording.Of(f.Kind).Expected, f.Expected.String())
+}
+
+// finder says which model found the fault, if one did.
+func (f *Finding) finder() string {
+	switch {
+	case f.Model == "":
+		return "None: leandiff hunt found it."
+	case f.Script:
+		return "The driver that answers " + f.File
 	}
-	return writeDecision(create, dir, f.ID, record{
-		ID: f.ID, Title: strings.Join(strings.Fields(call), " ") + " " + words.headline, Priority: f.Priority(), Kind: f.Kind, State: "new",
-		Module: module, Files: []string{}, Functions: []string{name},
-		Summary:       fmt.Sprintf("On %s, %s.", f.Expression(), f.Cause),
-		Likelihood:    fmt.Sprintf("Not assessed. Generated inputs that hit it, biased to edge cases, numbered %d.", f.Count),
-		MaybeIntended: "Not assessed.", Reproducer: reproducer, Expected: expected, Observed: f.Observed.String(),
-		PromisedBy: cmp.Or(words.promisedBy, f.PromisedBy, "The statement, as confirmed; see reason."), Cause: "Not investigated.", PossibleFix: "Not investigated.", Duplicates: "Not searched.",
-		Lean:   lean,
-		Tested: fmt.Sprintf("%s, on %s", f.Python, time.Now().UTC().Format(time.DateOnly)),
-		Reason: strings.ToValidUTF8(reason, "\uFFFD"), Origin: originOf(f),
-	})
+	return fmt.Sprintf("%s, in %s", f.Model, f.File)
 }

@@ -8,90 +8,74 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/leandiff/leandiff/internal/bugreport/wording"
 	"github.com/leandiff/leandiff/internal/reproduce"
+	"github.com/leandiff/leandiff/internal/triage"
 )
 
 // maxOutput is how many characters of a line of output are shown.
 const maxOutput = 400
 
 var (
-	crashKind   = regexp.MustCompile(`(?i)crash|segfault|segv|abort`)
-	statementOf = regexp.MustCompile(`^in ([^\s,]+), `)
-	placeholder = regexp.MustCompile(`(?i)^(not (investigated|searched)\.?$|not assessed|no report found\.?$)`)
-	// generated matches what leandiff itself writes as expected, observed and promised_by. It is in our words, and
-	// short code says it better. A value is told from a person's sentence by how it starts, and by having no full stop.
-	generated = regexp.MustCompile(`^(It returns or raises\.|It returns, or raises an exception that it means to\.|One answer under any allocator\.` +
-		`|Python code does not (crash the interpreter|read freed or uninitialized memory)\.|A call on a small input ends\.` +
-		`|The exception stands for a mistake inside .*|The (model|statement), as confirmed; see reason\.|As the twin, which gives: .*` +
-		`|was not run|did not return.*|crashed: .*|(None|True|False|-?\d[\w.+-]*)(, (warns|leaves) .*)?|(b?'|[\[({<]|(raises )?[\w.]+\(|raises [\w.]+ \(any message).*?['\])}>])$`)
+	// crashKind matches the kinds that CPython's tracker takes as crashes. A record's kind is free text.
+	crashKind = regexp.MustCompile(`(?i)crash|segfault|segv|abort`)
+	// release matches the 3.15 of 3.15.1.
+	release = regexp.MustCompile(`^\d+\.\d+`)
 )
 
-// Title returns the title of a report of these bugs.
-func Title(bugs []*Bug) string {
-	title := bugs[0].title()
-	if len(bugs) > 1 {
-		title += fmt.Sprintf(", and %d more", len(bugs)-1)
-	}
-	return title
-}
-
-// headlines has the ends of the titles that leandiff gives, each with words for a reader who has never seen a model.
-var headlines = map[string]string{
-	"crashes the interpreter": "crashes the interpreter", "does not return": "does not return",
-	"leaks an internal error": "leaks an internal error", "differs between C and Python": "differs between C and Python",
-	"answers otherwise under the debug allocator": "depends on the memory allocator", "makes a stated property false": "gives a wrong result",
-	"breaks what is promised": "does not behave as documented", "differs from its model": "gives a wrong result",
-}
-
-// plainTitle returns the record's title. One that leandiff wrote is said again without the input, which is in our notation.
-func (b *Bug) plainTitle() string {
-	title, origin := cmp.Or(b.record.Title, b.ID), b.record.Origin
-	for ours, theirs := range headlines {
-		call, ok := strings.CutSuffix(title, " "+ours)
-		name := strings.Join(b.record.Field("functions").Items(), ", ")
-		isCall := strings.HasPrefix(call, name+"(") && strings.HasSuffix(call, ")")
-		if !ok || origin == nil || call != name && !isCall && !strings.HasPrefix(call, "obj = ") {
-			continue
-		}
-		if where := statementOf.FindStringSubmatch(origin.Cause); where != nil {
-			return inline(where[1]) + " on " + inline(name) + " " + theirs
-		}
-		return inline(name) + " " + theirs
-	}
-	return title
-}
-
-func (b *Bug) title() string { return line(b.plainTitle()) }
-
-// Markdown returns the body of a report, in the form for a crash if any of the bugs is one.
+// Markdown returns the body of a report, in the form for a crash if any of the bugs is one. The headings are those of
+// the two forms on CPython's tracker.
 func Markdown(bugs []*Bug) string {
 	isCrash := slices.ContainsFunc(bugs, func(b *Bug) bool { return crashKind.MatchString(b.record.Kind) })
 	parts := []string{"# Bug report", "### Bug description:"}
 	if isCrash {
 		parts = []string{"# Crash report", "### What happened?"}
 	}
-	var releases, banners []string
+	var banners []string
 	for i, b := range bugs {
 		if len(bugs) > 1 {
 			parts = append(parts, fmt.Sprintf("#### %d. %s", i+1, b.title()))
 		}
 		parts = append(parts, b.section(len(bugs) == 1)...)
-		for _, m := range b.with(reproduce.Reproduced) {
-			releases = append(releases, regexp.MustCompile(`^\d+\.\d+`).FindString(m.Version))
-		}
 		banners = append(banners, b.banners...)
 	}
-	slices.SortFunc(releases, func(a, b string) int { return cmp.Or(len(a)-len(b), cmp.Compare(a, b)) })
-	system := cmp.Or(map[string]string{"linux": "Linux", "darwin": "macOS"}[runtime.GOOS], "Other")
-	parts = append(parts, "### CPython versions tested on:", cmp.Or(strings.Join(slices.Compact(releases), ", "), "None reproduces it."),
-		"### Operating systems tested on:", system)
+	parts = append(parts, "### CPython versions tested on:", cmp.Or(releasesWith(bugs), "None reproduces it."))
+	parts = append(parts, "### Operating systems tested on:", operatingSystem())
 	if isCrash {
 		parts = append(parts, "### Output from running 'python -VV' on the command line:")
 		for _, banner := range distinct(banners) {
 			parts = append(parts, inline(banner))
 		}
 	}
-	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "\n\n") + "\n"
+	return joinFilled(parts, "\n\n") + "\n"
+}
+
+// releasesWith lists the releases of CPython on which any of the bugs reproduces.
+func releasesWith(bugs []*Bug) string {
+	var releases []string
+	for _, b := range bugs {
+		for _, m := range b.with(reproduce.Reproduced) {
+			releases = append(releases, release.FindString(m.Version))
+		}
+	}
+	slices.SortFunc(releases, triage.CompareVersions)
+	return strings.Join(slices.Compact(releases), ", ")
+}
+
+// operatingSystem returns this one's name among the choices of the tracker's form.
+func operatingSystem() string {
+	switch runtime.GOOS {
+	case "linux":
+		return "Linux"
+	case "darwin":
+		return "macOS"
+	}
+	return "Other"
+}
+
+// joinFilled joins those of some texts that are not empty.
+func joinFilled(texts []string, separator string) string {
+	return strings.Join(slices.DeleteFunc(texts, func(text string) bool { return text == "" }), separator)
 }
 
 // section returns the paragraphs about one bug. Some may be empty.
@@ -100,22 +84,35 @@ func (b *Bug) section(isAlone bool) []string {
 	if opening == "" && isAlone {
 		opening = strings.TrimSuffix(b.title(), ".") + "."
 	}
-	parts := append([]string{opening, fenced("python", b.Code)}, b.outputs()...)
-	expected := b.written("expected")
-	if words := b.draft.Expected; expected == "" && len(words) > 0 {
-		if expected = words[0]; len(words) > 1 {
-			expected += " " + inline(words[1]) + "."
-		}
-	}
 	promise := b.written("promised_by")
-	if strings.HasPrefix(promise, "PEP 399: a C accelerator behaves as its pure-Python twin does.") {
+	if strings.HasPrefix(promise, wording.TwinPromise) {
 		promise = "PEP 399, which asks that a C accelerator behave as the Python code that it replaces."
 	}
-	return append(parts, labelled("Actual", b.written("observed")), labelled("Expected", expected), labelled("Promised by", promise),
-		labelled("Why this is a bug", b.written("reason")), labelled("Cause", b.written("cause")), labelled("Possible fix", b.written("possible_fix")),
-		labelled("Earlier reports", b.written("duplicates")), b.versions())
+	parts := append([]string{opening, fenced("python", b.Code)}, b.outputs()...)
+	return append(parts,
+		labelled("Actual", b.written("observed")),
+		labelled("Expected", cmp.Or(b.written("expected"), b.draft.expectation())),
+		labelled("Promised by", promise),
+		labelled("Why this is a bug", b.written("reason")),
+		labelled("Cause", b.written("cause")),
+		labelled("Possible fix", b.written("possible_fix")),
+		labelled("Earlier reports", b.written("duplicates")),
+		b.versions(),
+	)
 }
 
+// expectation returns what the short code should do, as a sentence of Markdown, or nothing.
+func (d draft) expectation() string {
+	switch len(d.Expected) {
+	case 0:
+		return ""
+	case 1:
+		return d.Expected[0]
+	}
+	return d.Expected[0] + " " + inline(d.Expected[1]) + "."
+}
+
+// labelled puts a label before a text, unless that is empty. A fence must start its line.
 func labelled(label, text string) string {
 	switch {
 	case text == "":
@@ -128,22 +125,30 @@ func labelled(label, text string) string {
 
 // written returns a field as Markdown, or nothing if it is a placeholder or the short code stands for it.
 func (b *Bug) written(key string) string {
-	field, origin := b.record.Field(key), b.record.Origin
+	field := b.record.Field(key)
 	text := field.Text()
 	switch {
-	case text == "" || text == "[]" || text == "{}" || placeholder.MatchString(text):
+	case text == "" || text == "[]" || text == "{}" || wording.IsPlaceholder(text):
 		return ""
 	case !field.IsText():
 		return fenced("yaml", text)
-	case origin == nil:
+	case b.record.Origin == nil:
 		return prose(text)
-	case key == "summary" && strings.HasPrefix(text, "On ") && strings.HasSuffix(text, ", "+origin.Cause+"."):
+	case key == "summary" && wording.IsSummary(text, b.record.Origin.Cause):
 		return ""
-	case key == "expected" && b.record.Kind == "property" && strings.Contains(text, " holds: "):
-		return "This should hold, as stated in Lean: " + inline(strings.SplitN(text, " holds: ", 2)[1])
-	case key != "expected" && key != "observed" && key != "promised_by" || !generated.MatchString(text):
+	case key == "expected" && b.record.Kind == "property" && strings.Contains(text, wording.Holds):
+		_, statement, _ := strings.Cut(text, wording.Holds)
+		return "This should hold, as stated in Lean: " + inline(statement)
+	}
+
+	mayBeGenerated := key == "expected" || key == "observed" || key == "promised_by"
+	if !mayBeGenerated || !wording.IsGenerated(text) {
 		return prose(text)
-	case key == "promised_by" || b.IsShort && (key == "observed" || len(b.draft.Expected) > 0):
+	}
+	// What leandiff wrote is in our words, and short code says it better.
+	isSaidByCode := b.IsShort && (key == "observed" || len(b.draft.Expected) > 0)
+	switch {
+	case key == "promised_by" || isSaidByCode:
 		return ""
 	case strings.HasSuffix(text, "."):
 		return prose(text)
@@ -166,14 +171,16 @@ func (b *Bug) outputs() []string {
 	}
 	var session []string
 	for _, run := range b.draft.Runs {
-		session = append(session, "$ "+strings.TrimSpace(run.Env+" python repro.py"), clipped(run.Output, showing[0].Python))
+		command := strings.TrimSpace(run.Env + " python repro.py")
+		session = append(session, "$ "+command, clipped(run.Output, showing[0].Python))
 		if run.Signal != "" {
 			session = append(session, "(killed by "+run.Signal+")")
 		}
 	}
-	return []string{heading + ":", fenced("console", strings.Join(slices.DeleteFunc(session, func(s string) bool { return s == "" }), "\n"))}
+	return []string{heading + ":", fenced("console", joinFilled(session, "\n"))}
 }
 
+// clipped returns an interpreter's output with no path of this machine, and without the middle of any long line.
 func clipped(output, python string) string {
 	lines := strings.Split(strings.TrimRight(withoutPaths(output, python), "\r\n"), "\n")
 	for i, text := range lines {
@@ -192,9 +199,11 @@ func (b *Bug) versions() string {
 			sentences = append(sentences, fmt.Sprintf(format, line(versionsOf(measured))))
 		}
 	}
+	needingMore := slices.DeleteFunc(b.with(reproduce.Reproduced), func(m Measurement) bool {
+		return !slices.Contains(b.draft.Differs, m.Python)
+	})
 	say("Reproduces on %s.", b.with(reproduce.Reproduced))
-	say("On %s it takes a longer script, and the code above behaves otherwise.",
-		slices.DeleteFunc(b.with(reproduce.Reproduced), func(m Measurement) bool { return !slices.Contains(b.draft.Differs, m.Python) }))
+	say("On %s it takes a longer script, and the code above behaves otherwise.", needingMore)
 	say("Does not reproduce on %s.", b.with(reproduce.Gone))
 	say("Could not be checked on %s.", b.with(reproduce.Unknown))
 	return strings.Join(sentences, " ")

@@ -12,9 +12,11 @@ var (
 	backticks = regexp.MustCompile("`+")
 	// word matches a span of code with the punctuation around it, or else a run of anything but spaces.
 	word = regexp.MustCompile("[(\"']*`[^`]+`(?:'s)?[)\"'.,;:!?]*(?: |$)|\\S+")
+	// span matches a word that is such a span.
 	span = regexp.MustCompile("^[(\"']*`[^`]+`(?:'s)?[)\"'.,;:!?]* ?$")
 	// live matches what GitHub would take for markup, HTML, a mention, a link to an issue or an emoji.
-	live   = regexp.MustCompile("[`*_<>\\[\\]\\\\@#&|~$]|:\\w+:|^(--|==)")
+	live = regexp.MustCompile("[`*_<>\\[\\]\\\\@#&|~$]|:\\w+:|^(--|==)")
+	// ending matches the punctuation after a word, which stays outside when the word is set as code.
 	ending = regexp.MustCompile(`('s)?[.,;:]*$`)
 
 	libraryPath = regexp.MustCompile(`/[^\s"']*/(lib/python3\.\d+t?|Lib)/`)
@@ -35,7 +37,8 @@ func oneLine(text string) string { return printable(strings.Join(strings.Fields(
 
 // withoutPaths takes the places of this machine out of what an interpreter printed.
 func withoutPaths(output, python string) string {
-	output = scratchPath.ReplaceAllString(libraryPath.ReplaceAllString(output, "Lib/"), "")
+	output = libraryPath.ReplaceAllString(output, "Lib/")
+	output = scratchPath.ReplaceAllString(output, "")
 	if prefix := filepath.Dir(filepath.Dir(python)); len(prefix) > 1 {
 		output = strings.ReplaceAll(output, prefix+"/", "<prefix>/")
 	}
@@ -53,14 +56,18 @@ func ticks(text string, least int) string {
 	return strings.Repeat("`", least)
 }
 
+// fenced returns text as a block of code.
 func fenced(language, text string) string {
 	fence := ticks(text, 3)
 	return fence + language + "\n" + printable(strings.TrimRight(text, "\r\n")) + "\n" + fence
 }
 
+// inline returns text as a span of code.
 func inline(text string) string {
 	mark := ticks(text, 1)
-	if text = oneLine(text); len(mark) > 1 {
+	text = oneLine(text)
+	// The spaces keep a backtick at either end of the text from joining the mark.
+	if len(mark) > 1 {
 		text = " " + text + " "
 	}
 	return mark + text + mark
@@ -74,6 +81,7 @@ func line(text string) string {
 			return w
 		}
 		tail := ending.FindString(w)
+		// The last colon of an emoji's name is a part of it.
 		if strings.HasSuffix(w, ":") && strings.Count(w, ":") > 1 {
 			tail = ""
 		}
@@ -84,12 +92,14 @@ func line(text string) string {
 // isLaidOut matches text whose lines matter: it has code, a list or a table.
 var isLaidOut = regexp.MustCompile("\n([ \t]+\\S|[-*|] |>>>|```)")
 
+var blankLines = regexp.MustCompile(`\n\s*\n`)
+
 // prose returns a person's text as paragraphs, or in a fence if its layout matters.
 func prose(text string) string {
 	if isLaidOut.MatchString(text) {
 		return fenced("text", text)
 	}
-	paragraphs := regexp.MustCompile(`\n\s*\n`).Split(text, -1)
+	paragraphs := blankLines.Split(text, -1)
 	for i, paragraph := range paragraphs {
 		paragraphs[i] = line(paragraph)
 	}
