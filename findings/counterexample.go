@@ -1,7 +1,6 @@
 package findings
 
 import (
-	"crypto/sha256"
 	"fmt"
 
 	"github.com/leandiff/leandiff/value"
@@ -35,17 +34,28 @@ type Answer struct {
 
 // ID returns an id for the finding that a false statement about a target is.
 func (f *Falsehood) ID(target Target) string {
-	return fmt.Sprintf("%.4x", sha256.Sum256(fmt.Appendf(nil, "%q %q %q", target.Name, target.Model, f.Meaning)))
+	// The id names a user's file in counterexamples/, so this text, and how Meaning is computed, must not change.
+	return idOf(fmt.Appendf(nil, "%q %q %q", target.Name, target.Model, f.Meaning))
+}
+
+// counterexample is the layout of a kept counterexample's file.
+type counterexample struct {
+	ID        string     `yaml:"id"`
+	File      string     `yaml:"file"`
+	Call      string     `yaml:"call"`
+	Observed  string     `yaml:"observed"`
+	Falsehood *Falsehood `yaml:"counterexample"`
+	Origin    *Origin    `yaml:"leandiff"`
 }
 
 // KeepCounterexample writes to dir a property finding's statement and input, and returns the file's path.
 func KeepCounterexample(dir string, f *Finding) (string, error) {
-	return writeDecision(replace, dir, f.ID, struct {
-		ID        string     `yaml:"id"`
-		File      string     `yaml:"file"`
-		Call      string     `yaml:"call"`
-		Observed  string     `yaml:"observed"`
-		Falsehood *Falsehood `yaml:"counterexample"`
-		Origin    *Origin    `yaml:"leandiff"`
-	}{f.ID, f.File, f.Expression(), f.Observed.String(), f.Falsehood, originOf(f)})
+	return writeDecision(replace, dir, f.ID, counterexample{
+		ID:        f.ID,
+		File:      f.File,
+		Call:      f.Expression(),
+		Observed:  f.Observed.String(),
+		Falsehood: f.Falsehood,
+		Origin:    originOf(f),
+	})
 }

@@ -1,15 +1,9 @@
 package findings
 
 import (
-	"bytes"
-	"cmp"
 	"crypto/sha256"
 	"encoding/json"
-	"errors"
 	"fmt"
-	"io"
-	"os"
-	"path/filepath"
 	"regexp"
 	"strings"
 
@@ -18,9 +12,11 @@ import (
 )
 
 const (
+	// originVersion is that of the layout of an Origin.
 	originVersion = 1
-	originKey     = "leandiff"
-	linksKey      = "leandiff_links"
+	// originKey and linksKey are the keys of a decision that only leandiff writes.
+	originKey = "leandiff"
+	linksKey  = "leandiff_links"
 )
 
 // Decision is a record, a dismissal or a kept counterexample, as read from its file.
@@ -52,14 +48,21 @@ type Origin struct {
 	Cause   string `yaml:"cause"`
 	Call    string `yaml:"call,omitempty"`
 	Stage   `yaml:",inline"`
-	// Stored is the input as JSON, and Input is that read.
+	// Stored is the input as JSON. Input is that decoded, which is done when a decision is read.
 	Stored string      `yaml:"input"`
 	Input  value.Input `yaml:"-"`
 }
 
 func originOf(f *Finding) *Origin {
 	stored, _ := json.Marshal(f.Input) // an input always encodes
-	return &Origin{Version: originVersion, Target: f.Target, Cause: f.Cause, Call: f.Call, Stage: f.Stage, Stored: string(stored)}
+	return &Origin{
+		Version: originVersion,
+		Target:  f.Target,
+		Cause:   f.Cause,
+		Call:    f.Call,
+		Stage:   f.Stage,
+		Stored:  string(stored),
+	}
 }
 
 // Link ties a finding to a record that was not written for it.
@@ -73,7 +76,7 @@ func (d *Decision) Origins() []Link {
 	if d.Origin == nil {
 		return d.Links
 	}
-	return append([]Link{{d.ID, *d.Origin}}, d.Links...)
+	return append([]Link{{ID: d.ID, Origin: *d.Origin}}, d.Links...)
 }
 
 // FileError is a mistake in a file. Line is 0 if it is in no one place.
@@ -84,7 +87,12 @@ type FileError struct {
 }
 
 // Place returns the path, and the line if there is one.
-func (e *FileError) Place() string { return strings.TrimSuffix(fmt.Sprint(e.Path, ":", e.Line), ":0") }
+func (e *FileError) Place() string {
+	if e.Line == 0 {
+		return e.Path
+	}
+	return fmt.Sprintf("%s:%d", e.Path, e.Line)
+}
 
 func (e *FileError) Error() string {
 	return e.Place() + ": " + e.Reason + "\n  mend the file; docs/triage.md has the format"
@@ -92,21 +100,6 @@ func (e *FileError) Error() string {
 
 // plainID matches the ids that are safe in a file's name and in a script.
 var plainID = regexp.MustCompile(`^\w[\w.-]*$`)
-
-func readLimited(path string) ([]byte, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	info, err := file.Stat()
-	if err != nil {
-		return nil, err
-	}
-	text := bytes.NewBuffer(make([]byte, 0, min(info.Size(), document.MaxSize)+bytes.MinRead))
-	_, err = text.ReadFrom(io.LimitReader(file, document.MaxSize+1))
-	return text.Bytes(), err
-}
 
 // ReadDecision reads a record or a dismissal. A mistake in it is a FileError.
 func ReadDecision(path string) (*Decision, error) {
@@ -120,7 +113,7 @@ func ReadDecision(path string) (*Decision, error) {
 func parseDecision(path string, text []byte) (*Decision, error) {
 	d := &Decision{Path: path, Digest: fmt.Sprintf("%.12x", sha256.Sum256(text))}
 	if mistake := d.parse(text); mistake != nil {
-		return nil, &FileError{path, mistake.Line, mistake.Reason}
+		return nil, &FileError{Path: path, Line: mistake.Line, Reason: mistake.Reason}
 	}
 	return d, nil
 }
@@ -134,26 +127,35 @@ func (d *Decision) parse(text []byte) *document.Error {
 		return document.Explain(err)
 	}
 	d.Fields = fieldsOf(root)
-	d.Title, d.Kind = strings.TrimSpace(d.Title), strings.TrimSpace(d.Kind)
-	d.State, d.Priority = strings.ToLower(strings.TrimSpace(d.State)), strings.ToUpper(strings.TrimSpace(d.Priority))
+	d.Title = strings.TrimSpace(d.Title)
+	d.Kind = strings.TrimSpace(d.Kind)
+	d.State = strings.ToLower(strings.TrimSpace(d.State))
+	d.Priority = strings.ToUpper(strings.TrimSpace(d.Priority))
 	if d.ID == "" {
 		return document.Errorf(0, "it has no id")
 	}
 	if d.Origin != nil {
-		mistake = d.Origin.parse(d.ID, d.Field(originKey))
+		if mistake := d.Origin.parse(d.ID, d.Field(originKey)); mistake != nil {
+			return mistake
+		}
 	}
 	for i := range d.Links {
-		mistake = cmp.Or(mistake, d.Links[i].parse(d.Links[i].ID, d.Field(linksKey)))
+		link := &d.Links[i]
+		if mistake := link.parse(link.ID, d.Field(linksKey)); mistake != nil {
+			return mistake
+		}
 	}
-	return mistake
+	return nil
 }
 
+// parse checks the origin of the finding with an id, and reads its input. in is the field that holds it.
 func (o *Origin) parse(id string, in Field) *document.Error {
 	switch {
 	case !plainID.MatchString(id):
 		return document.Errorf(in.Line, "its id %q has more than letters, digits, dots and dashes", id)
 	case o.Version != originVersion:
-		return document.Errorf(in.Line, "%s.version is %d, and this leandiff reads version %d", in.Key, o.Version, originVersion)
+		return document.Errorf(in.Line, "%s.version is %d, and this leandiff reads version %d",
+			in.Key, o.Version, originVersion)
 	}
 	if err := json.Unmarshal([]byte(o.Stored), &o.Input); err != nil {
 		return document.Errorf(in.Line, "%s.input: %v", in.Key, err)
@@ -164,44 +166,27 @@ func (o *Origin) parse(id string, in Field) *document.Error {
 	return nil
 }
 
-// DecisionFiles returns the paths of the records or dismissals in a directory, which need not exist.
-func DecisionFiles(dir string) (paths []string, err error) {
-	entries, err := os.ReadDir(dir)
-	if errors.Is(err, os.ErrNotExist) {
-		return nil, nil
-	}
-	for _, entry := range entries {
-		name := strings.ToLower(entry.Name())
-		if extension := filepath.Ext(name); !entry.IsDir() && name[0] != '.' && (extension == ".yaml" || extension == ".yml") {
-			paths = append(paths, filepath.Join(dir, entry.Name()))
-		}
-	}
-	return paths, err
-}
-
 // ReadDecisions reads the records or dismissals in a directory, which need not
 // exist. It returns those that it can read, with an error for the others.
-func ReadDecisions(dir string) ([]*Decision, error) { return new(Shelf).Read(dir) }
-
-// WriteDismissal writes to dir why a finding is no bug, and returns the file's path. Like WriteRecord, it replaces no file.
-func WriteDismissal(dir string, f *Finding, reason string) (string, error) {
-	return writeDecision(create, dir, f.ID, struct {
-		ID     string  `yaml:"id"`
-		Call   string  `yaml:"call"`
-		Reason string  `yaml:"reason"`
-		Origin *Origin `yaml:"leandiff"`
-	}{f.ID, f.Expression(), strings.ToValidUTF8(reason, "\uFFFD"), originOf(f)})
+func ReadDecisions(dir string) ([]*Decision, error) {
+	return new(Shelf).Read(dir)
 }
 
-// writeDecision writes a file whole or not at all.
-func writeDecision(write func(string, []byte) error, dir, id string, content any) (string, error) {
-	path := filepath.Join(dir, id+".yaml")
-	text, err := document.Encode(content)
-	if err = errors.Join(err, os.MkdirAll(dir, 0o755)); err == nil {
-		err = write(path, []byte(text))
-	}
-	if err != nil {
-		return "", writeError(path, err)
-	}
-	return path, nil
+// dismissal is the layout of a dismissal's file.
+type dismissal struct {
+	ID     string  `yaml:"id"`
+	Call   string  `yaml:"call"`
+	Reason string  `yaml:"reason"`
+	Origin *Origin `yaml:"leandiff"`
+}
+
+// WriteDismissal writes to dir why a finding is no bug, and returns the file's path. Like WriteRecord, it replaces no
+// file.
+func WriteDismissal(dir string, f *Finding, reason string) (string, error) {
+	return writeDecision(create, dir, f.ID, dismissal{
+		ID:     f.ID,
+		Call:   f.Expression(),
+		Reason: strings.ToValidUTF8(reason, "\uFFFD"),
+		Origin: originOf(f),
+	})
 }

@@ -1,14 +1,11 @@
 package findings
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 
-	"github.com/google/renameio/v2"
 	"github.com/leandiff/leandiff/findings/internal/document"
 )
 
@@ -22,14 +19,15 @@ type Draft struct {
 
 // OpenDraft reads a decision's file in order to change it.
 func OpenDraft(path string) *Draft {
-	d := &Draft{path: path}
-	var saved []byte
-	if saved, d.err = readLimited(path); d.err == nil {
-		d.text, d.err = document.Open(saved)
+	saved, err := readLimited(path)
+	if err != nil {
+		return &Draft{path: path, err: err}
 	}
-	return d
+	text, err := document.Open(saved)
+	return &Draft{path: path, text: text, err: err}
 }
 
+// change makes a change, unless an earlier one has failed.
 func (d *Draft) change(act func() error) {
 	if d.err == nil {
 		d.err = act()
@@ -37,26 +35,35 @@ func (d *Draft) change(act func() error) {
 }
 
 // Set gives a key a value: a string, or a list of them.
-func (d *Draft) Set(key string, value any) { d.change(func() error { return d.text.Set(key, value) }) }
+func (d *Draft) Set(key string, value any) {
+	d.change(func() error { return d.text.Set(key, value) })
+}
 
 // Unset removes a key.
-func (d *Draft) Unset(key string) { d.change(func() error { return d.text.Unset(key) }) }
+func (d *Draft) Unset(key string) {
+	d.change(func() error { return d.text.Unset(key) })
+}
 
 // Append adds an item to a key's list.
-func (d *Draft) Append(key, item string) { d.change(func() error { return d.text.Append(key, item) }) }
+func (d *Draft) Append(key, item string) {
+	d.change(func() error { return d.text.Append(key, item) })
+}
 
 // Link ties a finding to the record.
 func (d *Draft) Link(f *Finding) {
 	d.Unlink(f.ID)
-	d.change(func() error { return d.text.Append(linksKey, Link{f.ID, *originOf(f)}) })
+	d.change(func() error { return d.text.Append(linksKey, Link{ID: f.ID, Origin: *originOf(f)}) })
 }
 
 // Unlink undoes Link.
 func (d *Draft) Unlink(id string) {
-	if now, err := d.Result(); err == nil {
-		if at := slices.IndexFunc(now.Links, func(l Link) bool { return l.ID == id }); at >= 0 {
-			d.err = d.text.Remove(linksKey, at)
-		}
+	decision, err := d.Result()
+	if err != nil {
+		return // Saving gives the same error.
+	}
+	index := slices.IndexFunc(decision.Links, func(l Link) bool { return l.ID == id })
+	if index >= 0 {
+		d.err = d.text.Remove(linksKey, index)
 	}
 }
 
@@ -67,14 +74,17 @@ func (d *Draft) CopyTo(id string) {
 			return fmt.Errorf("the id %q has more than letters, digits, dots and dashes\n  choose another", id)
 		}
 		d.path = filepath.Join(filepath.Dir(d.path), id+".yaml")
-		return cmp.Or(d.text.Set("id", id), d.text.Unset(originKey), d.text.Unset(linksKey))
+		return nil
 	})
+	d.Set("id", id)
+	d.Unset(originKey)
+	d.Unset(linksKey)
 }
 
 // Result returns the decision as it would be saved.
 func (d *Draft) Result() (*Decision, error) {
 	if mistake, ok := errors.AsType[*document.Error](d.err); ok {
-		return nil, &FileError{d.path, mistake.Line, mistake.Reason}
+		return nil, &FileError{Path: d.path, Line: mistake.Line, Reason: mistake.Reason}
 	}
 	if d.err != nil {
 		return nil, d.err
@@ -95,25 +105,4 @@ func (d *Draft) Save(isNew bool) error {
 		return writeError(d.path, err)
 	}
 	return nil
-}
-
-func writeError(path string, err error) error {
-	if errors.Is(err, os.ErrExist) {
-		return fmt.Errorf("write %s: %w\n  mend that file, or move it away", path, err)
-	}
-	return fmt.Errorf("write %s: %w\n  check that the disk has room and that you may write there", path, err)
-}
-
-// replace writes through a symbolic link, and keeps the file's permissions.
-func replace(path string, text []byte) error {
-	target, _ := filepath.EvalSymlinks(path) // a new file has no target
-	return renameio.WriteFile(cmp.Or(target, path), text, 0o644)
-}
-
-// create fails with fs.ErrExist if there is a file.
-func create(path string, text []byte) error {
-	if _, err := os.Lstat(path); err == nil {
-		return os.ErrExist
-	}
-	return renameio.WriteFile(path, text, 0o644)
 }

@@ -18,11 +18,12 @@ type Field struct {
 
 func fieldsOf(root *yaml.Node) (fields []Field) {
 	for pair := range slices.Chunk(root.Content, 2) {
-		fields = append(fields, Field{pair[0].Value, pair[0].Line, resolved(pair[1])})
+		fields = append(fields, Field{Key: pair[0].Value, Line: pair[0].Line, value: resolved(pair[1])})
 	}
 	return fields
 }
 
+// resolved returns what an alias stands for, and any other node as it is.
 func resolved(node *yaml.Node) *yaml.Node {
 	if node.Alias != nil {
 		return node.Alias
@@ -45,11 +46,16 @@ func (f Field) IsText() bool { return f.value == nil || f.value.Kind == yaml.Sca
 
 // IsList reports whether the value is a list of texts.
 func (f Field) IsList() bool {
-	return f.value != nil && f.value.Kind == yaml.SequenceNode &&
-		!slices.ContainsFunc(f.value.Content, func(item *yaml.Node) bool { return resolved(item).Kind != yaml.ScalarNode })
+	isNested := func(item *yaml.Node) bool { return resolved(item).Kind != yaml.ScalarNode }
+	return f.isSequence() && !slices.ContainsFunc(f.value.Content, isNested)
 }
 
-// Text returns the value with no space around it, but for the indentation of the first of several lines. A list or a map is given as YAML.
+func (f Field) isSequence() bool {
+	return f.value != nil && f.value.Kind == yaml.SequenceNode
+}
+
+// Text returns the value with no space around it, but for the indentation of the first of several lines. A list or
+// a map is given as YAML.
 func (f Field) Text() string {
 	if f.value == nil || f.value.Tag == "!!null" {
 		return ""
@@ -67,7 +73,7 @@ func (f Field) Text() string {
 // Items returns the texts of a list. Any other value is a list of one.
 func (f Field) Items() []string {
 	items := []string{}
-	if f.value != nil && f.value.Kind == yaml.SequenceNode {
+	if f.isSequence() {
 		for _, item := range f.value.Content {
 			items = append(items, Field{value: resolved(item)}.Text())
 		}
@@ -79,7 +85,7 @@ func (f Field) Items() []string {
 
 // Texts returns all the text in the value, at any depth.
 func (f Field) Texts() (texts []string) {
-	if f.value == nil || f.value.Kind == yaml.ScalarNode {
+	if f.IsText() {
 		return f.Items()
 	}
 	for _, child := range f.value.Content {

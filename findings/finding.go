@@ -1,5 +1,3 @@
-// Package findings keeps what runs measure, in SQLite, and what people decide,
-// as text: records and dismissals. It also writes reproducers.
 package findings
 
 import (
@@ -11,7 +9,7 @@ import (
 	"github.com/leandiff/leandiff/value"
 )
 
-// Target names what a run tests.
+// Target names what a run tests. Its JSON is hashed into the ids of findings, so it must not change.
 type Target struct {
 	// Name is the callable, and Model the full Lean name of its model.
 	Name  string `json:"name" yaml:"name"`
@@ -22,7 +20,7 @@ type Target struct {
 type Finding struct {
 	ID string
 	Target
-	// Kind says who is suspected, and Cause how the sides differ.
+	// Kind says who is suspected, and Cause how the sides differ. The wording of both is hashed into the ID.
 	Kind, Cause string
 	// Input is the smallest input found, and Original the one that it was shrunk from.
 	Input, Original value.Input
@@ -79,6 +77,13 @@ type Stage struct {
 // NewID returns an id for the finding. It depends on no run and no machine, so
 // two people who find one fault mostly give it one id.
 func (f *Finding) NewID() string {
-	text, _ := json.Marshal([]any{f.Target, f.Kind, f.Cause, f.Input, f.Call}) // these always encode
+	// Ids name users' records and dismissals, so what is hashed must stay the same to the byte: this list, the JSON of
+	// a Target and of a value.Input, the names of the kinds, and the wording of every cause.
+	text, _ := json.Marshal([]any{f.Target, f.Kind, f.Cause, f.Input, f.Call}) // These always encode.
+	return idOf(text)
+}
+
+// idOf returns the first four bytes of a text's hash, in hex.
+func idOf(text []byte) string {
 	return fmt.Sprintf("%.4x", sha256.Sum256(text))
 }

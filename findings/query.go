@@ -2,7 +2,7 @@ package findings
 
 import (
 	"context"
-	"database/sql"
+	"strings"
 )
 
 // Filter chooses findings. An empty field chooses any.
@@ -15,27 +15,27 @@ type Filter struct {
 
 // Findings returns the findings that a filter chooses, by target and then oldest first.
 func (s *Store) Findings(ctx context.Context, filter Filter) ([]Finding, error) {
-	// Only a plain comparison lets SQLite use the index, which a sweep does for each target.
-	named := "?1 = ''"
+	// Only a plain comparison lets SQLite use an index, which a sweep needs for each target. So the conditions that
+	// have one are left out when they choose any, and are not made to hold by an OR.
+	conditions := []string{"?2 IN ('', t.model)", "(open OR NOT ?4)"}
 	if filter.Name != "" {
-		named = "t.name = ?1"
+		conditions = append(conditions, "t.name = ?1")
 	}
 	if filter.IDPrefix != "" {
-		named += " AND f.id >= ?3 AND f.id < ?3 || char(1114111)"
+		conditions = append(conditions, startsWith("f.id", "?3"))
 	}
-	return collect(ctx, s, func(rows *sql.Rows, f *Finding) error {
-		return rows.Scan(&f.ID, &f.Name, &f.Model, &f.Kind, &f.Cause, &f.Open, &f.Count, asJSON{&f.Input}, asJSON{&f.Original}, asJSON{&f.Details})
-	}, `SELECT f.id, t.name, t.model, kind, cause, open, count, input, original, details
+	columns := func(f *Finding) []any {
+		return []any{
+			&f.ID, &f.Name, &f.Model, &f.Kind, &f.Cause, &f.Open, &f.Count,
+			asJSON{&f.Input}, asJSON{&f.Original}, asJSON{&f.Details},
+		}
+	}
+	return collect(ctx, s, columns, `
+		SELECT f.id, t.name, t.model, kind, cause, open, count, input, original, details
 		FROM targets t JOIN findings f ON f.target_id = t.id
-		WHERE `+named+` AND ?2 IN ('', t.model) AND substr(f.id, 1, length(?3)) = ?3 AND (open OR NOT ?4)
-		ORDER BY t.name, t.model, f.rowid`, filter.Name, filter.Model, filter.IDPrefix, filter.OnlyOpen)
-}
-
-// Headings returns every finding's, the newest first.
-func (s *Store) Headings(ctx context.Context) ([]Heading, error) {
-	return collect(ctx, s, func(rows *sql.Rows, h *Heading) error {
-		return rows.Scan(&h.ID, &h.Name, &h.Model, &h.Kind, &h.Cause, &h.Open)
-	}, `SELECT f.id, t.name, t.model, kind, cause, open FROM findings f JOIN targets t ON f.target_id = t.id ORDER BY f.rowid DESC`)
+		WHERE `+strings.Join(conditions, " AND ")+`
+		ORDER BY t.name, t.model, f.rowid`,
+		filter.Name, filter.Model, filter.IDPrefix, filter.OnlyOpen)
 }
 
 // Heading is as much of a Finding as is cheap to read.
@@ -46,35 +46,11 @@ type Heading struct {
 	Open        bool
 }
 
-// Event is one entry in a finding's history.
-type Event struct {
-	// At is a time in RFC 3339.
-	At    string `json:"at"`
-	Event string `json:"event"`
-	Note  string `json:"note"`
-	// Seed is that of the run, if a run caused it.
-	Seed string `json:"seed,omitempty"`
-}
-
-// History returns what has happened to a finding, oldest first.
-func (s *Store) History(ctx context.Context, id string) ([]Event, error) {
-	return collect(ctx, s, func(rows *sql.Rows, e *Event) error { return rows.Scan(&e.At, &e.Event, &e.Note, &e.Seed) },
-		`SELECT at, event, note, coalesce(seed, '') FROM history h LEFT JOIN runs r ON r.id = h.run_id WHERE finding_id = ? ORDER BY h.id`, id)
-}
-
-func collect[T any](ctx context.Context, s *Store, scan func(*sql.Rows, *T) error, query string, args ...any) ([]T, error) {
-	rows, err := s.db.QueryContext(ctx, query, args...)
-	if err != nil {
-		return nil, s.explain(err)
-	}
-	defer rows.Close()
-	var all []T
-	for rows.Next() {
-		var row T
-		if err := scan(rows, &row); err != nil {
-			return nil, s.explain(err)
-		}
-		all = append(all, row)
-	}
-	return all, s.explain(rows.Err())
+// Headings returns every finding's, the newest first.
+func (s *Store) Headings(ctx context.Context) ([]Heading, error) {
+	columns := func(h *Heading) []any { return []any{&h.ID, &h.Name, &h.Model, &h.Kind, &h.Cause, &h.Open} }
+	return collect(ctx, s, columns, `
+		SELECT f.id, t.name, t.model, kind, cause, open
+		FROM findings f JOIN targets t ON f.target_id = t.id
+		ORDER BY f.rowid DESC`)
 }

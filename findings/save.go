@@ -3,8 +3,6 @@ package findings
 import (
 	"context"
 	"database/sql"
-	"database/sql/driver"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"strconv"
@@ -31,8 +29,11 @@ func (s *Store) BeginRun(ctx context.Context, run Run) (id int64, err error) {
 }
 
 func beginRun(ctx context.Context, tx *sql.Tx, run Run) (id int64, err error) {
-	err = tx.QueryRowContext(ctx, `INSERT INTO runs (started_at, version, lean_version, seed, cases) VALUES (?, ?, ?, ?, ?) RETURNING id`,
-		now(), run.Version, run.LeanVersion, strconv.FormatUint(run.Seed, 10), run.Cases).Scan(&id)
+	// SQLite's integers are signed, and a seed may need all of 64 bits.
+	seed := strconv.FormatUint(run.Seed, 10)
+	err = tx.QueryRowContext(ctx, `
+		INSERT INTO runs (started_at, version, lean_version, seed, cases) VALUES (?, ?, ?, ?, ?) RETURNING id`,
+		now(), run.Version, run.LeanVersion, seed, run.Cases).Scan(&id)
 	return id, err
 }
 
@@ -55,16 +56,6 @@ type Result struct {
 	Evidence []Evidence
 }
 
-// asJSON passes a value to and from a column as JSON.
-type asJSON struct{ of any }
-
-func (j asJSON) Value() (driver.Value, error) {
-	text, err := json.Marshal(j.of)
-	return string(text), err
-}
-
-func (j asJSON) Scan(column any) error { return json.Unmarshal(fmt.Append(nil, column), j.of) }
-
 // Save stores a result, whole or not at all. It returns the ids of the findings that it closed.
 func (s *Store) Save(ctx context.Context, run int64, result Result) (closed []string, err error) {
 	err = s.write(ctx, func(tx *sql.Tx) error {
@@ -78,47 +69,66 @@ func (s *Store) Save(ctx context.Context, run int64, result Result) (closed []st
 }
 
 func save(ctx context.Context, tx *sql.Tx, run int64, result Result) (closed []string, err error) {
-	var target int64
-	err = tx.QueryRowContext(ctx, `INSERT INTO targets (name, model) VALUES (?, ?) ON CONFLICT DO UPDATE SET name = name RETURNING id`,
-		result.Name, result.Model).Scan(&target)
+	target, err := saveTarget(ctx, tx, result.Target)
 	if err != nil {
 		return nil, err
 	}
-	_, err = tx.ExecContext(ctx, `INSERT INTO results (run_id, target_id, file, role, verdict, python_version, python_build,
-			distinct_inputs, seconds, seeds, counts, problems) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+	_, err = tx.ExecContext(ctx, `
+		INSERT INTO results (run_id, target_id, file, role, verdict, python_version, python_build,
+			distinct_inputs, seconds, seeds, counts, problems)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
 		run, target, result.File, result.Role, result.Verdict, result.PythonVersion, result.PythonBuild,
 		result.Distinct, result.Elapsed.Seconds(), asJSON{result.Seeds}, asJSON{result.Counts}, asJSON{result.Problems})
-	if err == nil {
-		err = saveEvidence(ctx, tx, result.Evidence)
+	if err != nil {
+		return nil, err
 	}
-	if err == nil && len(result.Corpus) > 0 {
-		err = saveCorpus(ctx, tx, target, result.Draw, result.Corpus)
+	if err := saveEvidence(ctx, tx, result.Evidence); err != nil {
+		return nil, err
 	}
-	for i := 0; err == nil && i < len(result.Findings); i++ {
-		err = saveFinding(ctx, tx, run, target, &result.Findings[i])
-	}
-	for i := 0; err == nil && i < len(result.Fixed); i++ {
-		var id string
-		err = tx.QueryRowContext(ctx, `UPDATE findings SET open = FALSE WHERE id = ? AND open RETURNING id`, result.Fixed[i]).Scan(&id)
-		if errors.Is(err, sql.ErrNoRows) {
-			err = nil
-		} else if err == nil {
-			closed, err = append(closed, id), addEvent(ctx, tx, id, run, "closed", "")
+	if len(result.Corpus) > 0 {
+		if err := saveCorpus(ctx, tx, target, result.Draw, result.Corpus); err != nil {
+			return nil, err
 		}
 	}
-	return closed, err
+	for i := range result.Findings {
+		if err := saveFinding(ctx, tx, run, target, &result.Findings[i]); err != nil {
+			return nil, err
+		}
+	}
+	return closeFindings(ctx, tx, run, result.Fixed)
 }
 
+// saveTarget returns the id of a target's row, which it adds if there is none.
+func saveTarget(ctx context.Context, tx *sql.Tx, target Target) (id int64, err error) {
+	// The update changes nothing. Without one, a row that is there already would not be returned.
+	err = tx.QueryRowContext(ctx, `
+		INSERT INTO targets (name, model) VALUES (?, ?) ON CONFLICT DO UPDATE SET name = name RETURNING id`,
+		target.Name, target.Model).Scan(&id)
+	return id, err
+}
+
+// saveFinding stores a finding that a run met, as open, and adds that to its history.
 func saveFinding(ctx context.Context, tx *sql.Tx, run, target int64, f *Finding) error {
-	event := "found"
-	err := tx.QueryRowContext(ctx, `SELECT iif(open, 'seen', 'reopened') FROM findings WHERE id = ?`, f.ID).Scan(&event)
-	if err != nil && !errors.Is(err, sql.ErrNoRows) {
+	var wasOpen bool
+	err := tx.QueryRowContext(ctx, `SELECT open FROM findings WHERE id = ?`, f.ID).Scan(&wasOpen)
+	var event string
+	switch {
+	case errors.Is(err, sql.ErrNoRows):
+		event = "found"
+	case err != nil:
 		return err
+	case wasOpen:
+		event = "seen"
+	default:
+		event = "reopened"
 	}
-	_, err = tx.ExecContext(ctx, `INSERT INTO findings (id, target_id, kind, cause, open, count, input, original, details)
+
+	_, err = tx.ExecContext(ctx, `
+		INSERT INTO findings (id, target_id, kind, cause, open, count, input, original, details)
 		VALUES (?, ?, ?, ?, TRUE, ?, ?, ?, ?)
-		ON CONFLICT DO UPDATE SET open = TRUE, target_id = excluded.target_id, kind = excluded.kind, cause = excluded.cause, count = excluded.count,
-			input = excluded.input, original = excluded.original, details = excluded.details`,
+		ON CONFLICT DO UPDATE SET
+			open = TRUE, target_id = excluded.target_id, kind = excluded.kind, cause = excluded.cause,
+			count = excluded.count, input = excluded.input, original = excluded.original, details = excluded.details`,
 		f.ID, target, f.Kind, f.Cause, f.Count, asJSON{f.Input}, asJSON{f.Original}, asJSON{f.Details})
 	if err != nil {
 		return err
@@ -126,12 +136,20 @@ func saveFinding(ctx context.Context, tx *sql.Tx, run, target int64, f *Finding)
 	return addEvent(ctx, tx, f.ID, run, event, fmt.Sprintf("%d inputs", f.Count))
 }
 
-func addEvent(ctx context.Context, tx *sql.Tx, id string, run any, event, note string) error {
-	_, err := tx.ExecContext(ctx, `INSERT INTO history (finding_id, run_id, at, event, note) VALUES (?, ?, ?, ?, ?)`, id, run, now(), event, note)
-	return err
-}
-
-// Note adds to a finding's history something that no run did, such as "confirmed".
-func (s *Store) Note(ctx context.Context, id, event, note string) error {
-	return s.write(ctx, func(tx *sql.Tx) error { return addEvent(ctx, tx, id, nil, event, note) })
+// closeFindings closes those of some findings that are open, and returns their ids.
+func closeFindings(ctx context.Context, tx *sql.Tx, run int64, ids []string) (closed []string, err error) {
+	for _, id := range ids {
+		wasOpen, err := changesRow(ctx, tx, `UPDATE findings SET open = FALSE WHERE id = ? AND open`, id)
+		if err != nil {
+			return nil, err
+		}
+		if !wasOpen {
+			continue
+		}
+		if err := addEvent(ctx, tx, id, run, "closed", ""); err != nil {
+			return nil, err
+		}
+		closed = append(closed, id)
+	}
+	return closed, nil
 }

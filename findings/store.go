@@ -20,6 +20,10 @@ import (
 //go:embed migrations/*.sql
 var migrationFiles embed.FS
 
+// connectionOptions let processes share the database, each waiting up to a minute for its turn to write. A commit
+// survives our death without a sync. Only a power cut can lose the last few, and it leaves the file whole.
+const connectionOptions = "_journal_mode=WAL&_synchronous=NORMAL&_busy_timeout=60000&_txlock=immediate&_foreign_keys=on"
+
 // Store is the database of one workspace. Any number of processes may share it.
 type Store struct {
 	db   *sql.DB
@@ -32,12 +36,13 @@ func Open(ctx context.Context, path string) (*Store, error) {
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		return nil, s.explain(err)
 	}
-	// A commit survives our death without a sync. Only a power cut can lose the last few, and it leaves the file whole.
-	const options = "_journal_mode=WAL&_synchronous=NORMAL&_busy_timeout=60000&_txlock=immediate&_foreign_keys=on"
-	var err error
-	if s.db, err = sql.Open("sqlite3", (&url.URL{Scheme: "file", Path: path, RawQuery: options}).String()); err != nil {
+	address := url.URL{Scheme: "file", Path: path, RawQuery: connectionOptions}
+	db, err := sql.Open("sqlite3", address.String())
+	if err != nil {
 		return nil, s.explain(err)
 	}
+	s.db = db
+	// With one connection, goroutines wait for each other here, and only processes wait in SQLite.
 	s.db.SetMaxOpenConns(1)
 	if err := s.migrate(ctx); err != nil {
 		return nil, errors.Join(s.explain(err), s.db.Close())
@@ -47,6 +52,7 @@ func Open(ctx context.Context, path string) (*Store, error) {
 
 var errNewer = errors.New("a newer leandiff wrote it")
 
+// migrate brings the schema up to date.
 func (s *Store) migrate(ctx context.Context) error {
 	// SQLite does not wait for its turn when it switches to WAL, and goose does not lock it.
 	lock := flock.New(s.path + ".lock")
@@ -61,8 +67,10 @@ func (s *Store) migrate(ctx context.Context) error {
 	}
 	current, latest, err := provider.GetVersions(ctx)
 	switch {
-	case err != nil || current == latest:
+	case err != nil:
 		return err
+	case current == latest:
+		return nil
 	case current > latest:
 		return errNewer
 	}
@@ -78,26 +86,16 @@ func (s *Store) explain(err error) error {
 	if err == nil || errors.Is(err, context.Canceled) {
 		return err
 	}
-	remedy := "check that the disk has room and that you may write there; what was stored before is whole"
-	if failure, _ := errors.AsType[sqlite3.Error](err); failure.Code == sqlite3.ErrNotADB || failure.Code == sqlite3.ErrCorrupt {
-		remedy = "move it aside to start a new one; records and dismissals are not in it"
-	} else if errors.Is(err, errNewer) {
-		remedy = "upgrade leandiff"
-	}
-	return fmt.Errorf("database %s: %w\n  %s", s.path, err, remedy)
+	return fmt.Errorf("database %s: %w\n  %s", s.path, err, remedyFor(err))
 }
 
-// write runs change in one transaction.
-func (s *Store) write(ctx context.Context, change func(tx *sql.Tx) error) error {
-	tx, err := s.db.BeginTx(ctx, nil)
-	if err != nil {
-		return s.explain(err)
+func remedyFor(err error) string {
+	failure, _ := errors.AsType[sqlite3.Error](err) // Any other error has no code.
+	switch {
+	case failure.Code == sqlite3.ErrNotADB, failure.Code == sqlite3.ErrCorrupt:
+		return "move it aside to start a new one; records and dismissals are not in it"
+	case errors.Is(err, errNewer):
+		return "upgrade leandiff"
 	}
-	if err := change(tx); err != nil {
-		_ = tx.Rollback() // SQLite has often rolled back already
-		return s.explain(err)
-	}
-	return s.explain(tx.Commit())
+	return "check that the disk has room and that you may write there; what was stored before is whole"
 }
-
-func now() string { return time.Now().UTC().Format(time.RFC3339) }

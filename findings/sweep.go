@@ -6,7 +6,6 @@ import (
 	"database/sql"
 	"encoding/json"
 	"errors"
-	"strconv"
 )
 
 // Sweep is a run that is made of units, and that goes on where it was stopped.
@@ -25,57 +24,78 @@ type Sweep struct {
 // BeginSweep returns the sweep that has not ended, or else a new one.
 func (s *Store) BeginSweep(ctx context.Context, run Run) (*Sweep, error) {
 	sweep := &Sweep{store: s, Done: map[string]json.RawMessage{}}
-	err := s.write(ctx, func(tx *sql.Tx) (err error) {
-		var seed string
-		err = tx.QueryRowContext(ctx, `SELECT run_id, name, seed FROM sweeps JOIN runs ON id = run_id WHERE ended_at IS NULL`).Scan(&sweep.run, &sweep.Name, &seed)
-		if sweep.IsResumed = err == nil; sweep.IsResumed {
-			sweep.Seed, err = strconv.ParseUint(seed, 10, 64)
-		}
-		if !errors.Is(err, sql.ErrNoRows) {
-			return err
-		}
-		sweep.Name, sweep.Seed = rand.Text(), run.Seed
-		if sweep.run, err = beginRun(ctx, tx, run); err == nil {
-			_, err = tx.ExecContext(ctx, `INSERT INTO sweeps (run_id, name) VALUES (?, ?)`, sweep.run, sweep.Name)
+	err := s.write(ctx, func(tx *sql.Tx) error {
+		err := sweep.resume(ctx, tx)
+		if errors.Is(err, sql.ErrNoRows) {
+			return sweep.start(ctx, tx, run)
 		}
 		return err
 	})
 	if err != nil {
 		return nil, err
 	}
-	done, err := collect(ctx, s, func(rows *sql.Rows, m *Memo) error { return rows.Scan(&m.Name, (*[]byte)(&m.Value)) },
-		`SELECT id, entry FROM sweep_units WHERE run_id = ?`, sweep.run)
-	for _, unit := range done {
-		sweep.Done[unit.Name] = unit.Value
+
+	type unit struct {
+		id    string
+		entry json.RawMessage
+	}
+	columns := func(u *unit) []any { return []any{&u.id, asRaw(&u.entry)} }
+	done, err := collect(ctx, s, columns, `SELECT id, entry FROM sweep_units WHERE run_id = ?`, sweep.run)
+	for _, u := range done {
+		sweep.Done[u.id] = u.entry
 	}
 	return sweep, err
+}
+
+// resume makes s the sweep that has not ended. If there is none, the error is sql.ErrNoRows.
+func (s *Sweep) resume(ctx context.Context, tx *sql.Tx) error {
+	const query = `SELECT run_id, name, seed FROM sweeps JOIN runs ON id = run_id WHERE ended_at IS NULL`
+	if err := tx.QueryRowContext(ctx, query).Scan(&s.run, &s.Name, &s.Seed); err != nil {
+		return err
+	}
+	s.IsResumed = true
+	return nil
+}
+
+// start makes s a new sweep.
+func (s *Sweep) start(ctx context.Context, tx *sql.Tx, run Run) (err error) {
+	s.Name = rand.Text()
+	s.Seed = run.Seed
+	s.run, err = beginRun(ctx, tx, run)
+	if err != nil {
+		return err
+	}
+	_, err = tx.ExecContext(ctx, `INSERT INTO sweeps (run_id, name) VALUES (?, ?)`, s.run, s.Name)
+	return err
 }
 
 // Finish stores a unit's entry and its result in one transaction, unless that has been done. A result with
 // no target has only evidence. Confirmed has the ids of the findings that got records.
 func (s *Sweep) Finish(ctx context.Context, id string, entry any, result Result, confirmed []string) error {
 	return s.store.write(ctx, func(tx *sql.Tx) error {
-		err := tx.QueryRowContext(ctx, `INSERT OR IGNORE INTO sweep_units (run_id, id, entry) VALUES (?, ?, ?) RETURNING id`, s.run, id, asJSON{entry}).Scan(&id)
-		switch {
-		case errors.Is(err, sql.ErrNoRows):
-			return nil
-		case err != nil:
+		isFirst, err := changesRow(ctx, tx, `INSERT OR IGNORE INTO sweep_units (run_id, id, entry) VALUES (?, ?, ?)`,
+			s.run, id, asJSON{entry})
+		if err != nil || !isFirst {
 			return err
-		case result.Name == "":
+		}
+		if result.Name == "" {
 			return saveEvidence(ctx, tx, result.Evidence)
 		}
-		_, err = save(ctx, tx, s.run, result)
-		for i := 0; err == nil && i < len(confirmed); i++ {
-			err = addEvent(ctx, tx, confirmed[i], nil, "confirmed", "its reproducer held in three fresh interpreters")
+		if _, err := save(ctx, tx, s.run, result); err != nil {
+			return err
 		}
-		return err
+		for _, finding := range confirmed {
+			err := addEvent(ctx, tx, finding, noRun, "confirmed", "its reproducer held in three fresh interpreters")
+			if err != nil {
+				return err
+			}
+		}
+		return nil
 	})
 }
 
 // End stores the summary. The next sweep is then a new one.
 func (s *Sweep) End(ctx context.Context, summary any) error {
-	return s.store.write(ctx, func(tx *sql.Tx) error {
-		_, err := tx.ExecContext(ctx, `UPDATE sweeps SET ended_at = ?, summary = ? WHERE run_id = ?; DELETE FROM sweep_units`, now(), asJSON{summary}, s.run)
-		return err
-	})
+	return s.store.exec(ctx, `UPDATE sweeps SET ended_at = ?, summary = ? WHERE run_id = ?; DELETE FROM sweep_units`,
+		now(), asJSON{summary}, s.run)
 }
