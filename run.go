@@ -50,12 +50,13 @@ func Run(ctx context.Context, file string, options Options) ([]Result, error) {
 	}
 	tools := trial.NewTools(w, lean, "")
 	effort := trial.Effort{Cases: w.Config.Cases, Seed: options.Seed, Jobs: runtime.GOMAXPROCS(0)}
+	job := trial.Job{Effort: effort, Limits: w.Config.Limits, SkipsRecords: true}
 	var results []Result
 	for _, choice := range choices {
 		if choice.Err != nil {
 			return nil, choice.Err
 		}
-		job := trial.Job{Subject: trial.OfModel(choice.Model), Effort: effort, Limits: w.Config.Limits, SkipsRecords: true}
+		job.Subject = trial.OfModel(choice.Model)
 		result, err := trial.Run(ctx, tools, job)
 		if err != nil {
 			return nil, err

@@ -26,7 +26,8 @@ func (t *trial) addRecords(ctx context.Context) error {
 		if view.State != decision.Open || !accusesCPython(f) {
 			continue
 		}
-		if view.Note = t.whyNoRecord(f); view.Note != "" {
+		view.Note = t.whyNoRecord(f)
+		if view.Note != "" {
 			continue
 		}
 		group.Go(panics.Guard(func() (err error) {
