@@ -3,196 +3,226 @@ package audit
 import (
 	"context"
 	"fmt"
-	"math"
 	"slices"
 
 	"github.com/leandiff/leandiff/difftest"
+	"github.com/leandiff/leandiff/internal/batch"
+	"github.com/leandiff/leandiff/internal/judge"
+	"github.com/leandiff/leandiff/internal/panics"
 	bridge "github.com/leandiff/leandiff/lean-bridge"
 	"github.com/leandiff/leandiff/value"
 	"golang.org/x/sync/errgroup"
 )
 
-// maxWitnesses is how many wrong copies of each sort are shown.
-const maxWitnesses = 3
+const (
+	// shownMutants is how many surviving mutants are shown. Each points at a line of its own.
+	shownMutants = 3
+	// shownCopies is how many other survivors are shown. They mostly show one weakness, and the simplest comes first.
+	shownCopies = 1
+	// catchBatch is how many cases a wrong copy is tried on at once. One false case makes the rest needless.
+	catchBatch = 500
+)
 
-// hollowness looks for a wrong copy of the model that no proven statement tells from it.
-type hollowness struct {
+// specification is what is proven of the model, beyond its definition. It is hollow if a wrong copy satisfies it.
+type specification struct {
 	*Auditor
+	// clauses are those that can catch a wrong copy.
+	clauses []*TestedClause
+	// aboutOthers are the clauses about the other models alone. They can catch a copy that changes one of those too.
+	aboutOthers []*TestedClause
+	// subject is what a witness blames: the statement if there is only one, and else the model.
 	subject string
-	// runs are the clauses that may tell.
-	runs []*Run
-	// others are those about the other models alone, which may tell where one of them is wrong too.
-	others []*Run
-	// statements is how a witness speaks of those that were asked.
-	statements string
-	// exceptions are given as wrong answers.
-	exceptions []value.Exception
+	// noun is what a witness calls the statements.
+	noun string
 }
 
-// rule changes the answers of some calls, each by that call alone.
-type rule func(context.Context, []bridge.Call) error
-
-// wrongCopy is a mutant, a stand-in or a rule.
-type wrongCopy struct {
-	// text says what it is.
-	text    string
-	mutant  int
-	standIn *bridge.StandIn
-	rule    rule
-	// region, if set, has all the inputs on which it may differ.
-	region func(value.Input) bool
-	// differences are inputs on which it is not the model.
-	differences []value.Input
-}
-
-// Coverage says how much the proven statements tell from the model.
-type Coverage struct {
-	// WrongCopies counts the mutants and stand-ins that answer unlike the model, and Caught those that falsify a statement.
-	WrongCopies int `json:"wrongCopies"`
-	Caught      int `json:"caught"`
-	// Sampled counts inputs of the model, and Open those on which a wrong answer was seen to falsify no statement.
-	Sampled int `json:"sampled"`
-	Open    int `json:"open"`
-	// Unspoken are the kinds of outcome that are open on every one of those inputs: "returns", or an exception's class.
-	Unspoken []string `json:"unspoken"`
-	// IsEstimate is set if a statement computes its arguments, and so may speak of inputs that are counted as open.
-	IsEstimate bool `json:"estimate"`
-}
-
-func (h *hollowness) witnesses(ctx context.Context, differences map[int][]value.Input) ([]difftest.Problem, *Coverage, error) {
-	copies, err := h.crudeCopies(ctx)
-	if err != nil {
-		return nil, nil, err
+// newSpecification gathers the proven clauses. It leaves out restatements, which would catch every wrong copy.
+func (a *Auditor) newSpecification(ctx context.Context, properties []*Property) (*specification, error) {
+	s := &specification{Auditor: a, subject: a.model().Name, noun: "proven statement"}
+	if slices.ContainsFunc(properties, (*Property).isRestatement) {
+		s.noun = "proven statement that goes beyond the definition"
 	}
-	joint, err := h.jointCopies(ctx)
-	if err != nil {
-		return nil, nil, err
+	included := filter(properties, func(p *Property) bool { return p.Standing == proven && !p.isRestatement() })
+	if len(included) == 1 {
+		s.subject = included[0].Name
 	}
-	copies = append(copies, joint...)
-	for _, mutant := range h.model().Mutants {
-		if inputs := differences[mutant.Number]; len(inputs) > 0 {
-			copies = append(copies, wrongCopy{text: fmt.Sprintf("the mutant at %s:%d\n%s", mutant.File, mutant.Line, mutant.Diff), mutant: mutant.Number, differences: inputs})
+	canCatch := func(c *TestedClause) bool { return c.NotRunnable == "" && !c.Restates }
+	for _, property := range included {
+		s.clauses = append(s.clauses, filter(property.Runs, canCatch)...)
+	}
+
+	// The statements about the other models are not under audit. They are run to get inputs that meet them.
+	for _, statement := range a.Others {
+		for _, clause := range statement.Clauses {
+			if clause.NotRunnable != "" {
+				continue
+			}
+			tested, _, err := a.search(ctx, statement, clause, leastEffort, nil)
+			if err != nil {
+				return nil, err
+			}
+			s.aboutOthers = append(s.aboutOthers, tested)
 		}
 	}
-	caught := make([]bool, len(copies))
-	group, inner := errgroup.WithContext(ctx)
-	group.SetLimit(max(h.Options.Jobs, 1))
-	for i := range copies {
-		group.Go(func() (err error) {
-			caught[i], err = h.catches(inner, copies[i])
+	return s, nil
+}
+
+// computesArguments reports whether a clause may call the model on an input in a way that Reaching does not find.
+func (s *specification) computesArguments() bool {
+	return slices.ContainsFunc(s.clauses, func(c *TestedClause) bool { return !s.Runner.IsTransparent(c.Clause) })
+}
+
+// witnesses returns a problem for each of a few wrong copies that satisfy the specification.
+func (s *specification) witnesses(
+	ctx context.Context, differences map[int][]value.Input,
+) ([]difftest.Problem, *Coverage, error) {
+	copies, err := s.wrongCopies(ctx)
+	if err != nil {
+		return nil, nil, err
+	}
+	copies = append(copies, s.mutants(differences)...)
+	survivors, err := s.survivors(ctx, copies)
+	if err != nil {
+		return nil, nil, err
+	}
+	coverage, wrongOnOneInput, err := s.searchOpenInputs(ctx)
+	if err != nil {
+		return nil, nil, err
+	}
+	coverage.WrongCopies = len(copies)
+	coverage.Caught = len(copies) - len(survivors)
+
+	shown := slices.Concat(
+		first(filter(survivors, func(w wrongCopy) bool { return w.mutant == 0 }), shownCopies),
+		first(filter(survivors, func(w wrongCopy) bool { return w.mutant != 0 }), shownMutants),
+	)
+	if wrongOnOneInput != nil {
+		shown = append(shown, *wrongOnOneInput)
+	}
+	var problems []difftest.Problem
+	for _, survivor := range shown {
+		problem, err := s.problemOf(ctx, survivor)
+		if err != nil {
+			return nil, nil, err
+		}
+		problems = append(problems, problem)
+	}
+	return problems, coverage, nil
+}
+
+// survivors returns the copies that no clause catches, in order.
+func (s *specification) survivors(ctx context.Context, copies []wrongCopy) ([]wrongCopy, error) {
+	isCaught := make([]bool, len(copies))
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(max(s.Options.Jobs, 1))
+	for i, wrong := range copies {
+		group.Go(panics.Guard(func() (err error) {
+			isCaught[i], err = s.catches(ctx, wrong)
 			return err
-		})
+		}))
 	}
 	if err := group.Wait(); err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	coverage := &Coverage{WrongCopies: len(copies), Unspoken: []string{}}
-	var problems []difftest.Problem
-	shown := map[bool]int{true: maxWitnesses - 1}
+	var survivors []wrongCopy
 	for i, wrong := range copies {
-		if caught[i] {
-			coverage.Caught++
-		} else if shown[wrong.mutant == 0]++; shown[wrong.mutant == 0] <= maxWitnesses {
-			problem, err := h.problemOf(ctx, wrong)
-			if err != nil {
-				return nil, nil, err
-			}
-			problems = append(problems, problem)
+		if !isCaught[i] {
+			survivors = append(survivors, wrong)
 		}
 	}
-	open, err := h.openInput(ctx, coverage)
-	if err != nil || open == nil {
-		return problems, coverage, err
-	}
-	problem, err := h.problemOf(ctx, *open)
-	return append(problems, problem), coverage, err
+	return survivors, nil
 }
 
-// anyError is an exception that no model raises.
-var anyError = value.Exception{Class: "Exception", Message: value.NewNone()}
-
-// differs reports whether two answers differ in more than a message. Statements are not asked to pin those, which `run` compares.
-func differs(right, wrong value.Result) bool {
-	return wrong.Status.Answered() && (right.Status != wrong.Status || right.Value != wrong.Value || right.After != wrong.After ||
-		right.Exception.Class != wrong.Exception.Class ||
-		!slices.EqualFunc(right.Warnings, wrong.Warnings, func(a, b value.Exception) bool { return a.Class == b.Class }))
+// pass is one choice of inputs on which to try a wrong copy.
+type pass struct {
+	inputsFor func(*TestedClause) []value.Input
+	// isThorough has a bounded variable take all its values, where otherwise a part of a long range would do.
+	isThorough bool
 }
 
-func phrase(result value.Result) string {
-	if result.Status == value.Returned {
-		return "returns " + result.String()
-	}
-	return result.String()
-}
-
-// catches reports whether a wrong copy makes a clause false. One that does not answer is caught too, since nothing is proved of it.
-func (h *hollowness) catches(ctx context.Context, wrong wrongCopy) (bool, error) {
-	const few, many = 4, 300
-	near := func(count, each int) func(*Run) []value.Input {
-		return func(r *Run) (inputs []value.Input) {
-			for i, in := range wrong.differences[:min(len(wrong.differences), count)] {
-				inputs = append(inputs, r.reaching(in, i, each)...)
+// passes returns the passes for a wrong copy, the cheap ones first. Most copies are caught on a clause's simplest
+// inputs, or where they are known to differ from the model. Only a survivor goes through them all.
+func (s *specification) passes(wrong wrongCopy) []pass {
+	const fewFillers, manyFillers = 4, 300
+	// reaching takes the inputs on which a clause calls the copy on its first few differences.
+	reaching := func(differences, fillers int) func(*TestedClause) []value.Input {
+		return func(clause *TestedClause) (inputs []value.Input) {
+			for i, in := range first(wrong.differences, differences) {
+				inputs = append(inputs, s.inputsReaching(clause, in, i, fillers)...)
 			}
 			return inputs
 		}
 	}
-	runs := h.runs
-	if wrong.rule != nil {
-		runs = slices.Concat(runs, h.others)
+	return []pass{
+		{inputsFor: func(c *TestedClause) []value.Input { return first(c.met, 32) }},
+		{inputsFor: reaching(2, fewFillers)},
+		{inputsFor: func(c *TestedClause) []value.Input { return after(first(c.met, 1000), 32) }},
+		{inputsFor: reaching(16, fewFillers)},
+		{inputsFor: func(c *TestedClause) []value.Input { return after(c.met, 1000) }},
+		{inputsFor: reaching(16, manyFillers)},
+		// A hypothesis about an answer, which the model did not meet, may be met by the copy.
+		{inputsFor: func(c *TestedClause) []value.Input { return c.unmet }},
+		{inputsFor: reaching(2, fewFillers), isThorough: true},
 	}
-	met := func(from, to int) func(*Run) []value.Input {
-		return func(r *Run) []value.Input { return r.met[min(len(r.met), from):min(len(r.met), to)] }
+}
+
+// catches reports whether some clause catches a wrong copy.
+func (s *specification) catches(ctx context.Context, wrong wrongCopy) (bool, error) {
+	clauses := s.clauses
+	if wrong.rewrite != nil {
+		clauses = slices.Concat(clauses, s.aboutOthers)
 	}
-	unmet := func(r *Run) []value.Input { return r.unmet }
-	// Most are caught on the simplest inputs, or where they are known to differ.
-	rounds := []func(*Run) []value.Input{met(0, 32), near(2, few), met(32, 1000), near(16, few), met(1000, math.MaxInt), near(16, many), unmet, near(2, few)}
-	for round, inputsOf := range rounds {
-		for _, r := range runs {
-			for batch := range slices.Chunk(inputsOf(r), 500) {
-				cases := casesOf(r.Clause, batch, wrong.standIn)
-				for i := range cases {
-					cases[i].IsThorough = round == len(rounds)-1
-				}
-				checks, err := h.checkAs(ctx, wrong, cases, value.Request{MaxStops: 1})
-				if err != nil || slices.ContainsFunc(checks, func(c bridge.Check) bool { return c.IsFalse || c.Status == value.Panicked }) {
-					return true, err
-				}
+	for _, pass := range s.passes(wrong) {
+		for _, clause := range clauses {
+			cases := casesOf(clause.Clause, pass.inputsFor(clause), wrong.standIn)
+			for i := range cases {
+				cases[i].IsThorough = pass.isThorough
+			}
+			isCaught, err := s.failsAny(ctx, wrong, cases)
+			if isCaught || err != nil {
+				return isCaught, err
 			}
 		}
 	}
 	return false, nil
 }
 
-func casesOf(clause *bridge.Clause, inputs []value.Input, standIn *bridge.StandIn) []bridge.Case {
-	cases := make([]bridge.Case, len(inputs))
-	for i, in := range inputs {
-		cases[i] = bridge.Case{Clause: clause, Input: in, StandIn: standIn}
+// failsAny reports whether a wrong copy makes one of some cases false, or panics on one. A mutant panics when it
+// runs away, and nothing is proven of a function that does not return. A case that is slow or skipped catches nothing.
+func (s *specification) failsAny(ctx context.Context, wrong wrongCopy, cases []bridge.Case) (bool, error) {
+	loop := batch.Loop[bridge.Case, bridge.Check]{
+		Ask:       s.checkerAs(wrong, value.Request{Timeout: s.Options.Timeout, MaxStops: 1}),
+		IsSkipped: isSkipped,
+		Largest:   catchBatch,
 	}
-	return cases
+	fails := false
+	_, err := loop.Run(ctx, cases, func(answers []checkedCase) (stop bool) {
+		fails = slices.ContainsFunc(answers, func(answer checkedCase) bool {
+			return answer.Outcome.IsFalse || answer.Outcome.Status == value.Panicked
+		})
+		return fails
+	})
+	return fails, err
 }
 
-// reaching returns inputs on which the clause may call the model on this one. Its other variables are as on inputs that met it.
-func (r *Run) reaching(in value.Input, start, each int) []value.Input {
-	blanks := r.met
-	if len(blanks) < each {
-		blanks = slices.Concat(r.met, r.unmet[:min(len(r.unmet), each)])
-	}
-	// A long sequence can be cut in many ways, so the inputs in all are bounded too.
-	most, ways := 8*each, r.Reaching(in)
-	ways = ways[:min(len(ways), most)]
-	return filled(ways, blanks, start, min(each, most/max(len(ways), 1)))
-}
-
-func (h *hollowness) problemOf(ctx context.Context, wrong wrongCopy) (difftest.Problem, error) {
-	right, err := h.answers(ctx, wrong.differences[:1], wrongCopy{})
+// problemOf shows a survivor beside the model, on the simplest input on which they are known to differ.
+func (s *specification) problemOf(ctx context.Context, survivor wrongCopy) (difftest.Problem, error) {
+	simplest := survivor.differences[:1]
+	right, err := s.modelAnswers(ctx, simplest)
 	if err != nil {
 		return difftest.Problem{}, err
 	}
-	other, err := h.answers(ctx, wrong.differences[:1], wrong)
+	wrong, err := s.answersOf(ctx, survivor, simplest)
+	if err != nil {
+		return difftest.Problem{}, err
+	}
+	claim := fmt.Sprintf("no %s is false of %s", s.noun, survivor.text)
+	example := fmt.Sprintf("for %s the model %s, and this %s",
+		s.callText(simplest[0]), judge.Phrase(right[0].Result), judge.Phrase(wrong[0].Result))
 	return difftest.Problem{
-		Procedure: "hollow-property", Subject: h.subject,
-		Witness: fmt.Sprintf("no %s is false of %s\nfor %s the model %s, and this %s",
-			h.statements, wrong.text, h.callText(right[0].Input), phrase(right[0].Result), phrase(other[0].Result)),
-		Remedy: "prove a statement that is false of it on that input",
-	}, err
+		Procedure: "hollow-property",
+		Subject:   s.subject,
+		Witness:   claim + "\n" + example,
+		Remedy:    "prove a statement that is false of it on that input",
+	}, nil
 }

@@ -54,7 +54,9 @@ func TestRun(t *testing.T) {
 			loop: loop{First: 1, Largest: 4, PutBacks: 1}, inputs: "ab!defg", asked: "a b!de defg", answered: "ab!defg",
 		},
 		"nothing is put back": {loop: loop{Largest: 3}, inputs: "!abc", asked: "!ab c", answered: "!c", skipped: "ab"},
-		"put-backs run out":   {loop: loop{PutBacks: 1}, inputs: "!a!b", asked: "!a!b a!b", answered: "!a!", skipped: "b"},
+		"put-backs run out": {
+			loop: loop{PutBacks: 1}, inputs: "!a!b", asked: "!a!b a!b", answered: "!a!", skipped: "b",
+		},
 		"a side that makes no progress": {
 			loop: loop{PutBacks: batch.Always}, inputs: "a?b", asked: "a?b ?b", answered: "a", skipped: "?b",
 		},

@@ -19,8 +19,11 @@ import (
 // auditing is the part of a trial that checks the statements about a model, once that has been run.
 type auditing struct {
 	*trial
-	proofs  *bridge.Proofs
-	run     *modelRun
+	proofs *bridge.Proofs
+	run    *modelRun
+
+	// startAuditor sets the rest.
+	prover  Prover
 	auditor *audit.Auditor
 	// pythons has CPython's side for each model that the statements call.
 	pythons []*stage.Python
@@ -165,9 +168,10 @@ func (a *auditing) startAuditor(ctx context.Context) error {
 		}
 		a.pythons = append(a.pythons, python)
 	}
+	a.prover = a.run.side.Prover(a.proofs)
 	a.auditor = &audit.Auditor{
 		Proofs:  a.proofs,
-		Side:    a.run.side.(*bridge.Side),
+		Runner:  a.prover,
 		Seeds:   slices.Concat(a.run.stages[0].Target.Examples, a.run.first.Corpus),
 		Options: difftest.Options{Cases: a.Cases, Seed: a.Seed, Jobs: a.Jobs, Timeout: a.Limits.Timeout()},
 	}
@@ -257,7 +261,7 @@ func (a *auditing) optionInputs(ctx context.Context, s *bridge.Statement) (map[i
 
 // runDivergences makes findings of the calls that statements made, where CPython differs from the model on one.
 func (a *auditing) runDivergences(ctx context.Context) error {
-	inputs := a.auditor.Suspects()
+	inputs := a.auditor.Divergences()
 	if len(inputs) == 0 || len(a.run.first.Findings) > 0 {
 		return nil
 	}
@@ -297,7 +301,7 @@ func (a *auditing) checkHollowness(ctx context.Context, properties []*audit.Prop
 	} else if mutants := a.run.first.Mutants; mutants != nil {
 		differences = mutants.Differences
 	}
-	problems, coverage, err := a.auditor.Judge(ctx, properties, differences)
+	problems, coverage, err := a.auditor.Assess(ctx, properties, differences)
 	a.addConcerns(problems...)
 	a.report.Coverage = coverage
 	return err

@@ -103,10 +103,10 @@ func (a *auditing) refutation(ctx context.Context, p *audit.Property) string {
 	found := p.Counterexample
 	clause := p.Clauses[found.Clause]
 	hasEveryValue := len(found.Assignment) == len(clause.Variables)
-	if p.Standing == "refuted" || !hasEveryValue || len(a.auditor.Suspects()) > 0 {
+	if p.Standing == "refuted" || !hasEveryValue || len(a.auditor.Divergences()) > 0 {
 		return ""
 	}
-	text, compiles := a.proofs.Refutation(ctx, p.Statement, clause, found.Assignment)
+	text, compiles := a.prover.Refutation(ctx, p.Statement, clause, found.Assignment)
 	if !compiles {
 		a.addNote("Lean could not refute " + p.Name + " by computing, so its refutation must be written by hand")
 		return ""

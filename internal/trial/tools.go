@@ -6,6 +6,7 @@ import (
 
 	"github.com/leandiff/leandiff/difftest"
 	"github.com/leandiff/leandiff/findings"
+	"github.com/leandiff/leandiff/internal/audit"
 	"github.com/leandiff/leandiff/internal/decision"
 	"github.com/leandiff/leandiff/internal/evidence"
 	"github.com/leandiff/leandiff/internal/script"
@@ -13,6 +14,7 @@ import (
 	"github.com/leandiff/leandiff/internal/workspace"
 	bridge "github.com/leandiff/leandiff/lean-bridge"
 	oracle "github.com/leandiff/leandiff/python-oracle"
+	"github.com/leandiff/leandiff/value"
 )
 
 // Tools are what a trial needs of the machine that it runs on.
@@ -45,7 +47,18 @@ type ModelSide interface {
 	difftest.Side
 	// Unmeasured says why its feedback does not tell which branches it took, or is empty.
 	Unmeasured() string
+	// Prover returns what runs the statements about it. Only an audit asks, and for no longer than the side runs.
+	Prover(proofs *bridge.Proofs) Prover
 	Close()
+}
+
+// Prover does all that an audit asks of Lean, once the proofs are built.
+type Prover interface {
+	audit.Runner
+	// Refutation returns a theorem that a statement is false, from values of a clause's variables that make it so.
+	Refutation(
+		ctx context.Context, s *bridge.Statement, clause *bridge.Clause, assignment []string,
+	) (text string, compiles bool)
 }
 
 // NewTools returns those that use real Lean and real CPython. Lean may be nil if no subject is a model. Version is
@@ -89,7 +102,7 @@ func (s realSides) StartModel(ctx context.Context, model *bridge.Model, memory i
 	if err != nil {
 		return nil, err
 	}
-	return side, nil
+	return leanSide{side}, nil
 }
 
 func (s realSides) StartPython(ctx context.Context, config oracle.Config) (*stage.Python, error) {
@@ -112,4 +125,31 @@ func (s realSides) StartScript(ctx context.Context, config script.Config) (_ *sc
 
 func (s realSides) Confirm(ctx context.Context, f *findings.Finding) (string, error) {
 	return decision.Confirm(ctx, s.w, f)
+}
+
+// leanSide is a model that runs in Lean.
+type leanSide struct{ *bridge.Side }
+
+func (s leanSide) Prover(proofs *bridge.Proofs) Prover {
+	return leanProver{Proofs: proofs, side: s.Side}
+}
+
+// leanProver runs clauses in the workers of their first model.
+type leanProver struct {
+	*bridge.Proofs
+	side *bridge.Side
+}
+
+func (p leanProver) Check(ctx context.Context, cases []bridge.Case, request value.Request) ([]bridge.Check, error) {
+	return p.Proofs.Check(ctx, p.side, cases, request)
+}
+
+func (leanProver) Reaching(clause *bridge.Clause, in value.Input) [][]value.Value {
+	return clause.Reaching(in)
+}
+
+func (leanProver) IsTransparent(clause *bridge.Clause) bool { return clause.IsTransparent() }
+
+func (leanProver) Calling(clause *bridge.Clause, in value.Input) []value.Input {
+	return clause.Calling(in)
 }

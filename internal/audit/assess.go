@@ -1,0 +1,158 @@
+package audit
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/leandiff/leandiff/difftest"
+	bridge "github.com/leandiff/leandiff/lean-bridge"
+	"github.com/leandiff/leandiff/value"
+)
+
+// leastMet is how many inputs must meet a clause's hypotheses, unless it states a base case.
+const leastMet = 100
+
+// Coverage says how much the proven statements tell from the model.
+type Coverage struct {
+	// WrongCopies counts those that answer unlike the model, and Caught those that make a statement false.
+	WrongCopies int `json:"wrongCopies"`
+	Caught      int `json:"caught"`
+	// Sampled counts inputs of the model, and Open those on which a wrong answer was seen to falsify no statement.
+	Sampled int `json:"sampled"`
+	Open    int `json:"open"`
+	// Unspoken are the kinds of outcome that are open on every one of those inputs: "returns", or an exception's class.
+	Unspoken []string `json:"unspoken"`
+	// IsEstimate is set if a statement computes its arguments, and so may speak of inputs that are counted as open.
+	IsEstimate bool `json:"estimate"`
+}
+
+// Assess returns the ways in which the tested statements about a faithful model fall short. The differences are
+// inputs on which the model's mutants differ from it, by their numbers. The coverage is nil if no wrong copy was tried.
+func (a *Auditor) Assess(
+	ctx context.Context, properties []*Property, differences map[int][]value.Input,
+) ([]difftest.Problem, *Coverage, error) {
+	if len(properties) == 0 {
+		return []difftest.Problem{a.noProperty()}, nil, nil
+	}
+	if len(a.model().Methods) > 0 {
+		return a.assessObject(properties), nil, nil
+	}
+	spec, err := a.newSpecification(ctx, properties)
+	if err != nil {
+		return nil, nil, err
+	}
+	var witnesses []difftest.Problem
+	var coverage *Coverage
+	canStandIn := a.Call != nil
+	if canStandIn {
+		witnesses, coverage, err = spec.witnesses(ctx, differences)
+		if err != nil {
+			return nil, nil, err
+		}
+	}
+	isHollow := len(witnesses) > 0
+
+	var problems []difftest.Problem
+	// A restatement does no harm beside statements that leave nothing open.
+	isComplete := canStandIn && !isHollow && len(spec.clauses) > 0
+	if !isComplete {
+		problems = a.restatements(properties)
+	}
+	for _, property := range properties {
+		if problem, ok := property.undertested(isHollow); ok {
+			problems = append(problems, problem)
+		}
+	}
+	return append(problems, witnesses...), coverage, nil
+}
+
+func (a *Auditor) noProperty() difftest.Problem {
+	return difftest.Problem{
+		Procedure: "no-property",
+		Subject:   a.model().Name,
+		Witness:   "no property calls " + a.model().Name,
+		Remedy:    "state what it returns and when it raises, and mark the theorems @[property]",
+	}
+}
+
+// assessObject says that the statements about an object were not run, and names each method that has no settled one.
+func (a *Auditor) assessObject(properties []*Property) []difftest.Problem {
+	problems := []difftest.Problem{{
+		Procedure: "unrunnable-property",
+		Subject:   a.model().Name,
+		Witness: "its statements cannot be run, so they were not checked: " +
+			"Python cannot be given an object's hidden state",
+		Remedy: "have a reviewer read them, and say what they leave open",
+	}}
+	for _, method := range append([]*bridge.Model{a.model()}, a.model().Methods...) {
+		isSettledAbout := func(p *Property) bool { return p.Standing != open && slices.Contains(p.Calls, method.Name) }
+		if slices.ContainsFunc(properties, isSettledAbout) {
+			continue
+		}
+		problems = append(problems, difftest.Problem{
+			Procedure: "no-property",
+			Subject:   method.Name,
+			Witness:   "no proven or refuted property calls " + method.Name,
+			Remedy:    "prove what it returns, and what it does to the state",
+		})
+	}
+	return problems
+}
+
+// isRestatement reports whether a property is proven, but only says the model's definition again.
+func (p *Property) isRestatement() bool {
+	saysMore := slices.ContainsFunc(p.Runs, func(c *TestedClause) bool { return !c.Restates })
+	return p.Standing == proven && !saysMore
+}
+
+func (a *Auditor) restatements(properties []*Property) []difftest.Problem {
+	var problems []difftest.Problem
+	for _, p := range filter(properties, (*Property).isRestatement) {
+		problems = append(problems, difftest.Problem{
+			Procedure: "restated-definition",
+			Subject:   p.Name,
+			Witness:   fmt.Sprintf("%s only says the definition of %s again: %s", p.Name, a.model().Name, p.Text),
+			Remedy:    "say what the answer must be like, in terms that do not come from the model",
+		})
+	}
+	return problems
+}
+
+// undertested returns a problem for the first clause that could not be run, or that too few inputs tested.
+func (p *Property) undertested(isHollow bool) (problem difftest.Problem, ok bool) {
+	for _, clause := range p.Runs {
+		name := p.Name
+		if len(p.Runs) > 1 {
+			name = fmt.Sprintf("`%s` in %s", clause.Text, p.Name)
+		}
+		if clause.NotRunnable != "" {
+			return difftest.Problem{
+				Procedure: "unrunnable-property",
+				Subject:   p.Name,
+				Witness:   name + " cannot be run, so it was not checked: " + clause.NotRunnable,
+				Remedy:    "bound its quantifiers, or give its propositions an instance of Decidable",
+			}, true
+		}
+		if p.Standing != refuted && clause.isVacuous(isHollow) {
+			return difftest.Problem{
+				Procedure: "vacuous-property",
+				Subject:   p.Name,
+				Witness:   fmt.Sprintf("%d of %d inputs met the hypotheses of %s", clause.Met, clause.Tried, name),
+				Remedy:    "drop a hypothesis, or build the inputs that it is about from free variables",
+			}, true
+		}
+	}
+	return difftest.Problem{}, false
+}
+
+// isVacuous reports whether too few inputs met the clause's hypotheses. A base case, such as the empty list, is
+// rightly met by few. A clause passes for one if its calls are small, and the statements together are not hollow.
+func (c *TestedClause) isVacuous(isHollow bool) bool {
+	if c.Met == 0 {
+		return true
+	}
+	shutsInputsOut := c.IsGuarded && len(c.Params) > 0
+	isBaseCase := !c.metLarge && !isHollow
+	return c.Met < leastMet && shutsInputsOut && !isBaseCase
+}

@@ -1,0 +1,127 @@
+package audit
+
+import (
+	"context"
+	"slices"
+
+	"github.com/leandiff/leandiff/generators"
+	"github.com/leandiff/leandiff/internal/audit/perturb"
+	bridge "github.com/leandiff/leandiff/lean-bridge"
+	"github.com/leandiff/leandiff/value"
+)
+
+// These say which inputs get single wrong answers. Each input has several, and each of those takes several cases.
+const (
+	// variedSamples is how many of the samples do, and largestVaried is their greatest size in bytes.
+	variedSamples = 400
+	largestVaried = 300
+	// variedForEstimate takes the place of variedSamples if a clause computes its arguments. Most inputs then seem
+	// open, which takes longest to tell, and only the simplest can be witnesses.
+	variedForEstimate = 40
+	// variedPerKind is how many samples of each kind of outcome are taken in any case, so that a rare one is too.
+	variedPerKind = 10
+	// variedUnmet is about how many more there are of the inputs that a clause's hypotheses shut out.
+	variedUnmet = 24
+	// Of drawnForNumbers inputs drawn around the statements' numbers, about variedPerNumber are taken for each.
+	drawnForNumbers = 6000
+	variedPerNumber = 6
+)
+
+// callsToVary returns the model's calls that get single wrong answers: an even spread of the samples, and then inputs
+// that a hypothesis may shut out. Samples seldom hit a narrow hole, such as the one that `n ≠ 4300` leaves.
+func (s *specification) callsToVary(ctx context.Context) ([]bridge.Call, error) {
+	spread := s.spreadOfSamples()
+	chosen := inputSet{seen: map[string]bool{}}
+	for _, call := range spread {
+		chosen.seen[call.Input.Wire()] = true
+	}
+	numbers := s.statedNumbers()
+	s.chooseUnmet(&chosen, numbers)
+	s.chooseAround(&chosen, numbers)
+	slices.SortFunc(chosen.inputs, generators.Compare)
+
+	shutOut, err := s.modelAnswers(ctx, chosen.inputs)
+	if err != nil {
+		return nil, err
+	}
+	return append(spread, filter(shutOut, isAnswered)...), nil
+}
+
+func (s *specification) spreadOfSamples() []bridge.Call {
+	wanted := variedSamples
+	if s.computesArguments() {
+		wanted = variedForEstimate
+	}
+	small := filter(s.samples, func(sample bridge.Call) bool { return isSmallEnoughToVary(sample.Input) })
+	stride := len(small)/wanted + 1
+	var spread []bridge.Call
+	takenByKind := map[string]int{}
+	for i, sample := range small {
+		kind := kindOf(sample)
+		if i%stride == 0 || takenByKind[kind] < variedPerKind {
+			spread = append(spread, sample)
+			takenByKind[kind]++
+		}
+	}
+	return spread
+}
+
+func isSmallEnoughToVary(in value.Input) bool { return len(in.Wire()) <= largestVaried }
+
+// statedNumbers returns the integers that the statements mention, but for -3 to 3, which the samples have anyway.
+func (s *specification) statedNumbers() []value.Value {
+	return filter(s.statedConstants(), func(v value.Value) bool {
+		return v.Kind() == value.Int && v.BigInt().BitLen() > 2
+	})
+}
+
+// chooseUnmet adds inputs of the model from cases that did not meet a clause, above all those with a stated number.
+func (s *specification) chooseUnmet(chosen *inputSet, numbers []value.Value) {
+	for _, clause := range s.clauses {
+		var inputs []value.Input
+		for _, in := range clause.unmet {
+			inputs = append(inputs, s.Runner.Calling(clause.Clause, in)...)
+		}
+		chosen.addSome(inputs, variedUnmet)
+		chosen.addSome(filter(inputs, perturb.WithNumber(numbers...).Contains), variedUnmet)
+	}
+}
+
+// chooseAround adds inputs that have each stated number as a value, and as a length. The latter may be large.
+func (s *specification) chooseAround(chosen *inputSet, numbers []value.Value) {
+	if len(numbers) == 0 {
+		return
+	}
+	source := generators.New(generators.Config{
+		Params:    s.model().Params,
+		Constants: numbers,
+		Seed:      s.Options.Seed,
+		Wanted:    drawnForNumbers,
+	})
+	drawn := source.Draw(drawnForNumbers)
+	slices.SortFunc(drawn, generators.Compare)
+	small := filter(drawn, isSmallEnoughToVary)
+	for _, number := range numbers {
+		chosen.addSome(filter(small, perturb.WithNumber(number).Contains), variedPerNumber)
+		chosen.addSome(filter(drawn, perturb.WithLength(number).Contains), variedPerNumber)
+	}
+}
+
+// inputSet gathers distinct inputs.
+type inputSet struct {
+	inputs []value.Input
+	// seen has the wire form of those, and of any that are not to be added.
+	seen map[string]bool
+}
+
+// addSome adds about count of some inputs: half from the start, where the simplest are, and half evenly spread.
+func (s *inputSet) addSome(inputs []value.Input, count int) {
+	stride := 2*len(inputs)/count + 1
+	for i, in := range inputs {
+		isTaken := i < count/2 || i%stride == 0
+		if isTaken && !s.seen[in.Wire()] {
+			s.seen[in.Wire()] = true
+			s.inputs = append(s.inputs, in)
+		}
+	}
+}

@@ -1,0 +1,198 @@
+package audit
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/leandiff/leandiff/internal/audit/perturb"
+	"github.com/leandiff/leandiff/internal/judge"
+	bridge "github.com/leandiff/leandiff/lean-bridge"
+	"github.com/leandiff/leandiff/value"
+)
+
+const (
+	// rewriteSamples is how many of the simplest samples a rewrite is compared with the model on. It takes
+	// several runs for each, where a stand-in takes one.
+	rewriteSamples = 300
+	// subdomainSamples is that number for a rewrite within a subdomain, of which there are hundreds.
+	subdomainSamples = 20
+	// maxDifferences is how many inputs are kept of those on which a copy differs from the model.
+	maxDifferences = 100
+)
+
+// wrongCopy is a function that answers in the model's place. At most one of mutant, standIn and rewrite is set.
+// With none of them, it is the model itself.
+type wrongCopy struct {
+	// text completes the words "no proven statement is false of".
+	text string
+
+	// mutant is the number of one that was compiled with the model.
+	mutant  int
+	standIn *bridge.StandIn
+	rewrite rewrite
+
+	// subdomain, if set, has all the inputs on which it may differ from the model.
+	subdomain *perturb.Subdomain
+	// differences are inputs on which it does differ, the simplest first.
+	differences []value.Input
+}
+
+// rewrite is a wrong copy that is written in Go. It takes calls with the models' answers, and returns the same calls
+// with its own. Each of those must depend on its call alone, or the copy would be no function.
+type rewrite func(context.Context, []bridge.Call) ([]bridge.Call, error)
+
+// changing returns the rewrite that makes a change to each model that has one, by its index in Proofs.Models.
+func changing(changes map[int]perturb.Change) rewrite {
+	return func(_ context.Context, calls []bridge.Call) ([]bridge.Call, error) {
+		changed := slices.Clone(calls)
+		for i, call := range calls {
+			change, hasChange := changes[call.Model]
+			if hasChange && call.Result.Status == value.Returned {
+				changed[i].Result = change.Apply(call)
+			}
+		}
+		return changed, nil
+	}
+}
+
+// mutants returns the model's mutants that are known to differ from it.
+func (s *specification) mutants(differences map[int][]value.Input) []wrongCopy {
+	var copies []wrongCopy
+	for _, mutant := range s.model().Mutants {
+		if len(differences[mutant.Number]) == 0 {
+			continue
+		}
+		copies = append(copies, wrongCopy{
+			text:        fmt.Sprintf("the mutant at %s:%d\n%s", mutant.File, mutant.Line, mutant.Diff),
+			mutant:      mutant.Number,
+			differences: differences[mutant.Number],
+		})
+	}
+	return copies
+}
+
+// wrongCopies returns the copies that are made from the model's answers and not from its code, the simplest first.
+// It leaves out those that answer every sample as the model does, since no statement could catch them.
+func (s *specification) wrongCopies(ctx context.Context) ([]wrongCopy, error) {
+	joint, err := s.jointCopies(ctx)
+	if err != nil {
+		return nil, err
+	}
+	var copies []wrongCopy
+	for _, candidate := range slices.Concat(s.standIns(), s.shiftedCopies(), s.subdomainCopies(), joint) {
+		candidate.differences, err = s.differencesOf(ctx, candidate)
+		if err != nil {
+			return nil, err
+		}
+		if len(candidate.differences) > 0 {
+			copies = append(copies, candidate)
+		}
+	}
+	return copies, nil
+}
+
+// differencesOf returns the inputs of samples that a copy answers unlike the model. Statements are not asked to fix
+// an exception's message, which the model's own run compares.
+func (s *specification) differencesOf(ctx context.Context, wrong wrongCopy) ([]value.Input, error) {
+	samples := s.samples
+	switch {
+	case wrong.subdomain != nil:
+		inside := filter(samples, func(sample bridge.Call) bool { return wrong.subdomain.Contains(sample.Input) })
+		samples = first(inside, subdomainSamples)
+	case wrong.rewrite != nil:
+		samples = first(samples, rewriteSamples)
+	}
+	calls, err := s.answersOf(ctx, wrong, inputsOf(samples))
+	if err != nil {
+		return nil, err
+	}
+	var differences []value.Input
+	for i, call := range calls {
+		if len(differences) < maxDifferences && judge.DiffersBeyondMessages(samples[i].Result, call.Result) {
+			differences = append(differences, call.Input)
+		}
+	}
+	return differences, nil
+}
+
+// standIns return a constant or an argument, or always raise. A weak postcondition lets them through.
+func (s *specification) standIns() []wrongCopy {
+	var copies []wrongCopy
+	for _, standIn := range perturb.StandIns(s.samples, s.model()) {
+		copies = append(copies, wrongCopy{text: "a function that " + standIn.Text, standIn: &standIn.Answers})
+	}
+	return copies
+}
+
+// subdomainCopies are wrong on all inputs beyond a number that a statement names.
+//
+// Say that `f n = n` is proven for n ≤ 1000, and `f n < f (n + 1)` for all n. The law catches any single wrong
+// answer, but not a function that adds 1 to every answer past 1000. Where no clause is a law or computes its
+// arguments, single wrong answers show as much, and these copies are not needed.
+func (s *specification) subdomainCopies() []wrongCopy {
+	hasLaw := slices.ContainsFunc(s.clauses, func(c *TestedClause) bool { return c.isLaw })
+	if !hasLaw && !s.computesArguments() {
+		return nil
+	}
+	changes := slices.Concat(perturb.Constants(s.samples, 1), perturb.Shifts(s.samples, s.model().Stateful))
+	var copies []wrongCopy
+	for _, subdomain := range perturb.Subdomains(s.statedConstants()) {
+		for _, change := range changes {
+			confined := change.Within(subdomain)
+			copies = append(copies, wrongCopy{
+				text:      "a function that " + confined.Text,
+				rewrite:   changing(map[int]perturb.Change{audited: confined}),
+				subdomain: &subdomain,
+			})
+		}
+	}
+	return copies
+}
+
+// jointCopies are wrong in the model and in one other at once. Statements that only relate the two let them through:
+// `decode (encode x) = x` also holds if both return their argument.
+func (s *specification) jointCopies(ctx context.Context) ([]wrongCopy, error) {
+	if len(s.Models) == 1 {
+		return nil, nil
+	}
+	calls, err := s.callsBesideModel(ctx)
+	if err != nil {
+		return nil, err
+	}
+	var copies []wrongCopy
+	for other := audited + 1; other < len(s.Models); other++ {
+		otherSamples := filter(calls, func(call bridge.Call) bool { return call.Model == other })
+		otherChanges := perturb.Changes(otherSamples, s.Models[other])
+		for _, own := range perturb.Changes(s.samples, s.model()) {
+			for _, theirs := range otherChanges {
+				copies = append(copies, wrongCopy{
+					text: fmt.Sprintf("a function that %s, while in the place of %s is one that %s",
+						own.Text, s.Models[other].Name, theirs.Text),
+					rewrite: changing(map[int]perturb.Change{audited: own, other: theirs}),
+				})
+			}
+		}
+	}
+	return copies, nil
+}
+
+// callsBesideModel returns the calls that clauses make on their simplest inputs, where one is of the audited model.
+// They serve as the other models' samples.
+func (s *specification) callsBesideModel(ctx context.Context) ([]bridge.Call, error) {
+	const inputsPerClause = 50
+	request := s.tracing(1)
+	var calls []bridge.Call
+	for _, clause := range s.clauses {
+		checks, err := s.check(ctx, casesOf(clause.Clause, first(clause.met, inputsPerClause), nil), request)
+		if err != nil {
+			return nil, err
+		}
+		for _, check := range checks {
+			if slices.ContainsFunc(check.Calls, func(call bridge.Call) bool { return call.Model == audited }) {
+				calls = append(calls, check.Calls...)
+			}
+		}
+	}
+	return calls, nil
+}

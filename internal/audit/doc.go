@@ -1,0 +1,58 @@
+// Package audit tests the statements about a model. It runs them on CPython's answers, to see whether they are true,
+// and on the answers of wrong copies of the model, to see whether they are hollow. It starts no process and writes
+// no file.
+//
+// # A worked example
+//
+// Take a model of abs, and one theorem about it:
+//
+//	@[model "abs"] def magnitude (n : Int) : Int := if n < 0 then -n else n
+//	@[property] theorem magnitude_nonneg (n : Int) : 0 ≤ magnitude n
+//
+// The bridge has split each statement into clauses, one for each conjunct, and compiled each clause into a program.
+// Given a value for n, the program says whether the hypotheses were met, whether the clause held, and which calls of
+// the model it made. Any of those calls can be given another answer than the model's. The audit needs no more of
+// Lean than that, and reaches it through a [Runner].
+//
+// First, [Auditor.Sample] has the model answer about a thousand inputs, the simplest first: 0 for 0, 1 for 1, 1 for
+// -1, and so on. Statements start from these samples, and wrong answers are made from them.
+//
+// Second, [Auditor.Test] asks whether the statement is true of CPython. The clause becomes a side for [difftest.Run],
+// which draws values for n and shrinks any that makes the clause false. On n = -3 the clause runs, and reports the call
+// magnitude(-3) = 3. CPython is asked for abs(-3), and agrees, so the result stands. Had it answered otherwise, the
+// clause would run again with CPython's answer put in. The inputs that met the hypotheses are kept.
+//
+// Third, [Auditor.Assess] asks whether a broken function would satisfy the statement too. This is mutation testing,
+// with proven statements in the place of tests. A wrong copy is a function that differs from the model on some
+// input. A clause catches it by being false on its answers:
+//
+//	wrong copy                       differs on    0 ≤ f n
+//	returns its argument             -1            is false for n = -1: caught
+//	takes 1 from the model's answer  0             is false for n = 0: caught
+//	always returns 0                 1             holds on every input tried: it survives
+//
+// A survivor is a witness that the statement is hollow, and is reported with an input on which it differs:
+//
+//	no proven statement is false of a function that always returns 0
+//	for abs(1) the model returns 1, and this returns 0
+//
+// Suppose that the author then proves `magnitude n = n ∨ magnitude n = -n`, but only for n < 1000. That catches every
+// copy that is wrong throughout. So the audit also tries copies that are wrong on one input alone. On 5, the answers
+// 6, 4 and -5 are all caught. On 4096, the answer 4097 is not, so that input is open. It is shrunk to the simplest
+// open input, 1000, and the model with 1001 as its answer there is the witness.
+//
+// # What a pass means
+//
+// A witness is evidence that a reader can check. A pass only means that none of the wrong copies survived, and is no
+// proof that the statements determine the function.
+//
+// # Where things are
+//
+//	samples.go, statement.go  the first two steps
+//	substitute.go             running a clause with other answers than the model's
+//	assess.go                 the third step, and the problems that it reports
+//	copies.go, hollow.go      the copies that are wrong on many inputs, and catching them
+//	open.go, single.go        the search for an open input, and catching single wrong answers
+//	perturb                   making wrong answers out of right ones
+//	fakeproofs                models and clauses written in Go, for tests
+package audit

@@ -1,0 +1,172 @@
+package perturb
+
+import (
+	"math"
+	"math/big"
+	"regexp"
+	"slices"
+
+	bridge "github.com/leandiff/leandiff/lean-bridge"
+	"github.com/leandiff/leandiff/value"
+)
+
+const (
+	// shortSequence is the length up to which a sequence is varied at every place. A longer one is varied only at
+	// its end, so that the number of wrong answers does not grow with the answer.
+	shortSequence = 4
+	// nearPerItem is how many near values each take the place of an item. It keeps nested sequences from multiplying.
+	nearPerItem = 3
+)
+
+// WrongAnswers makes answers that are near the right one for a single input. They are near because a weak statement,
+// such as a bound or a length, catches an answer that is far off.
+type WrongAnswers struct {
+	samples    []bridge.Call
+	isStateful bool
+	exceptions []value.Exception
+}
+
+// NewWrongAnswers returns those of a model. The constants are those that the statements mention.
+func NewWrongAnswers(samples []bridge.Call, isStateful bool, constants []value.Value) *WrongAnswers {
+	return &WrongAnswers{samples: samples, isStateful: isStateful, exceptions: likelyExceptions(samples, constants)}
+}
+
+// For returns results with another value or state, another exception, or a value in the place of an exception.
+// The right exception may be among them. A call that was not answered has none.
+func (w *WrongAnswers) For(call bridge.Call) []value.Result {
+	right := call.Result
+	if !right.Status.Answered() {
+		return nil
+	}
+	var answers []value.Result
+	// add keeps the right state and warnings, so that the answer is wrong in one part only.
+	add := func(answer value.Result) {
+		answer.After = right.After
+		answer.Warnings = right.Warnings
+		answers = append(answers, answer)
+	}
+	for _, v := range nearValues(right.Value) {
+		add(returning(v))
+	}
+	if w.isStateful {
+		for _, state := range nearValues(finalState(call)) {
+			answers = append(answers, withFinalState(call, state))
+		}
+	}
+	for _, exception := range w.exceptions {
+		add(value.Result{Status: value.Raised, Exception: exception})
+	}
+	// No value is near an exception or None, so another input's value stands in.
+	if right.Status == value.Raised || right.Value.Kind() == value.None {
+		if other, ok := w.valueOtherThan(right.Value); ok {
+			add(returning(other))
+		}
+	}
+	return answers
+}
+
+func (w *WrongAnswers) valueOtherThan(v value.Value) (value.Value, bool) {
+	for _, sample := range w.samples {
+		if sample.Result.Status == value.Returned && sample.Result.Value != v {
+			return sample.Result.Value, true
+		}
+	}
+	return value.Value{}, false
+}
+
+var exceptionClass = regexp.MustCompile(`^[\w.]*(Error|Exception|StopIteration)$`)
+
+// likelyExceptions returns one that nothing names, those that the model raises, and those that its statements name.
+// It returns none for a model that never raises, which need not be said not to.
+func likelyExceptions(samples []bridge.Call, constants []value.Value) []value.Exception {
+	if !slices.ContainsFunc(samples, func(s bridge.Call) bool { return s.Result.Status == value.Raised }) {
+		return nil
+	}
+	exceptions := []value.Exception{{Class: "OtherError", Message: value.NewNone()}}
+	add := func(e value.Exception) {
+		if !slices.ContainsFunc(exceptions, func(old value.Exception) bool { return old.Class == e.Class }) {
+			exceptions = append(exceptions, e)
+		}
+	}
+	for _, sample := range samples {
+		if sample.Result.Status == value.Raised {
+			add(sample.Result.Exception)
+		}
+	}
+	for _, constant := range constants {
+		if constant.Kind() != value.Str {
+			continue
+		}
+		text := string(constant.Runes())
+		if exceptionClass.MatchString(text) {
+			add(value.Exception{Class: text, Message: value.NewNone()})
+		}
+	}
+	return exceptions
+}
+
+// nearValues returns a few values of the same kind that are off by one: in a number, a length, an item or an order.
+func nearValues(v value.Value) []value.Value {
+	var near []value.Value
+	switch v.Kind() {
+	case value.Bool:
+		near = append(near, value.NewBool(!v.Bool()))
+	case value.Int:
+		near = append(near, plus(v, 1), plus(v, -1))
+		if v.Sign() != 0 {
+			near = append(near, value.NewBigInt(new(big.Int).Neg(v.BigInt())))
+		}
+	case value.Float:
+		near = append(near, value.NewFloat(math.Nextafter(v.Float(), math.Inf(1))))
+	case value.Str, value.Bytes:
+		near = append(near, appendLetter(v))
+		for _, text := range nearSequences(v.Runes(), nearCharacters) {
+			near = append(near, v.WithRunes(text))
+		}
+	case value.List:
+		for _, items := range nearSequences(v.Items(), nearValues) {
+			near = append(near, v.WithItems(items))
+		}
+	case value.Tuple:
+		for i, field := range variedFields(v) {
+			for _, other := range nearValues(field) {
+				near = append(near, withItem(v, i, other))
+			}
+		}
+	}
+	return near
+}
+
+// nearCharacters flips the lowest bit, which keeps a byte a byte, and makes no surrogate of another character.
+func nearCharacters(r rune) []rune { return []rune{r ^ 1} }
+
+// nearSequences returns distinct sequences that differ from the items at one place, from the last place back.
+// At the 2 of [1, 2] those are [1, 3], [1, 1], [1, -2], [1], [1, 2, 2], [2, 1] and [2, 2].
+func nearSequences[T comparable](items []T, nearItems func(T) []T) [][]T {
+	var near [][]T
+	replace := func(from, to int, others ...T) {
+		changed := slices.Replace(slices.Clone(items), from, to, others...)
+		isSame := func(old []T) bool { return slices.Equal(old, changed) }
+		if !isSame(items) && !slices.ContainsFunc(near, isSame) {
+			near = append(near, changed)
+		}
+	}
+	firstVaried := 0
+	if len(items) > shortSequence {
+		firstVaried = len(items) - 1
+	}
+	for i := len(items) - 1; i >= firstVaried; i-- {
+		others := nearItems(items[i])
+		for _, other := range others[:min(len(others), nearPerItem)] {
+			replace(i, i+1, other)
+		}
+		replace(i, i+1)         // The item is dropped.
+		replace(i, i, items[i]) // It is doubled.
+		if i > 0 {
+			replace(i-1, i+1, items[i], items[i-1]) // It is swapped with the one before.
+			replace(i-1, i, items[i])               // It overwrites the one before.
+			replace(i, i+1, items[i-1])             // The one before overwrites it.
+		}
+	}
+	return near
+}

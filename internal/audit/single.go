@@ -1,0 +1,151 @@
+package audit
+
+import (
+	"context"
+
+	"github.com/leandiff/leandiff/internal/batch"
+	"github.com/leandiff/leandiff/internal/judge"
+	bridge "github.com/leandiff/leandiff/lean-bridge"
+	"github.com/leandiff/leandiff/value"
+)
+
+// answerBatch is how many cases of single wrong answers run at once. Nearly all of them have to run.
+const answerBatch = 2000
+
+// fate is what has become of a wrong answer.
+type fate int
+
+const (
+	// surviving is the fate of one that no clause has caught so far.
+	surviving fate = iota
+	// caught is that of one that made a clause false, or on which a clause was not decided.
+	caught
+	// notWrong is that of one that equals the right answer, or that the model's type cannot hold.
+	notWrong
+)
+
+// wrongAnswer is a wrong copy that differs from the model on a single input.
+// There are thousands of them, so they are tried together, each only on the cases that make its call.
+type wrongAnswer struct {
+	right bridge.Call
+	// standIn gives the wrong answer to that call, and leaves all others to the model.
+	standIn *bridge.StandIn
+	fate    fate
+}
+
+func newWrongAnswer(right bridge.Call, result value.Result) *wrongAnswer {
+	call := right
+	call.Result = result
+	answer := &wrongAnswer{right: right, standIn: &bridge.StandIn{Calls: []bridge.Call{call}}}
+	if !judge.DiffersBeyondMessages(right.Result, result) {
+		answer.fate = notWrong
+	}
+	return answer
+}
+
+func (w *wrongAnswer) isSurviving() bool { return w.fate == surviving }
+
+func (w *wrongAnswer) asCopy() wrongCopy {
+	return wrongCopy{
+		text:        "the model with another answer for one input",
+		standIn:     w.standIn,
+		differences: []value.Input{w.right.Input},
+	}
+}
+
+// tryWrongAnswers sets the fate of each answer. It makes a round over the clauses for each number of fillers, which
+// should rise: most answers are caught by the first case that makes their call.
+func (a *Auditor) tryWrongAnswers(
+	ctx context.Context, clauses []*TestedClause, answers []*wrongAnswer, fillersByRound []int,
+) error {
+	for round, fillers := range fillersByRound {
+		for _, clause := range clauses {
+			if err := a.tryOnClause(ctx, clause, answers, fillers); err != nil {
+				return err
+			}
+		}
+		// By now few are left to ask about, and the costly rounds are still to come.
+		if round == 0 {
+			if err := a.dropIllTyped(ctx, filter(answers, (*wrongAnswer).isSurviving)); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// attempt is an input of a clause that may catch a wrong answer.
+type attempt struct {
+	answer *wrongAnswer
+	input  value.Input
+}
+
+// tryOnClause runs a clause on each surviving answer, with a number of fillers for its other variables.
+func (a *Auditor) tryOnClause(ctx context.Context, clause *TestedClause, answers []*wrongAnswer, fillers int) error {
+	var attempts []attempt
+	for i, answer := range answers {
+		if !answer.isSurviving() {
+			continue
+		}
+		for _, in := range a.inputsReaching(clause, answer.right.Input, i, fillers) {
+			attempts = append(attempts, attempt{answer: answer, input: in})
+		}
+	}
+	loop := batch.Loop[attempt, bridge.Check]{
+		Ask: func(ctx context.Context, attempts []attempt) ([]bridge.Check, error) {
+			return a.checkAttempts(ctx, clause, attempts)
+		},
+		IsSkipped: isSkipped,
+		IsWanted:  func(at attempt) bool { return at.answer.isSurviving() },
+		Largest:   answerBatch,
+	}
+	skipped, err := loop.Run(ctx, attempts, func(checked []batch.Answer[attempt, bridge.Check]) (stop bool) {
+		for _, c := range checked {
+			if rejects(c.Outcome) {
+				c.Input.answer.fate = caught
+			}
+		}
+		return false
+	})
+	// A skipped case is undecided too, so its answer cannot be a witness.
+	for _, i := range skipped {
+		attempts[i].answer.fate = caught
+	}
+	return err
+}
+
+func (a *Auditor) checkAttempts(ctx context.Context, clause *TestedClause, attempts []attempt) ([]bridge.Check, error) {
+	cases := make([]bridge.Case, len(attempts))
+	for i, at := range attempts {
+		cases[i] = bridge.Case{Clause: clause.Clause, Input: at.input, StandIn: at.answer.standIn}
+	}
+	return a.check(ctx, cases, value.Request{Timeout: a.Options.Timeout, MaxStops: stopsPerBatch})
+}
+
+// rejects reports whether a case that was run rules its wrong answer out as a witness. One that crashed or timed out
+// does so too, since a witness claims that no statement is false of it.
+func rejects(check bridge.Check) bool {
+	isUndecided := check.Status != value.Returned && check.Status != value.Outside
+	return check.IsFalse || isUndecided
+}
+
+// dropIllTyped marks the answers that the model's type cannot hold, such as -1 for a Nat. The model's own answer is
+// given in the place of such a one, so no clause could catch it. One plain call shows which they are.
+func (a *Auditor) dropIllTyped(ctx context.Context, answers []*wrongAnswer) error {
+	cases := make([]bridge.Case, len(answers))
+	for i, answer := range answers {
+		cases[i] = bridge.Case{Clause: a.Call, Input: answer.right.Input, StandIn: answer.standIn}
+	}
+	checks, err := a.check(ctx, cases, a.tracing(0))
+	if err != nil {
+		return err
+	}
+	for i, answer := range answers {
+		calls := checks[i].Calls
+		isGiven := len(calls) == 1 && judge.DiffersBeyondMessages(answer.right.Result, calls[0].Result)
+		if !isGiven {
+			answer.fate = notWrong
+		}
+	}
+	return nil
+}

@@ -1,0 +1,149 @@
+package audit
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/leandiff/leandiff/difftest"
+	bridge "github.com/leandiff/leandiff/lean-bridge"
+	"github.com/leandiff/leandiff/value"
+)
+
+const (
+	// A proven statement gets one in provenShare of a run's inputs, among its clauses. It is true of the model, so
+	// only a place where the model is not CPython can make it false, and the model's own run has looked for those.
+	provenShare = 5
+	// leastCases is how many inputs a clause gets, however many clauses there are.
+	leastCases = 2500
+	// largestQuickInput is the size in bytes up to which a statement is quick to decide. One may take cubic time.
+	largestQuickInput = 1500
+	// clauseBudget is how long inputs are drawn for a clause that is slow to decide.
+	clauseBudget = 30 * time.Second
+	// patience is how many timeouts a single input gets, where its result must not depend on the machine's load.
+	patience = 10
+)
+
+// Property is a statement, and what came of testing it.
+type Property struct {
+	*bridge.Statement
+	// Runs has an entry for each of the statement's clauses.
+	Runs []*TestedClause
+	// Counterexample is nil unless the statement is false on CPython's answers.
+	Counterexample *Counterexample
+}
+
+// Counterexample is an input on which a clause is false.
+type Counterexample struct {
+	// Clause is an index into the statement's clauses.
+	Clause int
+	Input  value.Input
+	// Count is how many inputs made the clause false.
+	Count int
+	bridge.Check
+}
+
+// effort is how hard one search tries.
+type effort struct {
+	// cases is how many inputs the statement's clauses share. Each gets at least leastCases.
+	cases int
+	// largest is the size in bytes of the largest input that is run, or 0 for any.
+	largest int
+}
+
+// leastEffort is a search on a few small inputs.
+var leastEffort = effort{largest: largestQuickInput}
+
+// Test runs a statement on CPython's answers. The given inputs, by the index of their clause, are tried first.
+// A proof that is not sound earns its statement no lighter test.
+func (a *Auditor) Test(
+	ctx context.Context, statement *bridge.Statement, isSound bool, given map[int][]value.Input,
+) (*Property, error) {
+	// Most false statements are false on small inputs, and large ones can take long.
+	efforts := []effort{leastEffort, {cases: a.Options.Cases}}
+	if statement.Standing == proven && isSound {
+		efforts = []effort{{cases: a.Options.Cases / provenShare, largest: largestQuickInput}}
+	}
+	property := &Property{Statement: statement}
+	for i, clause := range statement.Clauses {
+		tested, finding, err := a.testClause(ctx, statement, clause, efforts, given[i])
+		if err != nil {
+			return nil, err
+		}
+		property.Runs = append(property.Runs, tested)
+		if finding == nil || property.Counterexample != nil {
+			continue
+		}
+		// A finding has only the input. Running it again gives the calls and the assignment.
+		check, err := a.On(ctx, clause, finding.Input)
+		if err != nil {
+			return nil, err
+		}
+		check.IsFalse = true
+		property.Counterexample = &Counterexample{Clause: i, Input: finding.Input, Count: finding.Count, Check: check}
+	}
+	return property, nil
+}
+
+// testClause searches with each effort in turn, until one finds the clause false. The counts are the last search's.
+func (a *Auditor) testClause(
+	ctx context.Context, statement *bridge.Statement, clause *bridge.Clause, efforts []effort, given []value.Input,
+) (tested *TestedClause, finding *difftest.Finding, err error) {
+	if clause.NotRunnable != "" {
+		return &TestedClause{Clause: clause}, nil, nil
+	}
+	for _, effort := range efforts {
+		tested, finding, err = a.search(ctx, statement, clause, effort, given)
+		if finding != nil || err != nil {
+			break
+		}
+	}
+	return tested, finding, err
+}
+
+// search runs a clause on drawn inputs. The finding has the smallest on which it is false, if there is one.
+func (a *Auditor) search(
+	ctx context.Context, statement *bridge.Statement, clause *bridge.Clause, effort effort, given []value.Input,
+) (*TestedClause, *difftest.Finding, error) {
+	options := a.Options
+	options.Cases = max(effort.cases/len(statement.Clauses), leastCases)
+	options.Budget = clauseBudget
+
+	// Two thirds of the inputs are left for drawing.
+	fromSamples := first(a.inputsFromSamples(clause), options.Cases/3)
+	tested := &TestedClause{Clause: clause, callHashes: map[uint64]bool{}}
+	target := difftest.Target{
+		CPython:   clauseSide{auditor: a, clause: tested, largest: effort.largest},
+		Against:   difftest.AgainstStatement,
+		IsSearch:  true,
+		Params:    clause.Params,
+		Examples:  slices.Concat(given, fromSamples),
+		Constants: slices.Concat(statement.Constants, a.model().Constants),
+	}
+	report, err := difftest.Run(ctx, target, options)
+	if err != nil {
+		return nil, nil, err
+	}
+	// An interrupted run returns what it has so far, which would pass for a statement that holds.
+	if err := ctx.Err(); err != nil {
+		return nil, nil, err
+	}
+	tested.sortInputs()
+	if len(report.Findings) == 0 {
+		return tested, nil, nil
+	}
+	return tested, &report.Findings[0], nil
+}
+
+// On runs a clause on one input, with CPython's answers. An input that does not fit the clause is Outside.
+func (a *Auditor) On(ctx context.Context, clause *bridge.Clause, in value.Input) (bridge.Check, error) {
+	if clause.NotRunnable != "" || !value.Accepts(clause.Params, in.Args()) {
+		return bridge.Check{Status: value.Outside}, nil
+	}
+	request := value.Request{Inputs: []value.Input{in}, Timeout: patience * a.Options.Timeout}
+	checks, err := a.checkOnCPython(ctx, clause, request)
+	if err != nil {
+		return bridge.Check{}, err
+	}
+	return checks[0], nil
+}
