@@ -48,11 +48,15 @@
 //
 // # Where things are
 //
-//	samples.go, statement.go  the first two steps
-//	substitute.go             running a clause with other answers than the model's
-//	assess.go                 the third step, and the problems that it reports
-//	copies.go, hollow.go      the copies that are wrong on many inputs, and catching them
-//	open.go, single.go        the search for an open input, and catching single wrong answers
-//	perturb                   making wrong answers out of right ones
-//	fakeproofs                models and clauses written in Go, for tests
+//	samples.go                      the first step
+//	statement.go, clause.go         the second step
+//	assess.go                       the third step, and the problems that it reports
+//	substitute.go, cpython.go       running a clause with other answers than the model's
+//	assignment.go                   finding values with which a clause calls the model on a given input
+//	copies.go, shifted.go           the copies that are wrong on many inputs
+//	hollow.go                       catching those copies, and showing the survivors
+//	open.go, choose.go, single.go   the search for an open input, and catching single wrong answers
+//	allocation.go                   a MemoryError of which the model says nothing
+//	perturb                         making wrong answers out of right ones
+//	fakeproofs                      models and clauses written in Go, for tests
 package audit

@@ -38,12 +38,7 @@ func StandIns(samples []bridge.Call, model *bridge.Model) []StandIn {
 			raisingAlike = append(raisingAlike, s)
 		}
 	}
-	standIns := slices.Concat(always, raisingAlike)
-	// The model itself may raise that exception.
-	if !slices.ContainsFunc(always, func(s StandIn) bool { return s.Text == alwaysRaises.Text }) {
-		standIns = append(standIns, alwaysRaises)
-	}
-	return standIns
+	return slices.Concat(always, raisingAlike, []StandIn{alwaysRaises})
 }
 
 func argumentStandIns(model *bridge.Model) []StandIn {
