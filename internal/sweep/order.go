@@ -73,7 +73,8 @@ func bearingOn(job *trial.Job, all []*findings.Decision) []*findings.Decision {
 	for _, d := range all {
 		isOfCallable := slices.ContainsFunc(d.Origins(), func(origin findings.Link) bool { return origin.Name == name })
 		isOfFinding := slices.ContainsFunc(job.Past.Findings, func(f findings.Finding) bool { return f.ID == d.ID })
-		if isOfCallable || isOfFinding || decision.WithID(job.Past.Counterexamples, d.ID) != nil {
+		isOfCounterexample := decision.WithID(job.Past.Counterexamples, d.ID) != nil
+		if isOfCallable || isOfFinding || isOfCounterexample {
 			needed = append(needed, d)
 		}
 	}
@@ -90,40 +91,49 @@ func perform(ctx context.Context, w *workspace.Workspace, request runner.Request
 	start := time.Now()
 	r, err := o.perform(ctx, w, request)
 	if ctx.Err() != nil {
-		return nil, ctx.Err()
+		return nil, ctx.Err() // What was cut short is no reply, and the unit is done again.
 	}
 	if err != nil {
 		r = reply{Error: strings.TrimSpace(err.Error())}
 	}
-	r.Seconds = time.Since(start).Round(time.Millisecond).Seconds()
+	r.Seconds = secondsSince(start)
 	return json.Marshal(r)
 }
 
-func (o order) perform(ctx context.Context, w *workspace.Workspace, request runner.Request) (r reply, err error) {
+func (o order) perform(ctx context.Context, w *workspace.Workspace, request runner.Request) (_ reply, err error) {
 	defer panics.Recover(&err)
-	if o.Recheck != nil {
+	switch {
+	case o.Job != nil:
+		return runTrial(ctx, w, request, *o.Job)
+	case o.Recheck != nil:
 		checked, err := o.Recheck.Run(ctx, w)
 		return reply{Rows: findings.Result{Evidence: []findings.Evidence{checked}}}, err
 	}
+	lean, err := request.Lean(ctx, w)
+	if err != nil {
+		return reply{}, err
+	}
+	outline, err := lean.Outline(ctx, w.Absolute(o.Build))
+	return reply{Outline: outline}, err
+}
+
+func runTrial(ctx context.Context, w *workspace.Workspace, request runner.Request, job trial.Job) (_ reply, err error) {
 	var lean *bridge.Bridge
-	if o.Job == nil || o.Job.Subject.Model != nil {
+	if job.Subject.Model != nil {
 		if lean, err = request.Lean(ctx, w); err != nil {
 			return reply{}, err
 		}
 	}
-	if o.Job == nil {
-		outline, err := lean.Outline(ctx, w.Absolute(o.Build))
-		return reply{Outline: outline}, err
-	}
-	result, err := trial.Run(ctx, request.Tools(w, lean), *o.Job)
+	result, err := trial.Run(ctx, request.Tools(w, lean), job)
 	if err != nil {
 		return reply{}, err
 	}
-	switch report := result.Report; {
+	report := result.Report
+	switch {
 	case report.Verdict != trial.Error:
 		return reply{Rows: *result.Rows, Files: result.Files, Confirmed: result.Confirmed}, nil
-	case o.Job.Subject.Hunt != nil:
-		// Its message speaks of the command's flags, so it needs to say where the hunt came from.
+	case job.Subject.Hunt != nil:
+		// The message speaks of the flags of `leandiff hunt`, so the reader must be told where this hunt came from.
 		return reply{}, fmt.Errorf("%s: [[hunt]] of %s: %s", workspace.ConfigName, report.Name, report.Error)
 	default:
 		return reply{}, errors.New(report.Error)

@@ -1,17 +1,24 @@
 // Package sweep does all that is due in a workspace, on this machine or on many, and sums it up.
 //
-// A sweep is a list of units. Each is performed with no access to the database, and its outcome is stored in one
-// transaction, so a unit may be lost or repeated at any point.
+// A sweep has five phases: builds, runs, audits, hunts, and the checks of records (phase.go). In each, a survey lists
+// the units, and every unit that is due takes the same path (unit.go):
+//
+//	unit → order → pool → reply → one transaction in the database → files
+//
+// An order is performed with no access to the database (order.go), on this machine or by a Temporal worker (pool.go).
+// So a unit may be lost or repeated at any point. Its transaction also stores a mark, which says what was new in it
+// (mark.go). A sweep that was killed reads its marks back, and goes on from there.
+//
+// A sweep judges no target. Each entry of its summary has the verdict that a trial left as evidence, or else says why
+// there is none (entry.go). The marks then tell new failures from known ones (tally.go).
 package sweep
 
 import (
 	"cmp"
 	"context"
-	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"slices"
 	"sync"
 	"time"
 
@@ -20,9 +27,7 @@ import (
 	"github.com/leandiff/leandiff/internal/runner"
 	"github.com/leandiff/leandiff/internal/survey"
 	"github.com/leandiff/leandiff/internal/temporal"
-	"github.com/leandiff/leandiff/internal/trial"
 	"github.com/leandiff/leandiff/internal/workspace"
-	"golang.org/x/sync/errgroup"
 )
 
 // Request says what a sweep does, and where.
@@ -40,7 +45,7 @@ type Request struct {
 	Logf     func(format string, args ...any)
 }
 
-// subject is what a unit is about.
+// subject is what a unit is about. It stays the same when the unit's sources change.
 type subject struct{ kind, name string }
 
 func subjectOf(u *survey.Unit) subject { return subject{u.Kind, u.Subject} }
@@ -48,27 +53,40 @@ func subjectOf(u *survey.Unit) subject { return subject{u.Kind, u.Subject} }
 // sweeper is the state of one sweep.
 type sweeper struct {
 	Request
-	w       *workspace.Workspace
-	pool    pool
-	start   time.Time
+	w     *workspace.Workspace
+	start time.Time
+	// changed has the absolute paths of the files that differ from Since.
 	changed map[string]bool
+	// orderOf writes a unit's order, and pool performs it. A test gives fakes.
+	orderOf func(ctx context.Context, u *survey.Unit, seed uint64, jobs int) ([]byte, error)
+	pool    pool
 
 	// mu guards the rest while units are under way.
 	mu     sync.Mutex
 	survey *survey.Survey
 	stored *findings.Sweep
-	// marks has what this sweep has done, and failures why it could not do the rest.
-	marks    map[subject][]*mark
-	failures map[subject]string
+	// marks has what this sweep has done. A subject has several if it changed while the sweep was stopped.
+	marks map[subject][]*mark
+	// unitErrors says why the other units that it tried could not be done.
+	unitErrors map[subject]string
 	// isStale is set once the survey lacks something that a unit has stored.
 	isStale bool
 }
 
-// Run sweeps a workspace, and delivers the summary. After any error, that of deliver too, the next sweep goes on from there, so nothing new goes untold.
+func newSweeper(w *workspace.Workspace, request Request) *sweeper {
+	return &sweeper{
+		Request: request, w: w, start: time.Now(), orderOf: orderOf,
+		marks: map[subject][]*mark{}, unitErrors: map[subject]string{},
+	}
+}
+
+// Run sweeps a workspace, and delivers the summary. After any error, that of deliver too, the next sweep goes on from
+// there, so every new failure is in a summary that was delivered.
 func Run(ctx context.Context, w *workspace.Workspace, request Request, deliver func(*Summary) error) (err error) {
-	s := &sweeper{Request: request, w: w, start: time.Now(), marks: map[subject][]*mark{}, failures: map[subject]string{}}
+	s := newSweeper(w, request)
 	if s.Since != "" {
-		if s.changed, err = git.ChangedSince(ctx, w.Root, s.Since); err != nil {
+		s.changed, err = git.ChangedSince(ctx, w.Root, s.Since)
+		if err != nil {
 			return fmt.Errorf("--since %s: %w\n  name a commit that this clone has", s.Since, err)
 		}
 	}
@@ -80,24 +98,14 @@ func Run(ctx context.Context, w *workspace.Workspace, request Request, deliver f
 		return err
 	}
 	defer s.pool.Close()
-	if err = s.begin(ctx); err != nil {
+
+	if err := s.begin(ctx); err != nil {
 		return err
 	}
-	for _, phase := range []func(context.Context) error{s.build, s.runModels, s.audit, s.hunt, s.recheck} {
-		if err = cmp.Or(phase(ctx), s.refresh(ctx)); err != nil {
-			return err
-		}
-	}
-	summary, err := s.summarize(ctx)
-	if err != nil {
-		return err
-	} else if len(summary.Targets) == 0 {
-		return cmp.Or(s.stored.End(ctx, summary.Totals),
-			errors.New("nothing to sweep: the workspace has no model, hunt or record\n  import LeanDiff, and mark a definition with @[model \"NAME\"]"))
-	} else if err := deliver(summary); err != nil {
+	if err := s.doPhases(ctx); err != nil {
 		return err
 	}
-	return s.stored.End(ctx, summary.Totals)
+	return s.end(ctx, deliver)
 }
 
 // begin takes up the sweep that did not end, or starts one.
@@ -106,178 +114,59 @@ func (s *sweeper) begin(ctx context.Context) (err error) {
 		return err
 	}
 	if s.stored.IsResumed {
-		s.Logf("going on with the sweep that did not end: %d units are done, with --seed %d", len(s.stored.Done), s.stored.Seed)
+		s.Logf("going on with the sweep that did not end: %d units are done, with --seed %d",
+			len(s.stored.Done), s.stored.Seed)
 	}
+	if err := s.recallMarks(); err != nil {
+		return err
+	}
+	s.isStale = true // The survey has not read the records yet.
+	return s.refresh(ctx)
+}
+
+// recallMarks reads the marks of the units that were done before the sweep was stopped.
+func (s *sweeper) recallMarks() error {
 	for _, text := range s.stored.Done {
 		m := &mark{}
 		if err := json.Unmarshal(text, m); err != nil {
 			return err
 		}
-		s.marks[m.subject()] = append(s.marks[m.subject()], m)
-		// It may have been killed between storing a unit and writing that unit's files.
+		s.addMark(m)
+		// The sweep may have been killed between storing a unit and writing that unit's files.
 		if err := s.w.WriteFiles(m.Files, workspace.ReplaceNothing); err != nil {
-			return err
-		}
-	}
-	s.isStale = true
-	return s.refresh(ctx)
-}
-
-func (s *sweeper) refresh(ctx context.Context) error {
-	if !s.isStale {
-		return nil
-	}
-	s.isStale = false
-	err := s.survey.Refresh(ctx)
-	s.survey.ReadRecords()
-	return err
-}
-
-func (s *sweeper) build(ctx context.Context) error {
-	for units := s.survey.Unbuilt(); len(units) > 0; units = s.survey.Unbuilt() {
-		if err := s.do(ctx, units, time.Time{}); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (s *sweeper) isChanged(u *survey.Unit) bool {
-	return len(s.changed) > 0 && slices.ContainsFunc(u.Needs(), func(path string) bool { return s.changed[path] })
-}
-
-// split returns the units that this sweep has still to do, with those that differ from Since first, and the unchanged ones, longest untried first.
-func (s *sweeper) split(units []*survey.Unit) (due, rest []*survey.Unit) {
-	var first []*survey.Unit
-	for _, u := range units {
-		switch {
-		case u.Error != "" || s.markOf(u) != nil && !u.IsDue():
-		case s.isChanged(u):
-			first = append(first, u)
-		case s.All || u.IsDue():
-			due = append(due, u)
-		default:
-			rest = append(rest, u)
-		}
-	}
-	slices.SortStableFunc(rest, func(a, b *survey.Unit) int { return a.Last.At.Compare(b.Last.At) })
-	return append(first, due...), rest
-}
-
-func (s *sweeper) runModels(ctx context.Context) error {
-	due, rest := s.split(s.survey.Runs())
-	if err := s.do(ctx, due, time.Time{}); err != nil || s.Budget == 0 {
-		return err
-	}
-	return s.do(ctx, rest, s.start.Add(s.Budget))
-}
-
-func (s *sweeper) audit(ctx context.Context) error {
-	due, _ := s.split(s.survey.Audits())
-	if len(due) == 0 {
+// refresh lets the survey see what units have stored.
+func (s *sweeper) refresh(ctx context.Context) error {
+	if !s.isStale {
 		return nil
 	}
-	runs, err := s.entriesOf(ctx, s.survey.Runs())
-	held := heldBack(runs)
-	return cmp.Or(err, s.do(ctx, slices.DeleteFunc(due, func(u *survey.Unit) bool { return held[u.Subject] }), time.Time{}))
+	s.isStale = false
+	if err := s.survey.Refresh(ctx); err != nil {
+		return err
+	}
+	s.survey.ReadRecords()
+	return nil
 }
 
-func (s *sweeper) hunt(ctx context.Context) error { return s.doAgainOnBudget(ctx, s.survey.Hunts()) }
-func (s *sweeper) recheck(ctx context.Context) error {
-	return s.doAgainOnBudget(ctx, s.survey.Records())
-}
-
-func (s *sweeper) doAgainOnBudget(ctx context.Context, units []*survey.Unit) error {
-	due, rest := s.split(units)
-	if s.Budget > 0 {
-		due = append(due, rest...)
-	}
-	return s.do(ctx, due, time.Time{})
-}
-
-// do performs units, and begins none after a deadline that is set. Its error is one that stops the sweep.
-func (s *sweeper) do(ctx context.Context, units []*survey.Unit, deadline time.Time) error {
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(s.Run.Jobs)
-	chains, done := chainsOf(units), 0
-	for _, chain := range chains {
-		group.Go(func() error {
-			for _, u := range chain {
-				if ctx.Err() != nil || !deadline.IsZero() && time.Now().After(deadline) {
-					return ctx.Err()
-				}
-				outcome, err := s.perform(ctx, u, max(1, s.Run.Jobs/len(chains)))
-				if err != nil {
-					return err
-				}
-				s.mu.Lock()
-				word, err := s.take(ctx, u, outcome)
-				done++
-				s.Logf("[%d/%d] %s: %s", done, len(units), u.Title(), word)
-				if s.mu.Unlock(); err != nil {
-					return err
-				}
-			}
-			return nil
-		})
-	}
-	return group.Wait()
-}
-
-// chainsOf puts in one chain the units that share findings, so that each sees what the one before it stored.
-func chainsOf(units []*survey.Unit) (chains [][]*survey.Unit) {
-	index := map[findings.Target]int{}
-	for _, u := range units {
-		if i, isKnown := index[u.Target]; isKnown && u.Name != "" {
-			chains[i] = append(chains[i], u)
-		} else {
-			index[u.Target], chains = len(chains), append(chains, []*survey.Unit{u})
-		}
-	}
-	return chains
-}
-
-func (s *sweeper) perform(ctx context.Context, u *survey.Unit, jobs int) (*reply, error) {
-	if s.Temporal != nil {
-		jobs = 1 // A worker runs a unit on each of its cores.
-	}
-	s.mu.Lock()
-	payload, err := orderOf(ctx, u, s.stored.Seed, jobs)
-	needs := u.Needs()
-	if s.mu.Unlock(); err != nil {
-		return nil, err
-	}
-	id := fmt.Sprintf("%s-%s-%.8x", s.stored.Name, u.ID(), sha256.Sum256(payload))
-	result, err := s.pool.Do(ctx, id, u.Title(), needs, payload)
-	switch {
-	case ctx.Err() != nil || errors.Is(err, temporal.ErrUnavailable):
-		return nil, cmp.Or(ctx.Err(), err)
-	case err != nil:
-		return &reply{Error: err.Error()}, nil
-	}
-	return readReply(result), nil
-}
-
-// take stores an outcome, and returns a word for it. An error is not stored, so a sweep that resumes tries that unit again.
-func (s *sweeper) take(ctx context.Context, u *survey.Unit, outcome *reply) (word string, err error) {
-	if u.Kind == survey.Build {
-		if word = "done"; outcome.Outline == nil {
-			word = string(trial.Error)
-		}
-		return word, s.survey.Learn(ctx, u, outcome.Outline, outcome.Error)
-	}
-	at := slices.IndexFunc(outcome.Rows.Evidence, func(e findings.Evidence) bool { return e.Kind == u.Kind })
-	if outcome.Error != "" || at < 0 {
-		s.failures[subjectOf(u)] = cmp.Or(outcome.Error, u.Title()+" came to no verdict\n  sweep again")
-		return string(trial.Error), nil
-	}
-	m, err := s.newMark(ctx, u, outcome, &outcome.Rows.Evidence[at])
-	if err == nil {
-		err = s.stored.Finish(ctx, fmt.Sprint(u.ID(), " ", len(s.marks[m.subject()])), m, outcome.Rows, outcome.Confirmed)
-	}
+// end delivers the summary, and only then stores that the sweep is over.
+func (s *sweeper) end(ctx context.Context, deliver func(*Summary) error) error {
+	entries, err := s.entries(ctx)
 	if err != nil {
-		return string(trial.Error), err
+		return err
 	}
-	s.marks[m.subject()], s.isStale = append(s.marks[m.subject()], m), true
-	return m.Verdict, s.w.WriteFiles(outcome.Files, workspace.ReplaceCounterexamples)
+	summary := s.summarize(entries)
+	if len(entries) == 0 {
+		nothingToSweep := errors.New("nothing to sweep: the workspace has no model, hunt or record\n" +
+			"  import LeanDiff, and mark a definition with @[model \"NAME\"]")
+		return cmp.Or(s.stored.End(ctx, summary.Totals), nothingToSweep)
+	}
+	if err := deliver(summary); err != nil {
+		return err
+	}
+	return s.stored.End(ctx, summary.Totals)
 }
