@@ -3,47 +3,27 @@ package build
 import (
 	"context"
 	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
-	"strings"
 )
 
-// Compiled is a module that Lean has accepted.
-type Compiled struct {
-	// Name is the module's name as a path. Path is that of its source, and Olean that of its declarations.
-	Name, Path, Olean string
-	// Options are the -D flags that its package gives Lean.
-	Options []string
-}
+// programModule is the name under which a program is compiled.
+const programModule moduleName = "LeanDiffProgram"
 
-// Compile builds a module, and returns the user's modules that it imports and then itself.
-func (b *Builder) Compile(ctx context.Context, m *Module) (all []Compiled, err error) {
-	for _, needed := range m.Closure() {
-		dir, err := b.compile(ctx, needed)
-		if err != nil {
-			return nil, err
-		}
-		all = append(all, Compiled{needed.Name(), needed.path, filepath.Join(dir, "module.olean"), needed.home.options})
-	}
-	return all, nil
-}
-
-// programMain gives a program its request, and writes down its reply or its refusal.
+// programMain is put at the end of each program. It reads the file "request" in the directory that it is given, and
+// writes the file "reply" there, or "refusal" if the program throws.
 const programMain = `
 def main (args : List String) : IO Unit := do
   let dir : System.FilePath := args[0]!
-  try IO.FS.writeFile (dir / "reply") (← answer (← IO.ofExcept (Lean.Json.parse (← IO.FS.readFile (dir / "request"))))).compress
+  try IO.FS.writeFile (dir / "reply") (← answer (← IO.ofExcept ` +
+	`(Lean.Json.parse (← IO.FS.readFile (dir / "request"))))).compress
   catch error => IO.FS.writeFile (dir / "refusal") (toString error)
 `
 
 // Ask runs a Lean source that defines `answer : Json → IO Json`, and that may import some modules while it runs.
+// The request and the reply are JSON. What the program throws is the error.
 func (b *Builder) Ask(ctx context.Context, source string, modules []Compiled, request []byte) ([]byte, error) {
-	unlimited := *b
-	unlimited.Time, unlimited.Memory = 0, 0
-	program, err := unlimited.Compile(ctx, &Module{
-		Key: keyOf("program", b.libraryKey, source, programMain), File: "a part of leandiff, once for this version", name: "LeanDiffProgram", source: source + programMain, isMadeUp: true,
-	})
+	program, err := b.compileProgram(ctx, source)
 	if err != nil {
 		return nil, err
 	}
@@ -56,16 +36,12 @@ func (b *Builder) Ask(ctx context.Context, source string, modules []Compiled, re
 		return nil, err
 	}
 	defer os.RemoveAll(dir)
-	err = errors.Join(os.WriteFile(filepath.Join(dir, "request"), request, 0o644), os.WriteFile(filepath.Join(dir, "Main.lean"), []byte("import LeanDiffProgram\n"), 0o644))
-	for _, m := range append(program, modules...) {
-		link := filepath.Join(dir, "imports", m.Name+".olean")
-		err = errors.Join(err, os.MkdirAll(filepath.Dir(link), 0o755), os.Symlink(m.Olean, link))
-	}
-	if err != nil {
+	if err := prepareProgramDir(dir, append(program, modules...), request); err != nil {
 		return nil, err
 	}
-	exit, err := b.runLean(ctx, dir, []string{"--plugin=" + filepath.Join(library, "libLeanDiff.so"), "--run", "Main.lean", dir},
-		append(os.Environ(), "LEAN_BACKTRACE=0", "LEAN_PATH="+filepath.Join(library, "lean")+string(filepath.ListSeparator)+filepath.Join(dir, "imports")))
+	args := []string{library.pluginFlag(), "--run", "Main.lean", dir}
+	env := []string{leanPath(library.modules(), filepath.Join(dir, importsDirName))}
+	exit, err := b.runLean(ctx, dir, args, env)
 	if err != nil {
 		return nil, err
 	}
@@ -73,7 +49,36 @@ func (b *Builder) Ask(ctx context.Context, source string, modules []Compiled, re
 		return nil, errors.New(string(refusal))
 	}
 	if exit.Code != 0 {
-		return nil, fmt.Errorf("lean failed (%s)\n%s", exit, strings.TrimSpace(exit.Stderr+exit.Stdout))
+		return nil, toolFailure("lean", exit)
 	}
 	return os.ReadFile(filepath.Join(dir, "reply"))
+}
+
+// compileProgram builds a program if need be. It is our own code, so the limits on the user's do not apply.
+func (b *Builder) compileProgram(ctx context.Context, source string) ([]Compiled, error) {
+	unlimited := *b
+	unlimited.limits = Limits{}
+	return unlimited.Compile(ctx, &Module{
+		Key:         keyOf("program", b.libraryKey, source, programMain),
+		File:        "a part of leandiff, once for this version",
+		name:        programModule,
+		source:      source + programMain,
+		isGenerated: true,
+	})
+}
+
+// prepareProgramDir gives dir the request, a Main.lean that imports the program, and links to some compiled modules.
+func prepareProgramDir(dir string, modules []Compiled, request []byte) error {
+	if err := writeFile(filepath.Join(dir, "request"), string(request)); err != nil {
+		return err
+	}
+	if err := writeFile(filepath.Join(dir, "Main.lean"), programModule.importLine()); err != nil {
+		return err
+	}
+	for _, m := range modules {
+		if err := symlink(m.Olean, filepath.Join(dir, importsDirName, m.Name+".olean")); err != nil {
+			return err
+		}
+	}
+	return nil
 }

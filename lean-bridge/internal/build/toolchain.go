@@ -1,7 +1,3 @@
-// Package build compiles Lean files, and the models in them, to native code.
-//
-// It calls lean and the C compiler itself, which takes half the time that Lake
-// does, and keeps every product in a cache under the hash of what went into it.
 package build
 
 import (
@@ -18,8 +14,8 @@ import (
 	"github.com/leandiff/leandiff/process"
 )
 
-// servedVersion starts every version of Lean whose compiler the library can drive.
-const servedVersion = "4.33."
+// supportedVersion starts every version of Lean whose compiler the library can drive.
+const supportedVersion = "4.33."
 
 // toolTimeout ends a compiler that will never finish, as on an endless #eval.
 const toolTimeout = 20 * time.Minute
@@ -27,7 +23,8 @@ const toolTimeout = 20 * time.Minute
 // Toolchain is an installation of Lean.
 type Toolchain struct {
 	Version string
-	prefix  string
+	// prefix is the directory that has its bin, include and lib.
+	prefix string
 }
 
 var (
@@ -35,33 +32,54 @@ var (
 	printedVersion = regexp.MustCompile(`version ([^,\s)]+)`)
 )
 
-// FindToolchain returns the installation that the program lean uses in dir.
+// FindToolchain returns the installation that the program lean uses in dir, if its version is supported.
 func FindToolchain(ctx context.Context, lean, dir string) (Toolchain, error) {
 	resolved, err := filepath.EvalSymlinks(lean)
 	if err != nil {
 		return Toolchain{}, err
 	}
-	// Reading the header saves two starts of Lean. A proxy such as elan has none.
-	t := Toolchain{prefix: filepath.Dir(filepath.Dir(resolved))}
-	header, _ := os.ReadFile(filepath.Join(t.prefix, "include", "lean", "version.h"))
-	version := headerVersion.FindStringSubmatch(string(header))
-	if version == nil {
-		printed, err := output(ctx, process.Spec{Path: lean, Args: []string{"--version"}, Dir: dir})
-		if version = printedVersion.FindStringSubmatch(printed); err != nil || version == nil {
-			return Toolchain{}, errors.Join(fmt.Errorf("%s does not say which Lean it is\n  take it off PATH, and run `leandiff setup`", lean), err)
-		}
-		t.prefix = ""
+	// Reading the version from a header saves two starts of Lean. A proxy such as elan has no header, and is asked.
+	prefix := filepath.Dir(filepath.Dir(resolved))
+	header, _ := os.ReadFile(filepath.Join(prefix, "include", "lean", "version.h"))
+	match := headerVersion.FindSubmatch(header)
+	if match == nil {
+		return askToolchain(ctx, lean, dir)
 	}
-	if t.Version = version[1]; !strings.HasPrefix(t.Version, servedVersion) {
-		return Toolchain{}, fmt.Errorf("%s is Lean %s, and leandiff needs Lean %s0\n  put that version on PATH; or take this one off PATH, and run `leandiff setup`",
-			lean, t.Version, servedVersion)
+	version := string(match[1])
+	if err := checkVersion(lean, version); err != nil {
+		return Toolchain{}, err
 	}
-	if t.prefix == "" {
-		t.prefix, err = output(ctx, process.Spec{Path: lean, Args: []string{"--print-prefix"}, Dir: dir})
-	}
-	return t, err
+	return Toolchain{Version: version, prefix: prefix}, nil
 }
 
+// askToolchain runs lean in dir to learn its version and its installation.
+func askToolchain(ctx context.Context, lean, dir string) (Toolchain, error) {
+	printed, err := runTool(ctx, process.Spec{Path: lean, Args: []string{"--version"}, Dir: dir})
+	match := printedVersion.FindStringSubmatch(printed)
+	if err != nil || match == nil {
+		unknown := fmt.Errorf("%s does not say which Lean it is\n  take it off PATH, and run `leandiff setup`", lean)
+		return Toolchain{}, errors.Join(unknown, err)
+	}
+	version := match[1]
+	if err := checkVersion(lean, version); err != nil {
+		return Toolchain{}, err
+	}
+	prefix, err := runTool(ctx, process.Spec{Path: lean, Args: []string{"--print-prefix"}, Dir: dir})
+	if err != nil {
+		return Toolchain{}, err
+	}
+	return Toolchain{Version: version, prefix: prefix}, nil
+}
+
+func checkVersion(lean, version string) error {
+	if strings.HasPrefix(version, supportedVersion) {
+		return nil
+	}
+	const remedy = "put that version on PATH; or take this one off PATH, and run `leandiff setup`"
+	return fmt.Errorf("%s is Lean %s, and leandiff needs Lean %s0\n  %s", lean, version, supportedVersion, remedy)
+}
+
+// program returns the path of one of the toolchain's programs.
 func (t Toolchain) program(name string) string { return filepath.Join(t.prefix, "bin", name) }
 
 // Compiler returns the C compiler: the toolchain's own, which matches its libraries, or else PATH's.
@@ -80,17 +98,32 @@ func (t Toolchain) cc(ctx context.Context, dir string, args ...string) error {
 	if err != nil {
 		return err
 	}
-	// -O1 runs as fast as -O3. A fused multiply-add would round unlike the definition.
-	flags := []string{"-O1", "-DNDEBUG", "-fPIC", "-ffp-contract=off", "-pipe", "-w", "-I", filepath.Join(t.prefix, "include")}
-	_, err = output(ctx, process.Spec{Path: compiler, Args: append(flags, args...), Dir: dir})
+	flags := []string{
+		"-O1", // Lean's code runs as fast as with -O3.
+		"-DNDEBUG",
+		"-fPIC",
+		"-ffp-contract=off", // A fused multiply-add would round unlike the definition.
+		"-pipe",
+		"-w",
+		"-I", filepath.Join(t.prefix, "include"),
+	}
+	_, err = runTool(ctx, process.Spec{Path: compiler, Args: append(flags, args...), Dir: dir})
 	return err
 }
 
-// output runs a tool that must succeed, and returns what it printed.
-func output(ctx context.Context, spec process.Spec) (string, error) {
+// runTool runs a tool that must succeed, and returns what it printed.
+func runTool(ctx context.Context, spec process.Spec) (string, error) {
 	exit, err := process.Run(ctx, spec, toolTimeout)
-	if err == nil && exit.Code != 0 {
-		err = fmt.Errorf("%s failed (%s)\n%s", filepath.Base(spec.Path), exit, strings.TrimSpace(exit.Stderr+exit.Stdout))
+	if err != nil {
+		return "", err
 	}
-	return strings.TrimSpace(exit.Stdout), err
+	if exit.Code != 0 {
+		return "", toolFailure(filepath.Base(spec.Path), exit)
+	}
+	return strings.TrimSpace(exit.Stdout), nil
+}
+
+// toolFailure returns the error for a tool that has failed, with all that it printed.
+func toolFailure(tool string, exit process.Exit) error {
+	return fmt.Errorf("%s failed (%s)\n%s", tool, exit, strings.TrimSpace(exit.Stderr+exit.Stdout))
 }

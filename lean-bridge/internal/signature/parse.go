@@ -1,5 +1,3 @@
-// Package signature reads a model's `signature` option, and converts between
-// the Python values that it names and those that the model's Lean types stand for.
 package signature
 
 import (
@@ -15,110 +13,143 @@ import (
 // maxLength bounds a signature, and with it the depth of its types.
 const maxLength = 2000
 
-// annotation is a Python type: a name and its parameters. A union is named "|".
+// annotation is a Python type as it is written: a name, and the parts in its brackets. dict[str, int | None] has the
+// name "dict" and two parts, the second of which is a union.
 type annotation struct {
 	name  string
 	parts []annotation
 }
 
-const ellipsis = "Ellipsis"
+// The names of the annotations that Python writes with no name.
+const (
+	unionName    = "|"
+	ellipsisName = "Ellipsis"
+)
 
 // synonyms maps the other spellings that people use, in lower case, to ours.
 var synonyms = map[string]string{
-	"any": "object", "none": "None", "nonetype": "None", "ellipsis": ellipsis, "union": "|",
-	"iter": "iterator", "iterable": "iterator", "sequence": "list",
+	"any":      "object",
+	"none":     "None",
+	"nonetype": "None",
+	"ellipsis": ellipsisName,
+	"union":    unionName,
+	"iter":     "iterator",
+	"iterable": "iterator",
+	"sequence": "list",
 }
 
-// parse reads "bytes, int -> str". The result is nil where there is no arrow.
+// toGoSyntax prepares a signature for Go's parser. But for these, Python's annotations are Go expressions.
+var toGoSyntax = strings.NewReplacer("...", ellipsisName, "→", "->", "\n", " ", "\r", " ")
+
+// parse reads "bytes, int -> str". The arguments may be in parentheses. The result is nil where there is no arrow.
 func parse(text string) (params []annotation, result *annotation, err error) {
 	if len(text) > maxLength {
 		return nil, nil, fmt.Errorf("it is longer than %d bytes", maxLength)
 	}
-	// Python's annotations are Go expressions, but for these.
-	text = strings.NewReplacer("...", ellipsis, "→", "->", "\n", " ", "\r", " ").Replace(text)
-	left, right, hasResult := strings.Cut(text, "->")
-	if left = strings.TrimSpace(left); strings.HasPrefix(left, "(") && strings.HasSuffix(left, ")") {
+	left, right, hasResult := strings.Cut(toGoSyntax.Replace(text), "->")
+	left = strings.TrimSpace(left)
+	if strings.HasPrefix(left, "(") && strings.HasSuffix(left, ")") {
 		left = left[1 : len(left)-1]
 	}
-	if params, err = parseList(left); err != nil || !hasResult {
-		return params, nil, err
-	}
-	results, err := parseList(right)
-	if err == nil && len(results) != 1 {
-		err = errors.New("one type must follow ->")
-	}
+	params, err = parseList(left)
 	if err != nil {
 		return nil, nil, err
+	}
+	if !hasResult {
+		return params, nil, nil
+	}
+	results, err := parseList(right)
+	if err != nil {
+		return nil, nil, err
+	}
+	if len(results) != 1 {
+		return nil, nil, errors.New("one type must follow ->")
 	}
 	return params, &results[0], nil
 }
 
+// parseList reads types with commas between them, by parsing them as the arguments of a call in Go.
 func parseList(text string) ([]annotation, error) {
 	tree, err := parser.ParseExpr("f(" + text + ")")
-	call, ok := tree.(*ast.CallExpr)
-	if err != nil || !ok {
+	call, isCall := tree.(*ast.CallExpr)
+	// A text such as "int)(str" makes a call too, but not one of f.
+	if err != nil || !isCall || types.ExprString(call.Fun) != "f" {
 		return nil, fmt.Errorf("%q is not a list of Python types", strings.TrimSpace(text))
 	}
-	return convertAll(call.Args...)
+	return annotationsOf(call.Args...)
 }
 
-func convertAll(trees ...ast.Expr) ([]annotation, error) {
+func annotationsOf(trees ...ast.Expr) ([]annotation, error) {
 	list := make([]annotation, len(trees))
 	for i, tree := range trees {
-		var err error
-		if list[i], err = convert(tree); err != nil {
+		a, err := annotationOf(tree)
+		if err != nil {
 			return nil, err
 		}
+		list[i] = a
 	}
 	return list, nil
 }
 
-func convert(tree ast.Expr) (annotation, error) {
+func annotationOf(tree ast.Expr) (annotation, error) {
 	switch tree := tree.(type) {
 	case *ast.Ident:
-		name := strings.ToLower(tree.Name)
-		if synonym, ok := synonyms[name]; ok {
-			name = synonym
-		} else if len(name) == 1 {
-			name = tree.Name // an array's type code
-		}
-		return annotation{name: name}, nil
-	case *ast.BasicLit:
+		return annotation{name: normalName(tree.Name)}, nil
+	case *ast.BasicLit: // the type code in array['b']
 		return annotation{name: strings.Trim(tree.Value, `'"`)}, nil
-	case *ast.SelectorExpr:
-		return convert(tree.Sel)
-	case *ast.IndexExpr:
-		return subscript(tree.X, tree.Index)
-	case *ast.IndexListExpr:
-		return subscript(tree.X, tree.Indices...)
+	case *ast.SelectorExpr: // typing.List
+		return annotationOf(tree.Sel)
+	case *ast.IndexExpr: // list[int]
+		return subscripted(tree.X, tree.Index)
+	case *ast.IndexListExpr: // dict[str, int]
+		return subscripted(tree.X, tree.Indices...)
 	case *ast.BinaryExpr:
 		if tree.Op == token.OR {
-			return subscript(ast.NewIdent("union"), tree.X, tree.Y)
+			parts, err := annotationsOf(tree.X, tree.Y)
+			return annotation{name: unionName, parts: parts}, err
 		}
 	}
 	return annotation{}, fmt.Errorf("%s is not a Python type", types.ExprString(tree))
 }
 
-func subscript(base ast.Expr, indices ...ast.Expr) (annotation, error) {
-	a, err := convert(base)
-	if err != nil {
-		return a, err
+// normalName returns our spelling of a name, such as "list" for List or Sequence.
+func normalName(name string) string {
+	lower := strings.ToLower(name)
+	if synonym, ok := synonyms[lower]; ok {
+		return synonym
 	}
-	if a.parts, err = convertAll(indices...); a.name == "optional" {
-		a = annotation{"|", append(a.parts, annotation{name: "None"})}
+	if len(lower) == 1 {
+		return name // It is an array's type code, in which case matters.
 	}
-	return a, err
+	return lower
 }
 
+// subscripted returns the annotation for base[indices...].
+func subscripted(base ast.Expr, indices ...ast.Expr) (annotation, error) {
+	generic, err := annotationOf(base)
+	if err != nil {
+		return annotation{}, err
+	}
+	parts, err := annotationsOf(indices...)
+	if err != nil {
+		return annotation{}, err
+	}
+	if generic.name == "optional" {
+		return annotation{name: unionName, parts: append(parts, annotation{name: "None"})}, nil
+	}
+	return annotation{name: generic.name, parts: parts}, nil
+}
+
+// String returns the annotation as Python writes it.
 func (a annotation) String() string {
 	parts := make([]string, len(a.parts))
 	for i, part := range a.parts {
 		parts[i] = part.String()
 	}
 	switch {
-	case a.name == "|":
+	case a.name == unionName:
 		return strings.Join(parts, " | ")
-	case a.name == ellipsis:
+	case a.name == ellipsisName:
 		return "..."
 	case len(parts) == 0:
 		return a.name
@@ -126,10 +157,15 @@ func (a annotation) String() string {
 	return a.name + "[" + strings.Join(parts, ", ") + "]"
 }
 
-// part returns a parameter of the type, or object where it is left out.
+// part returns one of the parts, or object where it is left out.
 func (a annotation) part(i int) annotation {
 	if i < len(a.parts) {
 		return a.parts[i]
 	}
 	return annotation{name: "object"}
+}
+
+// isFixedTuple reports whether it is a tuple with a type for each field, and not tuple[int, ...] or a bare tuple.
+func (a annotation) isFixedTuple() bool {
+	return a.name == "tuple" && len(a.parts) > 0 && a.part(1).name != ellipsisName
 }
