@@ -1,3 +1,5 @@
+//go:build !quick
+
 package bridge_test
 
 import (
@@ -18,9 +20,11 @@ import (
 
 func load(t *testing.T, source string) []*bridge.Model {
 	dir := t.TempDir()
-	lean, err := bridge.New(t.Context(), bridge.Config{Lean: testenv.Tool(t, "lean"), Cache: testenv.Cache(t), Root: dir})
+	config := bridge.Config{Lean: testenv.Tool(t, "lean"), Cache: testenv.Cache(t), Root: dir}
+	lean, err := bridge.New(t.Context(), config)
 	testenv.Check(t, err)
-	models, err := lean.Load(t.Context(), testenv.Write(t, dir, "Model.lean", "import LeanDiff\nopen LeanDiff\n"+source))
+	path := testenv.Write(t, dir, "Model.lean", "import LeanDiff\nopen LeanDiff\n"+source)
+	models, err := lean.Load(t.Context(), path)
 	testenv.Check(t, err)
 	return models
 }
@@ -40,14 +44,22 @@ func answer(t *testing.T, side difftest.Side, inputs ...value.Input) []value.Out
 
 func TestEveryTypeSurvivesBothSides(t *testing.T) {
 	t.Parallel()
-	types := strings.Split("Int; Nat; UInt8; UInt16; UInt32; UInt64; USize; Int8; Int16; Int32; Int64; ISize; Fin 7; BitVec 70; Bool; Unit; "+
-		"Float; Char; String; PyStr; ByteArray; Option Int; List Float; Array (Option String); Int × String × Bool; (Int × Int) × Unit; "+
-		"PyTuple PyStr; PyDict PyVal (List Int); PySet (Int × Float); PyIter Int; Int ⊕ ByteArray; PyVal; Shape", "; ")
+	types := []string{
+		"Int", "Nat", "UInt8", "UInt16", "UInt32", "UInt64", "USize", "Int8", "Int16", "Int32", "Int64", "ISize",
+		"Fin 7", "BitVec 70", "Bool", "Unit", "Float", "Char", "String", "PyStr", "ByteArray", "Option Int",
+		"List Float", "Array (Option String)", "Int × String × Bool", "(Int × Int) × Unit", "PyTuple PyStr",
+		"PyDict PyVal (List Int)", "PySet (Int × Float)", "PyIter Int", "Int ⊕ ByteArray", "PyVal", "Shape",
+	}
 	source := "inductive Shape | dot | box (w : Nat) (name : String) deriving PyType\n"
 	for i, name := range types {
 		source += fmt.Sprintf("@[model \"id\"] def same%d (a : %s) := a\n", i, name)
 	}
-	python, err := oracle.Start(t.Context(), oracle.Config{Python: testenv.Tool(t, "python3"), Cache: testenv.Cache(t), Callable: "lambda a: a", Memory: 1 << 30})
+	python, err := oracle.Start(t.Context(), oracle.Config{
+		Python:   testenv.Tool(t, "python3"),
+		Cache:    testenv.Cache(t),
+		Callable: "lambda a: a",
+		Memory:   1 << 30,
+	})
 	testenv.Check(t, err)
 	defer python.Close()
 	for i, model := range load(t, source) {
@@ -62,7 +74,9 @@ func TestEveryTypeSurvivesBothSides(t *testing.T) {
 			}
 			for _, side := range []difftest.Side{start(t, model), python} {
 				for j, outcome := range answer(t, side, inputs...) {
-					if got, want := outcome.Last(), inputs[j].Args()[0]; got.Value != want {
+					got := outcome.Last()
+					want := inputs[j].Args()[0]
+					if got.Value != want {
 						t.Fatalf("%T made %.200v of %.200v", side, got, want)
 					}
 				}
@@ -81,7 +95,8 @@ func TestTheModelSeesTheValueThatWasSent(t *testing.T) {
   | .bytes b => toString b.toList
   | _ => "")`)[0])
 	rapid.Check(t, func(r *rapid.T) {
-		v, want := testenv.Values().Draw(r, "v"), ""
+		v := testenv.Values().Draw(r, "v")
+		want := ""
 		switch v.Kind() {
 		case value.Int:
 			want = v.BigInt().String()
@@ -92,7 +107,8 @@ func TestTheModelSeesTheValueThatWasSent(t *testing.T) {
 		case value.Str, value.Bytes:
 			want = strings.ReplaceAll(fmt.Sprint(v.Runes()), " ", ", ")
 		}
-		if got := answer(t, side, value.Call(v))[0].Last(); got.Value != value.NewContainer(value.Tuple, v, value.NewText(value.Str, want)) {
+		got := answer(t, side, value.Call(v))[0].Last()
+		if got.Value != value.NewContainer(value.Tuple, v, value.NewText(value.Str, want)) {
 			r.Fatalf("got %v, want %s", got, want)
 		}
 	})

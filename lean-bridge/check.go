@@ -3,11 +3,12 @@ package bridge
 import (
 	"context"
 	"fmt"
-	"slices"
+	"strconv"
 
-	"github.com/leandiff/leandiff/process"
 	"github.com/leandiff/leandiff/value"
 )
+
+// This file runs clauses in a host. The other end is runClause, in lean/LeanDiff/StandIn.lean.
 
 // Call is one call that a statement makes, and its answer.
 type Call struct {
@@ -48,151 +49,181 @@ type Check struct {
 	Assignment []string
 }
 
-// Check runs clauses in the first model's side. The request's Feedback asks for their calls, and its Inputs are not used.
+// Check runs clauses in the first model's side. The request's Feedback asks for their calls, and its Inputs are not
+// used.
 func (p *Proofs) Check(ctx context.Context, side *Side, cases []Case, request value.Request) ([]Check, error) {
-	batch := process.Batch{Header: fmt.Sprint("s", request.Mutant), Timeout: request.Timeout, Alone: request.Alone, MaxStops: request.MaxStops}
-	var last *StandIn
-	answers := value.NewNone()
-	for _, c := range cases {
-		if c.StandIn != last {
-			last, answers = c.StandIn, p.answersOf(c.StandIn)
-		}
-		batch.Cases = append(batch.Cases, value.Call(value.NewInt(int64(c.Clause.index)), answers, value.NewBool(request.Feedback), value.NewBool(c.IsThorough), c.Clause.toLean(c.Input)).Wire())
+	header := headerClause + strconv.Itoa(request.Mutant)
+	answers, err := side.hosts.Run(ctx, newBatch(request, header, p.encodeCases(cases, request.Feedback)))
+	if err != nil {
+		return nil, err
 	}
-	replies, err := side.pool.Run(ctx, batch)
-	checks, outcomes := make([]Check, len(replies)), value.NewOutcomes(len(replies))
-	for i := 0; err == nil && i < len(replies); i++ {
-		if replies[i].Exit != nil {
-			*outcomes[i].Last() = resultOfExit(*replies[i].Exit)
-		} else if replies[i].Reply != "" {
-			err = outcomes[i].UnmarshalWire(replies[i].Reply)
+	outcomes := value.NewOutcomes(len(answers))
+	checks := make([]Check, len(answers))
+	for i, answer := range answers {
+		if err := readAnswer(answer, &outcomes[i]); err != nil {
+			return nil, err
 		}
-		checks[i] = p.checkOf(outcomes[i].Last())
+		checks[i], err = p.decodeCheck(outcomes[i].Last())
+		if err != nil {
+			return nil, fmt.Errorf("model %s: %w", side.model.Name, err)
+		}
 	}
-	return checks, err
+	return checks, nil
 }
 
-func (p *Proofs) checkOf(result *value.Result) Check {
-	if result.Status != value.Returned {
-		return Check{Status: result.Status}
+// encodeCases returns the arguments of runClause for each case.
+func (p *Proofs) encodeCases(cases []Case, wantsCalls bool) []string {
+	wires := make([]string, len(cases))
+	// Neighbouring cases mostly share their stand-in, which is then encoded once.
+	var standIn *StandIn
+	encodedStandIn := p.encodeStandIn(standIn)
+	for i, c := range cases {
+		if c.StandIn != standIn {
+			standIn = c.StandIn
+			encodedStandIn = p.encodeStandIn(standIn)
+		}
+		wires[i] = value.Call(
+			value.NewInt(int64(c.Clause.index)),
+			encodedStandIn,
+			value.NewBool(wantsCalls),
+			value.NewBool(c.IsThorough),
+			c.Clause.inputToLean(c.Input),
+		).Wire()
 	}
-	fields := result.Value.Items()
-	check := Check{Status: value.Returned, IsFalse: !fields[0].Bool(), IsMet: fields[1].Bool()}
-	for _, row := range fields[2].Items() {
-		parts := row.Items()
-		index, _ := parts[0].Int64()
-		call := Call{Model: int(index), Input: p.Models[index].pythonArguments(parts[1].Items())}
-		call.Result = p.Models[index].resultOf(call.Input, parts[2].Items())
+	return wires
+}
+
+// encodeStandIn returns what the library calls Trial.answers.
+func (p *Proofs) encodeStandIn(s *StandIn) value.Value {
+	switch {
+	case s == nil:
+		return value.NewNone()
+	case s.Argument > 0:
+		return newTuple(value.NewBool(s.RaisesAlike), value.NewInt(int64(s.Argument-1)))
+	case s.Constant.Status != value.Skipped:
+		return newTuple(value.NewBool(s.RaisesAlike), p.Models[0].encodeCallResult(s.Constant))
+	}
+	var rows []value.Value
+	for _, call := range s.Calls {
+		m := p.Models[call.Model]
+		args := newTuple(m.argumentsToLean(call.Input)...)
+		rows = append(rows, newTuple(value.NewInt(int64(call.Model)), args, m.encodeCallResult(call.Result)))
+	}
+	return newList(rows...)
+}
+
+// decodeCheck reads what runClause returned: whether the clause holds, whether its hypotheses were met, its calls and
+// its assignment.
+func (p *Proofs) decodeCheck(result *value.Result) (Check, error) {
+	if result.Status != value.Returned {
+		return Check{Status: result.Status}, nil
+	}
+	fields, err := fieldsOf(result.Value, 4, "the result of a clause")
+	if err != nil {
+		return Check{}, err
+	}
+	holds, isMet, calls, assignment := fields[0], fields[1], fields[2], fields[3]
+	if holds.Kind() != value.Bool || isMet.Kind() != value.Bool {
+		return Check{}, fmt.Errorf("%w: a clause is neither true nor false", errMalformedReply)
+	}
+	check := Check{Status: value.Returned, IsFalse: !holds.Bool(), IsMet: isMet.Bool()}
+	for _, row := range calls.Items() {
+		call, err := p.decodeCall(row)
+		if err != nil {
+			return Check{}, err
+		}
 		check.Calls = append(check.Calls, call)
 	}
-	for _, term := range fields[3].Items() {
-		check.Assignment = append(check.Assignment, term.Text())
-	}
-	return check
-}
-
-func (c *Clause) toLean(in value.Input) value.Value {
-	if c.index == 0 {
-		return value.NewContainer(value.Tuple, c.model.leanArguments(in)...)
-	}
-	if c.model.signature == nil {
-		return in.Steps[0].Args
-	}
-	args := in.Args()
-	for slot, like := range c.like {
-		if like >= 0 && args[slot] != omitted {
-			args[slot] = c.model.signature.ArgumentToLean(like, args[slot])
+	for _, item := range assignment.Items() {
+		term, err := decodeText(item, "a term of an assignment")
+		if err != nil {
+			return Check{}, err
 		}
+		check.Assignment = append(check.Assignment, term)
 	}
-	return value.NewContainer(value.Tuple, args...)
+	return check, nil
 }
 
-func (m *Model) leanArguments(in value.Input) []value.Value {
-	args := m.toLean(in).Args()
-	return append(args, slices.Repeat([]value.Value{omitted}, len(m.Params)-len(args))...)
+// decodeCall reads a model's index, its arguments and its result.
+func (p *Proofs) decodeCall(row value.Value) (Call, error) {
+	fields, err := fieldsOf(row, 3, "a call")
+	if err != nil {
+		return Call{}, err
+	}
+	index, isModel := p.decodeModelIndex(fields[0])
+	if !isModel {
+		return Call{}, fmt.Errorf("%w: a call names no model", errMalformedReply)
+	}
+	m := p.Models[index]
+	args := fields[1].Items()
+	if len(args) > len(m.Params) {
+		return Call{}, fmt.Errorf("%w: a call of %s has %d arguments", errMalformedReply, m.Name, len(args))
+	}
+	input := m.argumentsToPython(args)
+	result, err := m.decodeCallResult(input, fields[2])
+	if err != nil {
+		return Call{}, err
+	}
+	return Call{Model: index, Input: input, Result: result}, nil
 }
 
-func (m *Model) pythonArguments(args []value.Value) value.Input {
-	for len(args) > 0 && args[len(args)-1] == omitted {
-		args = args[:len(args)-1]
+// decodeModelIndex returns the number in v, and reports whether it is an index into Models.
+func (p *Proofs) decodeModelIndex(v value.Value) (int, bool) {
+	if v.Kind() != value.Int {
+		return 0, false
 	}
-	for i := 0; m.signature != nil && i < len(args); i++ {
-		if args[i] != omitted {
-			args[i] = m.signature.ArgumentToPython(i, args[i])
-		}
-	}
-	return value.Call(args...)
+	index, ok := v.Int64()
+	return int(index), ok && 0 <= index && index < int64(len(p.Models))
 }
 
-// resultOf reads an outcome as the library sends it inside a value: its value, its error, its state in a list, and its warnings.
-func (m *Model) resultOf(in value.Input, fields []value.Value) value.Result {
-	result := readResult(fields[0], fields[1], fields[3])
-	if state := fields[2].Items(); len(state) > 0 {
+// decodeCallResult reads the result of a call in a clause: its value, its exception, a list that has its state if
+// there is one, and its warnings.
+func (m *Model) decodeCallResult(input value.Input, encoded value.Value) (value.Result, error) {
+	fields, err := fieldsOf(encoded, 4, "the result of a call")
+	if err != nil {
+		return value.Result{}, err
+	}
+	returned, raised, states, warnings := fields[0], fields[1], fields[2], fields[3]
+	result, err := decodeResult(returned, raised, warnings)
+	if err != nil {
+		return value.Result{}, err
+	}
+	if state := states.Items(); len(state) > 0 {
 		result.After = state[0]
 	}
-	m.translate(in, &result)
-	return result
+	m.resultToPython(input, &result)
+	return result, nil
 }
 
-func readResult(returned, raised, warnings value.Value) value.Result {
-	exception := func(pair value.Value) value.Exception {
-		return value.Exception{Class: pair.Items()[0].Text(), Message: pair.Items()[1]}
-	}
-	result := value.Result{Status: value.Returned, Value: returned}
-	if raised.Kind() != value.None {
-		result = value.Result{Status: value.Raised, Exception: exception(raised)}
-	}
-	for _, warning := range warnings.Items() {
-		result.Warnings = append(result.Warnings, exception(warning))
-	}
-	return result
-}
-
-// outcomeOf undoes resultOf. It returns None for a result that the model's types cannot hold.
-func (m *Model) outcomeOf(result value.Result) value.Value {
-	pair := func(e value.Exception) value.Value {
-		return value.NewContainer(value.Tuple, value.NewText(value.Str, e.Class), e.Message)
-	}
-	returned, raised := value.NewNone(), value.NewNone()
+// encodeCallResult undoes decodeCallResult. It returns None for a result that the model's types cannot hold, and the
+// library then lets the model answer.
+func (m *Model) encodeCallResult(result value.Result) value.Value {
+	returned := value.NewNone()
+	raised := value.NewNone()
 	switch {
 	case result.Status == value.Raised:
-		raised = pair(result.Exception)
-	case !m.returns.Contains(result.Value):
+		raised = encodeException(result.Exception)
+	case !isValue(result.Value) || !m.returns.Contains(result.Value):
 		return value.NewNone()
 	case m.signature != nil:
 		returned = m.signature.ResultToLean(result.Value)
 	default:
 		returned = result.Value
 	}
-	var state, warnings []value.Value
+	states := newList()
 	if after := result.After.Items(); m.Stateful && len(after) > 0 {
-		if state = after[:1]; !m.Unbounded[0].Contains(after[0]) {
+		state := after[0]
+		if !m.Unbounded[0].Contains(state) {
 			return value.NewNone()
-		} else if m.signature != nil {
-			state[0] = m.signature.ArgumentToLean(0, after[0])
 		}
+		if m.signature != nil {
+			state = m.signature.ArgumentToLean(0, state)
+		}
+		states = newList(state)
 	}
+	var warnings []value.Value
 	for _, warning := range result.Warnings {
-		warnings = append(warnings, pair(warning))
+		warnings = append(warnings, encodeException(warning))
 	}
-	return value.NewContainer(value.Tuple, returned, raised, value.NewContainer(value.List, state...), value.NewContainer(value.List, warnings...))
-}
-
-// answersOf returns the library's Trial.answers.
-func (p *Proofs) answersOf(s *StandIn) value.Value {
-	switch {
-	case s == nil:
-		return value.NewNone()
-	case s.Argument > 0:
-		return value.NewContainer(value.Tuple, value.NewBool(s.RaisesAlike), value.NewInt(int64(s.Argument-1)))
-	case s.Constant.Status != value.Skipped:
-		return value.NewContainer(value.Tuple, value.NewBool(s.RaisesAlike), p.Models[0].outcomeOf(s.Constant))
-	}
-	var rows []value.Value
-	for _, call := range s.Calls {
-		m := p.Models[call.Model]
-		rows = append(rows, value.NewContainer(value.Tuple,
-			value.NewInt(int64(call.Model)), value.NewContainer(value.Tuple, m.leanArguments(call.Input)...), m.outcomeOf(call.Result)))
-	}
-	return value.NewContainer(value.List, rows...)
+	return newTuple(returned, raised, states, newList(warnings...))
 }

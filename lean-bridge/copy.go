@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/leandiff/leandiff/lean-bridge/internal/build"
 	"github.com/leandiff/leandiff/value"
 )
 
@@ -33,90 +34,117 @@ type Mutant struct {
 	Diff string `json:"diff"`
 }
 
-// span is a range of bytes in a source file.
-type span struct{ Start, Stop int }
-
-// copyDescription is what the manifest says of a model's instrumented copy.
-type copyDescription struct {
-	Constants [][2]string
-	Branches  []struct {
-		Site      uint32
-		Outcome   bool
-		Module    string
-		Span      span
-		Condition *span
+// addCopy sets Branches, Mutants, Constants and Unmeasured, from the model's instrumented copy.
+func (m *Model) addCopy(d copyDescription) {
+	files := sourceFiles{module: m.module, byName: map[string]sourceFile{}}
+	for _, branch := range d.Branches {
+		m.Branches = append(m.Branches, newBranch(branch, files.get(branch.Module)))
 	}
-	Mutants []struct {
-		Number              int
-		Site                uint32
-		Module, Replacement string
-		Span                span
+	slices.SortStableFunc(m.Branches, func(a, b Branch) int {
+		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line))
+	})
+	for _, mutant := range d.Mutants {
+		m.Mutants = append(m.Mutants, newMutant(mutant, files.get(mutant.Module)))
 	}
-	Unmeasured string
+	slices.SortStableFunc(m.Mutants, func(a, b Mutant) int {
+		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line))
+	})
+	m.Constants = constantValues(d.Constants)
+	m.Unmeasured = d.Unmeasured
 }
 
-// source is the text of a file.
-type source struct{ file, text string }
+func newBranch(d branchDescription, file sourceFile) Branch {
+	text := fmt.Sprintf("`%s` is never reached", file.excerpt(d.Span))
+	if d.Condition != nil {
+		text = fmt.Sprintf("`%s` is never %v", file.excerpt(*d.Condition), d.Outcome)
+	}
+	return Branch{Site: d.Site, Outcome: d.Outcome, File: file.name, Line: file.line(d.Span), Text: text}
+}
 
-func (s source) line(at span) int { return 1 + strings.Count(s.text[:at.Start], "\n") }
+func newMutant(d mutantDescription, file sourceFile) Mutant {
+	return Mutant{
+		Number: d.Number,
+		Site:   d.Site,
+		File:   file.name,
+		Line:   file.line(d.Span),
+		Diff:   file.diff(d.Span, d.Replacement),
+	}
+}
+
+// constantValues returns the values of some constants. They only guide the drawing of inputs, so a number that cannot
+// be read is left out.
+func constantValues(constants []constant) []value.Value {
+	var values []value.Value
+	for _, c := range constants {
+		kind, literal := c[0], c[1]
+		switch kind {
+		case "int":
+			if n, ok := new(big.Int).SetString(literal, 10); ok {
+				values = append(values, value.NewBigInt(n))
+			}
+		case "float":
+			x, _ := strconv.ParseFloat(literal, 64) // One that is out of range is infinite in Lean too.
+			values = append(values, value.NewFloat(x))
+		default:
+			values = append(values, value.NewText(value.Str, literal))
+		}
+	}
+	return values
+}
+
+// sourceFiles has the files of a module and its imports. It prepares each once, as a model has hundreds of mutants.
+type sourceFiles struct {
+	module *build.Module
+	byName map[string]sourceFile
+}
+
+func (s sourceFiles) get(moduleName string) sourceFile {
+	file, ok := s.byName[moduleName]
+	if !ok {
+		file.name, file.text = s.module.Source(moduleName)
+		s.byName[moduleName] = file
+	}
+	return file
+}
+
+// sourceFile is a Lean file, by its name in messages.
+type sourceFile struct{ name, text string }
+
+// split returns the text before a span, in it, and after it. A macro can give its syntax any position, so the span is
+// first cut down to the file.
+func (f sourceFile) split(at span) (before, inside, after string) {
+	start := min(max(at.Start, 0), len(f.text))
+	stop := min(max(at.Stop, start), len(f.text))
+	return f.text[:start], f.text[start:stop], f.text[stop:]
+}
+
+// line returns the line on which a span starts.
+func (f sourceFile) line(at span) int {
+	before, _, _ := f.split(at)
+	return 1 + strings.Count(before, "\n")
+}
+
+// maxExcerpt is the number of characters that leaves room, on one line of a report, for a file's name and a few words.
+const maxExcerpt = 60
 
 // excerpt returns the start of a span, on one line.
-func (s source) excerpt(at span) string {
-	const most = 60
-	text := []rune(strings.Join(strings.Fields(s.text[at.Start:at.Stop]), " "))
-	if len(text) > most {
-		return string(text[:most]) + "..."
+func (f sourceFile) excerpt(at span) string {
+	_, inside, _ := f.split(at)
+	text := []rune(strings.Join(strings.Fields(inside), " "))
+	if len(text) > maxExcerpt {
+		return string(text[:maxExcerpt]) + "..."
 	}
 	return string(text)
 }
 
-func (s source) diff(at span, replacement string) string {
-	from := strings.LastIndexByte(s.text[:at.Start], '\n') + 1
-	rest, _, _ := strings.Cut(s.text[at.Stop:], "\n")
-	marked := func(mark, middle string) string {
-		return mark + strings.ReplaceAll(s.text[from:at.Start]+middle+rest, "\n", "\n"+mark)
-	}
-	return marked("-", s.text[at.Start:at.Stop]) + "\n" + marked("+", replacement)
+// diff returns the whole lines of a span, each after a "-", and then the same with a replacement, each after a "+".
+func (f sourceFile) diff(at span, replacement string) string {
+	before, inside, after := f.split(at)
+	lineStart := before[strings.LastIndexByte(before, '\n')+1:]
+	lineEnd, _, _ := strings.Cut(after, "\n")
+	return markLines("-", lineStart+inside+lineEnd) + "\n" + markLines("+", lineStart+replacement+lineEnd)
 }
 
-// describeCopy fills in what the model's instrumented copy adds.
-func (m *Model) describeCopy(d description) {
-	sources := map[string]source{}
-	sourceOf := func(module string) source {
-		if _, ok := sources[module]; !ok {
-			file, text := m.module.Source(module)
-			sources[module] = source{file, text}
-		}
-		return sources[module]
-	}
-	for _, b := range d.Branches {
-		s := sourceOf(b.Module)
-		text := fmt.Sprintf("`%s` is never reached", s.excerpt(b.Span))
-		if b.Condition != nil {
-			text = fmt.Sprintf("`%s` is never %v", s.excerpt(*b.Condition), b.Outcome)
-		}
-		m.Branches = append(m.Branches, Branch{b.Site, b.Outcome, s.file, s.line(b.Span), text})
-	}
-	for _, mutant := range d.Mutants {
-		s := sourceOf(mutant.Module)
-		m.Mutants = append(m.Mutants, Mutant{mutant.Number, mutant.Site, s.file, s.line(mutant.Span), s.diff(mutant.Span, mutant.Replacement)})
-	}
-	slices.SortStableFunc(m.Branches, func(a, b Branch) int { return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line) })
-	slices.SortStableFunc(m.Mutants, func(a, b Mutant) int { return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line) })
-	for _, constant := range d.Constants {
-		m.Constants = append(m.Constants, constantOf(constant[0], constant[1]))
-	}
-	m.Unmeasured = d.Unmeasured
-}
-
-func constantOf(kind, text string) value.Value {
-	switch kind {
-	case "int":
-		n, _ := new(big.Int).SetString(text, 10) // the library wrote it
-		return value.NewBigInt(n)
-	case "float":
-		x, _ := strconv.ParseFloat(text, 64) // one that is out of range is infinite in Lean too
-		return value.NewFloat(x)
-	}
-	return value.NewText(value.Str, text)
+func markLines(mark, text string) string {
+	return mark + strings.ReplaceAll(text, "\n", "\n"+mark)
 }

@@ -24,13 +24,15 @@ func (b *Bridge) Compile(ctx context.Context, path string) ([]Compiled, error) {
 }
 
 // Ask runs a Lean source that defines `answer : Json → IO Json`, and that may import some modules while it runs.
+// The request goes to it as JSON, and what it returns is decoded into reply.
 func (b *Bridge) Ask(ctx context.Context, source string, modules []Compiled, request, reply any) error {
-	text, err := json.Marshal(request)
-	if err == nil {
-		text, err = b.builder.Ask(ctx, source, modules, text)
-	}
+	requestJSON, err := json.Marshal(request)
 	if err != nil {
 		return err
 	}
-	return json.Unmarshal(text, reply)
+	replyJSON, err := b.builder.Ask(ctx, source, modules, requestJSON)
+	if err != nil {
+		return err
+	}
+	return json.Unmarshal(replyJSON, reply)
 }

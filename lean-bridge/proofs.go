@@ -1,13 +1,11 @@
 package bridge
 
 import (
-	"bytes"
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
+	"github.com/leandiff/leandiff/internal/panics"
 	"github.com/leandiff/leandiff/lean-bridge/internal/build"
 	"github.com/leandiff/leandiff/value"
 	"golang.org/x/sync/errgroup"
@@ -15,7 +13,8 @@ import (
 
 // Proofs are the statements about one model.
 type Proofs struct {
-	// Models are those that the statements call. The first is the one in question, built with its mutants and the statements.
+	// Models are those that the statements call. The first is the one in question, built with its mutants and the
+	// statements.
 	Models     []*Model
 	Statements []*Statement
 	// Others are the proven statements about the other models alone.
@@ -53,208 +52,221 @@ type Statement struct {
 	Clauses                    []*Clause
 	Constants                  []value.Value
 
-	module     *build.Module
-	named      string
-	unfoldable []string
+	// Refutation needs these.
+	module     *build.Module // the module that states it
+	named      string        // the name of its proposition, if that is a definition
+	unfoldable []string      // the definitions that simp may unfold in it
 }
 
-// auditDescription is what the manifest says of the statements about a model.
-type auditDescription struct {
-	Statements []struct {
-		Name, Module, Text, Standing, Named, Meaning string
-		Line                                         int
-		Digest                                       string
-		Declared, Parts                              []partDescription
-		Options                                      map[string]string
-		Unfoldable, Calls                            []string
-		Constants                                    [][2]string
-		Doubts                                       []Doubt
-		Clauses                                      []clauseDescription
-		IsAboutOthers                                bool
-	}
-	CanStandIn          bool
-	Called              []struct{ Name, Module string }
-	Refutations, Strays []string
-	Doubts              []Doubt
-}
-
-// FindProofs returns the Lean files under dir that may state or settle a property.
-func FindProofs(dir string) ([]string, error) {
-	return find(dir, func(text []byte) bool {
-		text = bytes.ReplaceAll(text, []byte{0}, nil)
-		return bytes.Contains(text, []byte("property")) || bytes.Contains(text, []byte("theorem"))
-	})
-}
-
-// Subjects returns the models that the file at an absolute path attaches, and those of its imports that its properties speak of.
+// Subjects returns the models that the file at an absolute path attaches, and those of its imports that its
+// properties speak of.
 func (b *Bridge) Subjects(ctx context.Context, path string) ([]*Model, error) {
 	module, err := b.builder.Read(ctx, path)
 	if err != nil {
 		return nil, err
 	}
 	subjects, own, err := b.load(ctx, module)
-	imports := module.Closure()
-	for i := 0; i < len(imports)-1 && err == nil; i++ {
-		var models []*Model
-		models, _, err = b.load(ctx, imports[i])
-		subjects = append(subjects, slices.DeleteFunc(models, func(m *Model) bool {
-			return !slices.ContainsFunc(append(m.Methods, m), func(m *Model) bool { return slices.Contains(own.SpokenOf, m.Name) })
-		})...)
+	if err != nil {
+		return nil, err
 	}
-	return subjects, err
+	isSpokenOf := func(m *Model) bool { return slices.Contains(own.SpokenOf, m.Name) }
+	for _, imported := range module.Imports() {
+		models, _, err := b.load(ctx, imported)
+		if err != nil {
+			return subjects, err
+		}
+		for _, m := range models {
+			if isSpokenOf(m) || slices.ContainsFunc(m.Methods, isSpokenOf) {
+				subjects = append(subjects, m)
+			}
+		}
+	}
+	return subjects, nil
 }
 
-// moduleNamed returns the import with a name, or else the module itself.
-func moduleNamed(module *build.Module, name string) *build.Module {
-	closure := module.Closure()
-	if i := slices.IndexFunc(closure, func(m *build.Module) bool { return m.Name() == name }); i >= 0 {
-		return closure[i]
-	}
-	return module
-}
-
-// moduleOfFile returns a module or its import by its file, or nil. Outside a Lake package, a file's name as a module depends on who imports it.
-func moduleOfFile(module *build.Module, file string) *build.Module {
-	closure := module.Closure()
-	if i := slices.IndexFunc(closure, func(m *build.Module) bool { return m.File == file }); i >= 0 {
-		return closure[i]
-	}
-	return nil
-}
-
-// Proofs builds the statements about a model and about those that they call, from its own file and those of some others.
+// Proofs builds the statements about a model and about those that they call, from its own file and those at some
+// absolute paths.
 func (b *Bridge) Proofs(ctx context.Context, m *Model, paths []string) (*Proofs, error) {
 	return b.Index(ctx, paths).Proofs(ctx, m)
 }
 
 // Proofs is Bridge.Proofs for the index's files.
+//
+// Only a build tells which other models the statements call, and more files may speak of those. So it builds again
+// until no file is added. One build is the usual case.
 func (x *Index) Proofs(ctx context.Context, m *Model) (*Proofs, error) {
-	var modules []*build.Module
-	for p := (&Proofs{Models: []*Model{m}}); ; {
-		known := len(modules)
-		for _, called := range p.Models {
-			speaking, err := x.speakingOf(called.Sketch)
-			if err != nil {
-				return nil, err
-			}
-			for _, module := range speaking {
-				if !slices.ContainsFunc(modules, func(old *build.Module) bool { return old.File == module.File }) {
-					modules = append(modules, module)
-				}
-			}
-		}
-		if p.Models[0] != m && len(modules) == known {
-			p.Basis = x.basis(m.module, m.Sketch, func(module *build.Module) *Outline {
-				outline, _ := x.bridge.outline(ctx, module) // one that the audit needs has been built
-				return outline
-			}).Key
-			return p, ctx.Err()
-		}
-		var err error
-		if p, err = x.bridge.proofsIn(ctx, m, slices.Clone(modules)); err != nil {
-			return nil, err
-		}
-	}
-}
-
-func (b *Bridge) proofsIn(ctx context.Context, m *Model, others []*build.Module) (*Proofs, error) {
-	own := m.module
-	for _, other := range others {
-		if other.File != own.File {
-			own = cmp.Or(moduleOfFile(other, own.File), own)
-		}
-	}
-	module := own.Auditing(m.index, slices.DeleteFunc(others, func(other *build.Module) bool { return other.File == own.File }))
-	sources := module.Closure()
-	complaints := make([]string, len(sources)-1)
-	var replays errgroup.Group
-	replays.Go(func() (err error) {
-		for i := 0; i < len(complaints) && err == nil; i++ {
-			complaints[i], err = b.builder.Replay(ctx, sources[i])
-		}
-		return err
-	})
-	models, manifest, err := b.load(ctx, module)
-	if err = cmp.Or(err, replays.Wait()); err != nil {
+	modules, err := x.appendSpeakingOf(nil, []*Model{m})
+	if err != nil {
 		return nil, err
 	}
-	if len(models) != 1 {
-		return nil, fmt.Errorf("%s:%d: model %s was not found again among its properties", m.File, m.Line, m.Name)
-	}
-	d := manifest.Models[0].Audit
-	models[0].File, models[0].Sketch = m.File, m.Sketch
-	p := &Proofs{Models: models, Doubts: d.Doubts, Refuted: d.Refutations, Strays: d.Strays}
-	for i, complaint := range complaints {
-		if complaint != "" {
-			p.Doubts = append(p.Doubts, Doubt{"a declaration that the kernel rejects: " + complaint, sources[i].File})
-		}
-	}
-	for _, called := range d.Called[1:] {
-		attached, _, err := b.load(ctx, moduleNamed(module, called.Module))
+	for {
+		proofs, err := x.bridge.buildProofs(ctx, m, modules)
 		if err != nil {
 			return nil, err
 		}
-		// A method is no target, and no clause that calls one is run.
-		at := slices.IndexFunc(attached, func(m *Model) bool { return m.Name == called.Name })
-		p.Models = append(p.Models, attached[max(at, 0)])
+		built := len(modules)
+		modules, err = x.appendSpeakingOf(modules, proofs.Models)
+		if err != nil {
+			return nil, err
+		}
+		if len(modules) == built {
+			proofs.Basis = x.builtBasis(ctx, m).Key
+			return proofs, ctx.Err()
+		}
 	}
-	p.describe(d)
-	return p, nil
 }
 
-func (p *Proofs) describe(d auditDescription) {
-	m := p.Models[0]
+// appendSpeakingOf appends the files that may speak of some models, and are not among the modules yet.
+func (x *Index) appendSpeakingOf(modules []*build.Module, models []*Model) ([]*build.Module, error) {
+	for _, m := range models {
+		speaking, err := x.speakingOf(m.Sketch)
+		if err != nil {
+			return nil, err
+		}
+		modules = appendNewFiles(modules, speaking...)
+	}
+	return modules, nil
+}
+
+// builtBasis returns the basis of a model whose proofs have just been built.
+func (x *Index) builtBasis(ctx context.Context, m *Model) Basis {
+	return x.basis(m.module, m.Sketch, func(module *build.Module) *Outline {
+		outline, _ := x.bridge.outline(ctx, module) // Each file that the audit needs has been built without an error.
+		return outline
+	})
+}
+
+// buildProofs builds the statements about a model in its own file and in some modules.
+func (b *Bridge) buildProofs(ctx context.Context, m *Model, modules []*build.Module) (*Proofs, error) {
+	audit := auditModule(m, modules)
+	// The kernel checks the imports again while Lean compiles the statements.
+	var rejected []Doubt
+	var replaying errgroup.Group
+	replaying.Go(panics.Guard(func() (err error) {
+		rejected, err = b.replay(ctx, audit.Imports())
+		return err
+	}))
+	models, own, err := b.load(ctx, audit)
+	replayErr := replaying.Wait()
+	if err != nil {
+		return nil, err
+	}
+	if replayErr != nil {
+		return nil, replayErr
+	}
+	if len(models) != 1 || len(own.Models[0].Audit.Called) == 0 {
+		return nil, fmt.Errorf("%s:%d: model %s was not found again among its properties", m.File, m.Line, m.Name)
+	}
+	// The audit's module is no file of the user's, so the model keeps the place and the id that it had.
+	audited := models[0]
+	audited.File = m.File
+	audited.Sketch = m.Sketch
+
+	described := own.Models[0].Audit
+	others, err := b.loadCalled(ctx, audit, described.Called[1:])
+	if err != nil {
+		return nil, err
+	}
+	return newProofs(append(models, others...), described, rejected), nil
+}
+
+// auditModule returns a module that imports a model's file and some others, and compiles the statements about it.
+func auditModule(m *Model, modules []*build.Module) *build.Module {
+	own := m.module
+	var others []*build.Module
+	for _, module := range modules {
+		if module.File == own.File {
+			continue
+		}
+		others = append(others, module)
+		// Outside a Lake package, a file's name as a module depends on who imports it. Importing the model's file
+		// under two names would declare the model twice, so the name that the others use is taken.
+		if asImported := module.ImportOfFile(own.File); asImported != nil {
+			own = asImported
+		}
+	}
+	return own.Auditing(m.index, others)
+}
+
+// replay has the kernel check some modules afresh, and returns a doubt for each that it rejects.
+func (b *Bridge) replay(ctx context.Context, modules []*build.Module) ([]Doubt, error) {
+	var doubts []Doubt
+	for _, module := range modules {
+		rejection, err := b.builder.Replay(ctx, module)
+		if err != nil {
+			return nil, err
+		}
+		if rejection != "" {
+			cause := "a declaration that the kernel rejects: " + rejection
+			doubts = append(doubts, Doubt{Cause: cause, Subject: module.File})
+		}
+	}
+	return doubts, nil
+}
+
+// loadCalled returns a model for each of some that the statements call, in order, as a host names them by index.
+func (b *Bridge) loadCalled(ctx context.Context, audit *build.Module, called []moduleItem) ([]*Model, error) {
+	var models []*Model
+	for _, wanted := range called {
+		module := audit.ImportNamed(wanted.Module)
+		attached, _, err := b.load(ctx, module)
+		if err != nil {
+			return nil, err
+		}
+		if len(attached) == 0 {
+			return nil, fmt.Errorf("%s: a property calls %s, and this file has no such model", module.File, wanted.Name)
+		}
+		index := slices.IndexFunc(attached, func(m *Model) bool { return m.Name == wanted.Name })
+		if index < 0 {
+			// It is a method. No clause that calls one is run, so any model can fill its place.
+			index = 0
+		}
+		models = append(models, attached[index])
+	}
+	return models, nil
+}
+
+// newProofs returns the statements about the first of some models. rejected has the doubts from the kernel's replay.
+func newProofs(models []*Model, d auditDescription, rejected []Doubt) *Proofs {
+	p := &Proofs{Models: models, Doubts: append(d.Doubts, rejected...), Refuted: d.Refutations, Strays: d.Strays}
+	audited := models[0]
 	if d.CanStandIn {
-		p.Call = m.plainCall()
+		p.Call = audited.plainCall()
 	}
 	for _, described := range d.Statements {
-		s := &Statement{
-			Name: described.Name, Text: described.Text, Line: described.Line, Standing: described.Standing, Meaning: described.Meaning,
-			PromisedBy: described.Options["promisedBy"], Counterexample: described.Options["counterexample"],
-			module: moduleNamed(m.module, described.Module), named: described.Named, unfoldable: described.Unfoldable,
-		}
-		s.File, s.Digest, s.Calls = s.module.File, described.Digest, described.Calls
-		s.Declared, s.Parts = partsIn(m.module, described.Declared), partsIn(m.module, described.Parts)
-		for _, constant := range described.Constants {
-			s.Constants = append(s.Constants, constantOf(constant[0], constant[1]))
-		}
-		for _, clause := range described.Clauses {
-			s.Clauses = append(s.Clauses, m.newClause(clause))
-		}
+		statement := audited.newStatement(described)
 		if !described.IsAboutOthers {
-			p.Statements, p.Doubts = append(p.Statements, s), append(p.Doubts, described.Doubts...)
+			p.Statements = append(p.Statements, statement)
+			p.Doubts = append(p.Doubts, described.Doubts...)
 		} else if len(described.Doubts) == 0 {
-			p.Others = append(p.Others, s)
+			p.Others = append(p.Others, statement)
 		}
 	}
+	return p
 }
 
-// Refutation returns a theorem that refutes a statement, from the assignment on which a clause is false.
-// It reports whether Lean accepts the theorem at the end of the statement's file.
-func (p *Proofs) Refutation(ctx context.Context, s *Statement, clause *Clause, assignment []string) (text string, compiles bool) {
-	// The kernel does not unfold well-founded recursion, and cbv does. An existence is left to simp, and then to omega.
-	const computing = "decide +kernel"
-	names := strings.Join(s.unfoldable, ", ")
-	simp := strings.TrimSuffix("simp +ground ["+names+"]", " []")
-	for i, tactic := range []string{computing, simp + " <;> omega", "decide_cbv", "cbv <;> " + simp + " <;> omega", "simp only [" + names + "] <;> " + computing, "rfl"} {
-		if i > 0 {
-			tactic = "first | " + computing + " | " + tactic
-		}
-		text = fmt.Sprintf("theorem %s_refuted : ¬ %s := by\n  intro h\n", lastWord(s.Name), cmp.Or(s.named, "("+s.Text+")"))
-		for _, piece := range clause.script {
-			switch piece := piece.(type) {
-			case string:
-				text += piece
-			case float64:
-				text += assignment[int(piece)]
-			default:
-				text += "by " + tactic
-			}
-		}
-		text += "  exact absurd h (by " + tactic + ")\n"
-		if _, err := p.Models[0].builder.Manifest(ctx, s.module.With(text)); err == nil {
-			return text, true
-		}
+func (m *Model) newStatement(d statementDescription) *Statement {
+	module := m.module.ImportNamed(d.Module)
+	s := &Statement{
+		Name:           d.Name,
+		Text:           d.Text,
+		File:           module.File,
+		Line:           d.Line,
+		Declared:       partsIn(m.module, d.Declared),
+		Parts:          partsIn(m.module, d.Parts),
+		Digest:         d.Digest,
+		Calls:          d.Calls,
+		Standing:       d.Standing,
+		Meaning:        d.Meaning,
+		PromisedBy:     d.Options["promisedBy"],
+		Counterexample: d.Options["counterexample"],
+		Constants:      constantValues(d.Constants),
+		module:         module,
+		named:          d.Named,
+		unfoldable:     d.Unfoldable,
 	}
-	return text, false
+	for _, clause := range d.Clauses {
+		s.Clauses = append(s.Clauses, m.newClause(clause))
+	}
+	return s
 }

@@ -10,93 +10,154 @@ import (
 	"github.com/leandiff/leandiff/value"
 )
 
-var methodName = regexp.MustCompile(`\.([A-Za-z_]\w*)$`)
+// A model that makes an object is tested on call sequences. The input has the arguments that make the object, and then
+// a list of Python statements on the variable obj. For a model of io.StringIO it could be:
+//
+//	'ab', [obj.seek(1), obj.read()]
+//
+// The host knows each method by its index in Model.Methods. If read is 0 and seek is 1, it is sent:
+//
+//	'ab', [(1, 1), (0,)]
+//
+// It returns a list with the result of each statement, and each of those becomes a step of the outcome.
 
-// addMethods makes a model of what makes an object into one of the call sequences on it.
-func (m *Model) addMethods(described []description) error {
-	if len(described) == 0 {
+// addMethods adds the methods of the object that a model makes, and the parameter for the statements that call them.
+func (m *Model) addMethods(methods []modelDescription) error {
+	if len(methods) == 0 {
 		return nil
 	}
-	if slices.ContainsFunc(m.Params, func(t value.Type) bool { return t.Optional }) || m.Stateful || m.IfAllocFails != "" {
-		return errors.New("a model that makes an object has no PyOptional, no state and no ifAllocFails\n  attach one model for each way to make it")
+	hasOptional := slices.ContainsFunc(m.Params, func(t value.Type) bool { return t.Optional })
+	if hasOptional || m.Stateful || m.IfAllocFails != "" {
+		return errors.New("a model that makes an object has no PyOptional, no state and no ifAllocFails\n" +
+			"  attach one model for each way to make it")
 	}
+	m.methodIndex = map[string]int{}
 	var statements []value.Type
-	m.statements = map[string]int{}
-	for i, d := range described {
-		d.Arguments, d.Bounds = d.Arguments[1:], d.Bounds[min(1, len(d.Bounds)):]
-		changes := d.HasState
-		d.HasState = false
-		method, err := newModel(d)
+	for _, described := range methods {
+		own, err := m.addMethod(described)
 		if err != nil {
-			return fmt.Errorf("its method %s: %w", d.Name, err)
+			return fmt.Errorf("its method %s: %w", described.Name, err)
 		}
-		m.Methods = append(m.Methods, method)
-		for arity := len(method.Params); arity == len(method.Params) || arity >= 0 && method.Params[arity].Optional; arity-- {
-			text, err := method.statement(arity)
-			if _, isTaken := m.statements[text]; isTaken {
-				err = errors.New("another method makes the same call\n  remove one")
-			}
-			if err != nil {
-				return fmt.Errorf("its method %s: %w", d.Name, err)
-			}
-			m.statements[text], statements = i, append(statements, value.CodeType(value.Statement, text, method.Params[:arity]...))
-			if len(method.Params) == 0 && !changes {
-				m.Observers = append(m.Observers, value.NewCode(value.Statement, text))
-			}
-		}
+		statements = append(statements, own...)
 	}
-	m.Params, m.Unbounded = append(m.Params, value.SequenceType(statements)), append(m.Unbounded, value.SequenceType(statements))
+	m.Params = append(m.Params, value.SequenceType(statements))
+	m.Unbounded = append(m.Unbounded, value.SequenceType(statements))
 	return nil
 }
 
-// statement returns the text of a call of a method with this many arguments.
-func (m *Model) statement(arity int) (string, error) {
+// addMethod adds one method, and returns the type of a statement for each number of arguments that it takes.
+func (m *Model) addMethod(d modelDescription) ([]value.Type, error) {
+	if len(d.Arguments) == 0 {
+		return nil, errors.New("it does not take the object")
+	}
+	// The object is the first argument, but it stays in the host and is never drawn or compared.
+	changesObject := d.HasState
+	d.HasState = false
+	d.Arguments = d.Arguments[1:]
+	if len(d.Bounds) > 0 {
+		d.Bounds = d.Bounds[1:]
+	}
+	method, err := newModel(d)
+	if err != nil {
+		return nil, err
+	}
+	var statements []value.Type
+	for arity := len(method.Params); arity >= method.requiredArguments(); arity-- {
+		text, err := method.statementText(arity)
+		if err != nil {
+			return nil, err
+		}
+		if _, isTaken := m.methodIndex[text]; isTaken {
+			return nil, errors.New("another method makes the same call\n  remove one")
+		}
+		m.methodIndex[text] = len(m.Methods)
+		statements = append(statements, value.CodeType(value.Statement, text, method.Params[:arity]...))
+		if len(method.Params) == 0 && !changesObject {
+			m.Observers = append(m.Observers, value.NewCode(value.Statement, text))
+		}
+	}
+	m.Methods = append(m.Methods, method)
+	return statements, nil
+}
+
+// requiredArguments returns the number of the parameters that cannot be left out.
+func (m *Model) requiredArguments() int {
+	count := len(m.Params)
+	for count > 0 && m.Params[count-1].Optional {
+		count--
+	}
+	return count
+}
+
+// methodName matches the end of a callable such as "io.StringIO.write".
+var methodName = regexp.MustCompile(`\.([A-Za-z_]\w*)$`)
+
+// statementText returns the Python that calls a method, with a value.Hole for each of this many arguments.
+// Stored inputs have these texts, so they never change.
+func (m *Model) statementText(arity int) (string, error) {
 	holes := slices.Repeat([]string{value.Hole}, arity)
 	if m.Call != "" {
-		if strings.ContainsAny(strings.TrimSpace(m.Call), "\n\r#\x00") {
+		call := strings.TrimSpace(m.Call)
+		if strings.ContainsAny(call, "\n\r#"+value.Hole) {
 			return "", errors.New("its call must be one line, with no #\n  shorten it")
 		}
-		return "(" + strings.TrimSpace(m.Call) + ")(" + strings.Join(append([]string{"obj"}, holes...), ", ") + ")", nil
+		args := append([]string{"obj"}, holes...)
+		return fmt.Sprintf("(%s)(%s)", call, strings.Join(args, ", ")), nil
 	}
-	name := methodName.FindStringSubmatch(m.Callable)
-	if name == nil {
+	match := methodName.FindStringSubmatch(m.Callable)
+	if match == nil {
 		return "", fmt.Errorf("%q names no method\n  write it like \"io.StringIO.write\", or give a call", m.Callable)
 	}
-	return "obj." + name[1] + "(" + strings.Join(holes, ", ") + ")", nil
+	return fmt.Sprintf("obj.%s(%s)", match[1], strings.Join(holes, ", ")), nil
 }
 
-// toLean returns an input as the host reads it. There, a statement is its method's index and arguments.
-func (m *Model) toLean(input value.Input) value.Input {
-	own := func(m *Model, input value.Input) value.Input {
-		if m.signature != nil {
-			return m.signature.ToLean(input)
-		}
-		return input
-	}
-	if m.Methods == nil {
-		return own(m, input)
-	}
+// splitSequence returns the arguments that make the object, and the statements on it.
+func splitSequence(input value.Input) (making, statements []value.Value) {
 	args := input.Args()
-	statements := args[len(args)-1].Items()
-	for i, statement := range statements {
-		text, parts := statement.Code()
-		index := m.statements[text]
-		statements[i] = value.NewContainer(value.Tuple, append([]value.Value{value.NewInt(int64(index))}, own(m.Methods[index], value.Call(parts...)).Args()...)...)
-	}
-	return value.Call(append(own(m, value.Call(args[:len(args)-1]...)).Args(), value.NewContainer(value.List, statements...))...)
+	last := len(args) - 1
+	return args[:last], args[last].Items()
 }
 
-// translateSequence turns the list that the host returns into a step for each statement.
-func (m *Model) translateSequence(input value.Input, outcome *value.Outcome) {
-	args, answers := input.Args(), outcome.Last().Value.Items()
+// sequenceToLean returns a call sequence as the host reads it.
+func (m *Model) sequenceToLean(input value.Input) value.Input {
+	making, statements := splitSequence(input)
+	calls := make([]value.Value, len(statements))
+	for i, statement := range statements {
+		text, args := statement.Code()
+		index := m.methodIndex[text]
+		args = m.Methods[index].callToLean(value.Call(args...)).Args()
+		calls[i] = newTuple(slices.Insert(args, 0, value.NewInt(int64(index)))...)
+	}
+	making = m.callToLean(value.Call(making...)).Args()
+	return value.Call(append(making, newList(calls...))...)
+}
+
+// sequenceToPython turns the list that the host returned into a step for each statement. The first step is the making
+// of the object. A statement that neither returns nor raises is the last step.
+func (m *Model) sequenceToPython(input value.Input, outcome *value.Outcome) error {
+	results := outcome.Last().Value.Items()
 	outcome.Last().Value = value.NewNone()
-	for i, statement := range args[len(args)-1].Items() {
-		fields := answers[i].Items()
-		result := readResult(fields[0], fields[1], fields[2])
+	_, statements := splitSequence(input)
+	for i, statement := range statements {
+		if i >= len(results) {
+			return fmt.Errorf("%w: statement %d has no result", errMalformedReply, i+1)
+		}
+		fields, err := fieldsOf(results[i], 3, "the result of a statement")
+		if err != nil {
+			return err
+		}
+		returned, raised, warnings := fields[0], fields[1], fields[2]
+		result, err := decodeResult(returned, raised, warnings)
+		if err != nil {
+			return err
+		}
 		text, _ := statement.Code()
-		m.Methods[m.statements[text]].translate(input, &result)
-		if outcome.Steps = append(outcome.Steps, result); !result.Status.Answered() {
-			return
+		method := m.Methods[m.methodIndex[text]]
+		method.resultToPython(input, &result)
+		outcome.Steps = append(outcome.Steps, result)
+		if !result.Status.Answered() {
+			break
 		}
 	}
+	return nil
 }

@@ -12,12 +12,26 @@ import (
 	"github.com/leandiff/leandiff/value"
 )
 
+// The header of a batch tells the host what to run. host/host.c reads it. A number by itself asks for that mutant.
+const (
+	headerModel  = ""  // the model alone
+	headerTraced = "t" // the model, and then its instrumented copy for feedback
+	headerStates = "a" // the states that the model allows after a failed allocation
+	headerClause = "s" // a clause of a statement; the number of a mutant follows, or 0 for the model
+)
+
 // Side is a running model. It is safe for concurrent use.
 type Side struct {
 	model *Model
-	pool  *process.Pool
-	// copyFailed is set once the instrumented copy has answered unlike the model, or not at all.
+	hosts hostPool
+	// copyFailed is set once the instrumented copy has crashed, or has answered unlike the model.
 	copyFailed atomic.Bool
+}
+
+// hostPool is the part of a process.Pool that a Side uses.
+type hostPool interface {
+	Run(ctx context.Context, batch process.Batch) ([]process.Answer, error)
+	Close()
 }
 
 // LoadError is the error for a model whose native code cannot be loaded.
@@ -27,82 +41,26 @@ func (e *LoadError) Error() string { return "its code cannot be loaded: " + e.Re
 
 // Start builds the model if need be, and starts it with this many bytes of memory.
 func (m *Model) Start(ctx context.Context, memory int64) (*Side, error) {
-	spec, err := m.builder.Link(ctx, m.module, m.code, m.needsLean, memory)
+	host, err := m.builder.Link(ctx, m.module, m.code, m.needsLean, memory)
 	if err != nil {
 		return nil, err
 	}
-	pool, _, err := process.StartPool(ctx, spec)
+	pool, _, err := process.StartPool(ctx, host)
 	if failure, ok := errors.AsType[*process.StartError](err); ok {
-		reason := strings.ReplaceAll(failure.Exit.Stderr, spec.Args[0]+": ", "")
-		return nil, &LoadError{strings.TrimSpace(reason + " (" + failure.Exit.String() + ")")}
+		// The loader's message starts with a path in the cache, which means nothing to the user.
+		sharedObject := host.Args[0]
+		exit := failure.Exit
+		exit.Stderr = strings.ReplaceAll(exit.Stderr, sharedObject+": ", "")
+		return nil, &LoadError{Reason: describeExit(exit)}
 	}
-	return &Side{model: m, pool: pool}, err
+	if err != nil {
+		return nil, err
+	}
+	return &Side{model: m, hosts: pool}, nil
 }
 
 // Close ends the model's processes.
-func (s *Side) Close() { s.pool.Close() }
-
-// Answer returns the model's outcome for each input.
-func (s *Side) Answer(ctx context.Context, request value.Request) ([]value.Outcome, error) {
-	cases := make([]string, len(request.Inputs))
-	for i, input := range request.Inputs {
-		cases[i] = s.model.toLean(input).Wire()
-	}
-	batch := process.Batch{Cases: cases, Timeout: request.Timeout, Alone: request.Alone, MaxStops: request.MaxStops}
-	if request.Mutant > 0 {
-		batch.Header = strconv.Itoa(request.Mutant)
-	} else if request.FailAllocations {
-		batch.Header = "a"
-	} else if request.Feedback {
-		batch.Header = "t"
-	}
-	answers, err := s.pool.Run(ctx, batch)
-	outcomes := value.NewOutcomes(len(answers))
-	for i := 0; err == nil && i < len(answers); i++ {
-		answer := answers[i]
-		// What befalls the copy is not the model's fault.
-		if exit := answer.Exit; exit != nil && exit.Stage > 0 {
-			s.copyFailed.CompareAndSwap(false, !exit.TimedOut)
-			var again []process.Answer
-			if again, err = s.pool.Run(ctx, process.Batch{Cases: cases[i : i+1], Timeout: request.Timeout, Alone: request.Alone}); err != nil {
-				break
-			}
-			answer = again[0]
-		}
-		err = s.read(request.Inputs[i], answer, &outcomes[i], request.FailAllocations)
-	}
-	if err != nil {
-		return nil, fmt.Errorf("model %s: %w", s.model.Name, err)
-	}
-	return outcomes, nil
-}
-
-func (s *Side) read(input value.Input, answer process.Answer, outcome *value.Outcome, isStates bool) error {
-	switch {
-	case answer.Exit != nil:
-		*outcome.Last() = resultOfExit(*answer.Exit)
-	case answer.Reply != "":
-		if err := outcome.UnmarshalWire(answer.Reply); err != nil {
-			return err
-		}
-		if outcome.Feedback.Withheld() {
-			s.copyFailed.Store(true)
-		}
-		switch result := outcome.Last(); {
-		case isStates && s.model.signature != nil && result.Status == value.Returned:
-			states := result.Value.Items()
-			for i, state := range states {
-				states[i] = s.model.signature.State(state)
-			}
-			result.Value = result.Value.WithItems(states)
-		case s.model.Methods != nil && result.Status == value.Returned:
-			s.model.translateSequence(input, outcome)
-		default:
-			s.model.translate(input, result)
-		}
-	}
-	return nil
-}
+func (s *Side) Close() { s.hosts.Close() }
 
 // Unmeasured says why the feedback so far does not tell which branches the model took, or is empty.
 func (s *Side) Unmeasured() string {
@@ -112,46 +70,86 @@ func (s *Side) Unmeasured() string {
 	return s.model.Unmeasured
 }
 
-// translate puts a result from the host into Python's terms.
-func (m *Model) translate(input value.Input, result *value.Result) {
-	switch {
-	case result.Status == value.Raised && result.Exception.Class == "<limit>":
-		*result = value.Result{Status: value.GaveUp}
-	case result.Status == value.Raised && result.Exception.Class == "<undefined>":
-		*result = value.Result{Status: value.Undefined}
-	case result.Status == value.Returned && m.signature != nil:
-		result.Value = m.signature.Result(result.Value)
+// Answer returns the model's outcome for each input. A crash or a timeout is an outcome. The error is for a host that
+// cannot be run, or whose reply cannot be read.
+func (s *Side) Answer(ctx context.Context, request value.Request) ([]value.Outcome, error) {
+	outcomes, err := s.answer(ctx, request)
+	if err != nil {
+		return nil, fmt.Errorf("model %s: %w", s.model.Name, err)
 	}
-	// The host sends the first argument alone.
-	state := result.After
-	if result.After = (value.Value{}); state == (value.Value{}) {
-		return
+	return outcomes, nil
+}
+
+func (s *Side) answer(ctx context.Context, request value.Request) ([]value.Outcome, error) {
+	cases := make([]string, len(request.Inputs))
+	for i, input := range request.Inputs {
+		cases[i] = s.model.inputToLean(input).Wire()
 	}
-	if m.signature != nil {
-		state = m.signature.State(state)
+	answers, err := s.hosts.Run(ctx, newBatch(request, headerFor(request.Variant), cases))
+	if err != nil {
+		return nil, err
 	}
-	if args := input.Args(); len(args) > 0 && args[0] != state {
-		args[0] = state
-		result.After = value.NewContainer(value.Tuple, args...)
+	outcomes := value.NewOutcomes(len(answers))
+	for i, answer := range answers {
+		if endedInCopy(answer) {
+			answer, err = s.answerWithoutCopy(ctx, request, cases[i], *answer.Exit)
+			if err != nil {
+				return nil, err
+			}
+		}
+		outcome := &outcomes[i]
+		if err := readAnswer(answer, outcome); err != nil {
+			return nil, err
+		}
+		if outcome.Feedback.Withheld() {
+			s.copyFailed.Store(true)
+		}
+		if err := s.model.outcomeToPython(request.Inputs[i], request.Variant, outcome); err != nil {
+			return nil, err
+		}
+	}
+	return outcomes, nil
+}
+
+// newBatch returns a batch of cases that runs within a request's limits.
+func newBatch(request value.Request, header string, cases []string) process.Batch {
+	return process.Batch{
+		Header:   header,
+		Cases:    cases,
+		Timeout:  request.Timeout,
+		Alone:    request.Alone,
+		MaxStops: request.MaxStops,
 	}
 }
 
-// exhaustion holds what Lean and GMP say, in one way or another, when a number or a list is too large.
-var exhaustion = []string{"out of memory", "bad_alloc", "Cannot allocate", "Cannot reallocate", "too big", "overflow in mpz"}
+func headerFor(variant value.Variant) string {
+	switch {
+	case variant.Mutant > 0:
+		return strconv.Itoa(variant.Mutant)
+	case variant.FailAllocations:
+		return headerStates
+	case variant.Feedback:
+		return headerTraced
+	}
+	return headerModel
+}
 
-func resultOfExit(exit process.Exit) value.Result {
-	if exit.TimedOut {
-		return value.Result{Status: value.TimedOut}
+// endedInCopy reports whether the host died or hung in the instrumented copy. The host sets its stage to 1 there.
+func endedInCopy(answer process.Answer) bool {
+	return answer.Exit != nil && answer.Exit.Stage > 0
+}
+
+// answerWithoutCopy runs the model alone on a case on which its copy ended the host. That is no fault of the model's.
+func (s *Side) answerWithoutCopy(
+	ctx context.Context, request value.Request, wire string, exit process.Exit,
+) (process.Answer, error) {
+	// The copy is slower than the model, so a timeout does not show that the two differ.
+	if !exit.TimedOut {
+		s.copyFailed.Store(true)
 	}
-	result := value.Result{Status: value.Crashed, Detail: strings.TrimSpace(exit.Stderr + " (" + exit.String() + ")")}
-	for _, phrase := range exhaustion {
-		// SIGKILL comes from the kernel when memory is short, and GMP reports an overflow by SIGFPE.
-		if strings.Contains(exit.Stderr, phrase) || exit.Signal == "SIGKILL" || exit.Signal == "SIGFPE" {
-			result.Status = value.OutOfMemory
-		}
+	answers, err := s.hosts.Run(ctx, newBatch(request, headerModel, []string{wire}))
+	if err != nil {
+		return process.Answer{}, err
 	}
-	if result.Status == value.Crashed && exit.Signal == "SIGSEGV" {
-		result.Detail = "stack overflow or bad memory access (SIGSEGV)"
-	}
-	return result
+	return answers[0], nil
 }

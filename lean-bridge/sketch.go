@@ -10,14 +10,15 @@ import (
 	"github.com/leandiff/leandiff/lean-bridge/internal/build"
 )
 
-// Sketch is as much of a model as it takes to tell whether evidence about it still holds.
+// Sketch is as much of a model as it takes to tell whether evidence about it still holds. It is stored as JSON, so
+// the names of its fields never change.
 type Sketch struct {
 	// ID tells it from every other target of its workspace, and stays the same when it is edited.
 	ID             string
 	Name, Callable string
 	File           string
 	Line           int
-	// Homes has the file of its definition, and those of its methods', each with the Lean name.
+	// Homes says where it is defined, and then where each of its methods is. That need not be where it is attached.
 	Homes []Declaration
 	// Methods are the callables of its methods.
 	Methods   []string `json:",omitempty"`
@@ -27,9 +28,10 @@ type Sketch struct {
 	Doc       string   `json:",omitempty"`
 	// Citing has the docstrings, of all that it uses, that may name a function.
 	Citing string `json:",omitempty"`
-	// Digest covers what it says of CPython: its code, all that this uses, and its options. No name, comment or proof counts.
+	// Digest covers what it says of CPython: its code, all that this uses, and its options. No name, comment or proof
+	// counts.
 	Digest string
-	// Inputs adds what else decides a run, apart from the grammar's text, and Grounds covers the proofs in its code.
+	// Inputs adds what else decides a run, apart from the grammar's text. Grounds covers the proofs in its code.
 	Inputs, Grounds string
 }
 
@@ -46,81 +48,117 @@ type Part struct {
 	Sites [2]uint32
 }
 
-type sketchDescription struct {
-	Digest, Grounds, Interface string
-	Parts                      []partDescription
+// digestOf hashes some strings, and slices and structs of them.
+//
+// Reviews and evidence store these digests. Any change to this text, or to the order, nesting or fields of what a
+// caller passes, would withdraw them all.
+func digestOf(parts ...any) string {
+	text := fmt.Appendf(nil, "%q", parts)
+	return fmt.Sprintf("%.16x", sha256.Sum256(text))
 }
 
-type partDescription struct {
-	Part
-	Module string
+// addSketch sets Sketch, Parts and harness. earlier has the models before this one in its file.
+func (m *Model) addSketch(d modelDescription, earlier []*Model) {
+	m.Sketch = Sketch{
+		ID:        m.sketchID(earlier),
+		Name:      m.Name,
+		Callable:  m.Callable,
+		File:      m.File,
+		Line:      m.Line,
+		Homes:     []Declaration{m.homeOf(d)},
+		IsPromise: m.PromisedBy != "",
+		IsTwin:    m.Twin,
+		Grammar:   m.Grammar,
+		Grounds:   d.Grounds,
+	}
+	for _, method := range d.Methods {
+		m.Sketch.Homes = append(m.Sketch.Homes, m.homeOf(method))
+		m.Sketch.Methods = append(m.Sketch.Methods, method.Callable)
+	}
+	m.addDigests(d)
+	m.Parts = partsIn(m.module, d.Parts)
+	for _, part := range m.Parts {
+		// A citation has the form "from `function` in `file`".
+		if strings.Contains(part.Doc, "`") {
+			m.Sketch.Citing += part.Doc + ";\n"
+		}
+		if part.Name == m.Name {
+			m.Sketch.Doc = part.Doc
+		}
+	}
+}
+
+// sketchID returns an id such as "abs magnitude Abs.lean". One definition can be attached twice to one callable, with
+// other options, and each repeat then gains a prime. Evidence is stored under this text, so it never changes.
+func (m *Model) sketchID(earlier []*Model) string {
+	id := fmt.Sprintf("%s %s %s", m.Callable, m.Name, m.File)
+	for slices.ContainsFunc(earlier, func(other *Model) bool { return other.Sketch.ID == id }) {
+		id += "'"
+	}
+	return id
+}
+
+// homeOf returns where the model, or one of its methods, is defined.
+func (m *Model) homeOf(d modelDescription) Declaration {
+	return Declaration{File: m.module.ImportNamed(d.DefinedIn).File, Name: d.Name}
+}
+
+// addDigests sets the digests that are made in Go. They are stored, so what they are made from never changes.
+func (m *Model) addDigests(d modelDescription) {
+	options := meaningfulOptions(d)
+	for _, method := range d.Methods {
+		options = append(options, meaningfulOptions(method)...)
+	}
+	m.Sketch.Digest = digestOf(append([]any{d.Digest}, options...)...)
+	m.Sketch.Inputs = digestOf(m.Sketch.Digest, m.Examples, m.Grammar, m.Doubts)
+	m.harness = digestOf(d.Interface, options, m.Examples, m.Grammar)
+}
+
+// meaningfulOptions returns the callable and the options that bear on what a model says of CPython.
+func meaningfulOptions(d modelDescription) []any {
+	options := d.Options
+	return []any{
+		d.Callable, options["call"], options["signature"], options["twin"], options["terminal"], options["promisedBy"],
+	}
 }
 
 // partsIn finds the text of declarations in a module or its imports.
-func partsIn(module *build.Module, described []partDescription) (parts []Part) {
+func partsIn(module *build.Module, described []partDescription) []Part {
+	var parts []Part
 	for _, d := range described {
-		var text string
-		d.File, text = module.Source(d.Module)
+		file, text := module.Source(d.Module)
+		lines := strings.Split(text, "\n")
 		// A macro may give its declarations any lines.
-		if lines := strings.Split(text, "\n"); 0 < d.First && d.First <= d.Last && d.Last <= len(lines) {
-			d.Text = strings.Join(lines[d.First-1:d.Last], "\n")
-			parts = append(parts, d.Part)
+		isInFile := 0 < d.First && d.First <= d.Last && d.Last <= len(lines)
+		if !isInFile {
+			continue
 		}
+		part := d.Part
+		part.File = file
+		part.Text = strings.Join(lines[d.First-1:d.Last], "\n")
+		parts = append(parts, part)
 	}
 	return parts
 }
 
-func digestOf(parts ...any) string {
-	return fmt.Sprintf("%.16x", sha256.Sum256(fmt.Appendf(nil, "%q", parts)))
-}
-
-// sketch fills in Sketch and Parts. Earlier has the models before it in its file.
-func (m *Model) sketch(d description, earlier []*Model) {
-	s := Sketch{
-		ID: fmt.Sprintf("%s %s %s", m.Callable, m.Name, m.File), Name: m.Name, Callable: m.Callable, File: m.File, Line: m.Line,
-		IsPromise: m.PromisedBy != "", IsTwin: m.Twin, Grammar: m.Grammar, Grounds: d.Grounds,
-	}
-	for slices.ContainsFunc(earlier, func(other *Model) bool { return other.Sketch.ID == s.ID }) {
-		s.ID += "'"
-	}
-	meaning := []any{d.Digest}
-	for i, one := range append([]description{d}, d.Methods...) {
-		o := one.Options
-		meaning = append(meaning, one.Callable, o["call"], o["signature"], o["twin"], o["terminal"], o["promisedBy"])
-		if s.Homes = append(s.Homes, Declaration{moduleNamed(m.module, one.DefinedIn).File, one.Name}); i > 0 {
-			s.Methods = append(s.Methods, one.Callable)
-		}
-	}
-	s.Digest, m.harness = digestOf(meaning...), digestOf(d.Interface, meaning[1:], m.Examples, m.Grammar)
-	s.Inputs = digestOf(s.Digest, m.Examples, m.Grammar, m.Doubts)
-	m.Parts = partsIn(m.module, d.Parts)
-	for _, part := range m.Parts {
-		if strings.Contains(part.Doc, "`") {
-			s.Citing += part.Doc + ";\n"
-		}
-		if part.Name == m.Name {
-			s.Doc = part.Doc
-		}
-	}
-	m.Sketch = s
-}
-
-// Outline is what one file attaches and claims. As JSON it can be kept for as long as the file's Key and the toolchain stay the same.
+// Outline is what one file attaches and claims. It is stored as JSON, so the names of its fields never change. It
+// holds for as long as the file's Key and the toolchain stay the same.
 type Outline struct {
 	Key    string
 	Models []Sketch `json:",omitempty"`
 	Claims []claim  `json:",omitempty"`
 }
 
-// claim is a theorem or a property.
+// claim is a theorem or a property. It is stored in an Outline, so the names of its fields never change.
 type claim struct {
-	Digest   string
+	Digest string
+	// IsMarked is set if it has the attribute @[property].
 	IsMarked bool `json:",omitempty"`
-	// About has the definitions that it speaks of, and Calls the models among them, by the modules that attach them.
-	About, Calls []struct{ Module, Name string }
+	// About has the definitions that it speaks of. Calls has the models among them, by the modules that attach them.
+	About, Calls []moduleItem
 }
 
-// Outline builds the file at an absolute path.
+// Outline builds the file at an absolute path, and returns its outline.
 func (b *Bridge) Outline(ctx context.Context, path string) (*Outline, error) {
 	module, err := b.builder.Read(ctx, path)
 	if err != nil {
