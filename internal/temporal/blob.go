@@ -9,51 +9,51 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"time"
-
-	"go.temporal.io/api/enums/v1"
-	"go.temporal.io/api/serviceerror"
-	"go.temporal.io/sdk/client"
-	"go.temporal.io/sdk/converter"
 )
 
 const (
-	// inlineSize is the most that travels inside a job's own history, once compressed.
+	// inlineSize is the most that travels inside a job's own history, once compressed. A small unit or result so costs
+	// no further request, and a history stays small.
 	inlineSize = 32 << 10
+	// neverInline is the limit for content that many jobs share, each of which would otherwise carry it.
+	neverInline = 0
 	// chunkSize is under the 512 KiB at which Temporal warns of a payload. It refuses one of 2 MiB.
 	chunkSize = 500 << 10
-	// chunkLife is how long the server keeps a chunk, before the namespace's retention begins to count.
-	chunkLife = 7 * 24 * time.Hour
-	// chunkQueue is polled by nobody.
-	chunkQueue = "leandiff-chunks"
 )
 
-// blob stands for some bytes. Their gzip is Inline, followed by the Chunks.
+// blob stands for some bytes. It is small enough for a message, however many they are. Their gzip is Inline, followed
+// by the Chunks. Workers of other releases read its JSON, so the names of its fields never change.
 type blob struct {
-	Hash   string   // of the bytes themselves
-	Inline []byte   `json:",omitempty"`
-	Chunks []string `json:",omitempty"` // workflow ids
+	// Hash is that of the bytes themselves.
+	Hash   string
+	Inline []byte `json:",omitempty"`
+	// Chunks are ids in a chunkStore.
+	Chunks []string `json:",omitempty"`
+}
+
+// chunkStore keeps pieces of up to chunkSize where every machine can get them. A server is one.
+type chunkStore interface {
+	putChunk(ctx context.Context, chunk []byte) (id string, err error)
+	getChunk(ctx context.Context, id string) ([]byte, error)
 }
 
 func hash(data []byte) string {
 	return fmt.Sprintf("%x", sha256.Sum256(data))
 }
 
-// put stores data on the server, unless it compresses to at most inline bytes.
-func (s *server) put(ctx context.Context, data []byte, inline int) (blob, error) {
-	var packed bytes.Buffer
-	zip := gzip.NewWriter(&packed)
-	_, err := zip.Write(data)
-	if err := errors.Join(err, zip.Close()); err != nil {
+// putBlob returns a blob for data. It puts the data in the store, unless that compresses to at most maxInline bytes.
+func putBlob(ctx context.Context, store chunkStore, data []byte, maxInline int) (blob, error) {
+	packed, err := compress(data)
+	if err != nil {
 		return blob{}, err
 	}
 	b := blob{Hash: hash(data)}
-	if packed.Len() <= inline {
-		b.Inline = packed.Bytes()
+	if len(packed) <= maxInline {
+		b.Inline = packed
 		return b, nil
 	}
-	for chunk := range slices.Chunk(packed.Bytes(), chunkSize) {
-		id, err := s.putChunk(ctx, chunk)
+	for chunk := range slices.Chunk(packed, chunkSize) {
+		id, err := store.putChunk(ctx, chunk)
 		if err != nil {
 			return blob{}, err
 		}
@@ -62,59 +62,47 @@ func (s *server) put(ctx context.Context, data []byte, inline int) (blob, error)
 	return b, nil
 }
 
-// putChunk stores a chunk as the input of a workflow that no worker ever runs. Retention removes only closed
-// workflows, and this one stays open for chunkLife.
-func (s *server) putChunk(ctx context.Context, chunk []byte) (id string, err error) {
-	// Without the date, this could be given a copy that is about to expire.
-	id = "leandiff-chunk-" + time.Now().UTC().Format(time.DateOnly) + "-" + hash(chunk)
-	_, err = s.client.ExecuteWorkflow(ctx, client.StartWorkflowOptions{
-		ID:                       id,
-		TaskQueue:                chunkQueue,
-		WorkflowIDConflictPolicy: enums.WORKFLOW_ID_CONFLICT_POLICY_USE_EXISTING,
-		WorkflowExecutionTimeout: chunkLife,
-		StartDelay:               chunkLife, // keeps it out of the queue's backlog
-	}, "leandiff-chunk", chunk)
-	if err != nil {
-		return "", s.unavailable(err)
-	}
-	return id, nil
-}
-
-// get returns the bytes that b stands for, checked against its hash.
-func (s *server) get(ctx context.Context, b blob) ([]byte, error) {
+// getBlob returns the bytes that b stands for, checked against its hash.
+func getBlob(ctx context.Context, store chunkStore, b blob) ([]byte, error) {
 	packed := slices.Clone(b.Inline)
 	for _, id := range b.Chunks {
-		chunk, err := s.getChunk(ctx, id)
+		chunk, err := store.getChunk(ctx, id)
 		if err != nil {
 			return nil, err
 		}
 		packed = append(packed, chunk...)
 	}
-	var data []byte
-	zip, err := gzip.NewReader(bytes.NewReader(packed))
-	if err == nil {
-		data, err = io.ReadAll(zip)
-	}
-	if err == nil && hash(data) != b.Hash {
-		err = errors.New("it has another hash")
-	}
+	data, err := decompress(packed, b.Hash)
 	if err != nil {
 		return nil, fmt.Errorf("content %s arrived damaged: %w", b.Hash, err)
 	}
 	return data, nil
 }
 
-func (s *server) getChunk(ctx context.Context, id string) (chunk []byte, err error) {
-	history := s.client.GetWorkflowHistory(ctx, id, "", false, enums.HISTORY_EVENT_FILTER_TYPE_ALL_EVENT)
-	if !history.HasNext() {
-		return nil, fmt.Errorf("%s has no history", id)
+func compress(data []byte) ([]byte, error) {
+	var packed bytes.Buffer
+	writer := gzip.NewWriter(&packed)
+	if _, err := writer.Write(data); err != nil {
+		return nil, err
 	}
-	started, err := history.Next()
-	if _, gone := errors.AsType[*serviceerror.NotFound](err); gone {
-		return nil, fmt.Errorf("the server at %s no longer has %s\n  run the sweep again", s.Address, id)
-	} else if err != nil {
-		return nil, s.unavailable(err)
+	if err := writer.Close(); err != nil {
+		return nil, err
 	}
-	err = converter.GetDefaultDataConverter().FromPayloads(started.GetWorkflowExecutionStartedEventAttributes().GetInput(), &chunk)
-	return chunk, err
+	return packed.Bytes(), nil
+}
+
+// decompress undoes compress, for data that must have a hash.
+func decompress(packed []byte, wantHash string) ([]byte, error) {
+	reader, err := gzip.NewReader(bytes.NewReader(packed))
+	if err != nil {
+		return nil, err
+	}
+	data, err := io.ReadAll(reader)
+	if err != nil {
+		return nil, err
+	}
+	if hash(data) != wantHash {
+		return nil, errors.New("it has another hash")
+	}
+	return data, nil
 }

@@ -35,21 +35,24 @@ type server struct {
 	client client.Client
 }
 
+// connect dials the server, and makes sure that it answers.
 func connect(ctx context.Context, config Config) (*server, error) {
 	options, err := envconfig.LoadDefaultClientOptions()
 	if err != nil {
-		return nil, fmt.Errorf("reading Temporal's settings: %w\n  check the TEMPORAL_* variables and temporal.toml", err)
+		const remedy = "check the TEMPORAL_* variables and temporal.toml"
+		return nil, fmt.Errorf("reading Temporal's settings: %w\n  %s", err, remedy)
 	}
 	config.Address = cmp.Or(config.Address, options.HostPort, client.DefaultHostPort)
 	if config.Logf == nil {
 		config.Logf = func(string, ...any) {}
 	}
 	options.HostPort = config.Address
-	options.Logger = log.NewStructuredLogger(slog.New(
-		slog.NewTextHandler(logWriter(config.Logf), &slog.HandlerOptions{Level: slog.LevelWarn})))
+	handler := slog.NewTextHandler(logWriter(config.Logf), &slog.HandlerOptions{Level: slog.LevelWarn})
+	options.Logger = log.NewStructuredLogger(slog.New(handler))
 
 	s := &server{Config: config}
-	if s.client, err = client.DialContext(ctx, options); err != nil {
+	s.client, err = client.DialContext(ctx, options)
+	if err != nil {
 		return nil, s.unavailable(err)
 	}
 	// Dialling does not show a namespace that is missing, or closed to us.

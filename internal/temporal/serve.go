@@ -2,14 +2,10 @@ package temporal
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"os"
-	"strings"
 	"time"
 
 	"go.temporal.io/sdk/activity"
-	"go.temporal.io/sdk/temporal"
 	"go.temporal.io/sdk/worker"
 	"go.temporal.io/sdk/workflow"
 	"golang.org/x/sync/errgroup"
@@ -20,17 +16,18 @@ const (
 	heartbeatEvery = heartbeatTimeout / 3
 	// stopTimeout is how long a worker that is stopping waits for its units to return.
 	stopTimeout = 30 * time.Second
-	// maxMessage keeps an error, which is never split into chunks, within what the server accepts.
-	maxMessage = 64 << 10
 )
 
-// Serve runs up to slots jobs at once until ctx ends, and then returns nil. It outlasts a server that goes away.
-// dir holds its cache of files and its scratch folders.
+// workFunc does one unit. root is a fresh folder that holds exactly the job's files, and is removed afterwards.
+// toolchain is the coordinator's.
 //
-// work gets a fresh folder that holds exactly the job's files and is removed afterwards, and the coordinator's
-// toolchain. Its error fails the job, with no retry. Once its context has ended, whatever it returns is dropped, and the
-// unit goes to another worker.
-func Serve(ctx context.Context, config Config, dir string, slots int, work func(ctx context.Context, root, toolchain string, payload []byte) ([]byte, error)) error {
+// Its error fails the job, with no retry. Once its context has ended, whatever it returns is dropped, and the unit
+// goes to another worker.
+type workFunc = func(ctx context.Context, root, toolchain string, payload []byte) ([]byte, error)
+
+// Serve calls work for up to slots jobs at once until ctx ends, and then returns nil. It outlasts a server that goes
+// away. dir holds its cache of files and its scratch folders.
+func Serve(ctx context.Context, config Config, dir string, slots int, work workFunc) error {
 	if slots < 1 {
 		return fmt.Errorf("a worker needs at least one slot, not %d", slots)
 	}
@@ -48,19 +45,8 @@ func Serve(ctx context.Context, config Config, dir string, slots int, work func(
 	}
 
 	group, ctx := errgroup.WithContext(ctx)
-	jobs := worker.New(s.client, jobQueue(s.Toolchain), worker.Options{
-		Identity:                           identity(s.Toolchain),
-		BackgroundActivityContext:          ctx,
-		MaxConcurrentActivityExecutionSize: slots,
-		MaxHeartbeatThrottleInterval:       heartbeatEvery,
-		WorkerStopTimeout:                  stopTimeout,
-		// Units keep every core busy, so the default of a second would take a wait for a deadlock.
-		DeadlockDetectionTimeout: time.Minute,
-	})
-	jobs.RegisterWorkflowWithOptions(jobWorkflow, workflow.RegisterOptions{Name: workflowName})
-	jobs.RegisterActivityWithOptions(runner{s, disk, work}.attempt, activity.RegisterOptions{Name: activityName})
-	present := worker.New(s.client, presenceQueue, worker.Options{Identity: identity(s.Toolchain), LocalActivityWorkerOnly: true})
-
+	jobs := s.jobWorker(ctx, slots, runner{disk: disk, work: work, logf: s.Logf})
+	present := s.presenceWorker()
 	stop := make(chan any)
 	context.AfterFunc(ctx, func() { close(stop) })
 	group.Go(func() error { return jobs.Run(stop) })
@@ -72,69 +58,24 @@ func Serve(ctx context.Context, config Config, dir string, slots int, work func(
 	return nil
 }
 
-// runner is the activity.
-type runner struct {
-	*server
-	disk folders
-	work func(ctx context.Context, root, toolchain string, payload []byte) ([]byte, error)
-}
-
-// attempt runs a unit once. An error that is not final has the server try again.
-func (r runner) attempt(ctx context.Context, job request) (blob, error) {
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
-	go heartbeat(ctx)
-
-	r.Logf("%s: started", job.Label)
-	result, err := r.run(ctx, job)
-	if err == nil {
-		r.Logf("%s: done", job.Label)
-		return result, nil
-	}
-	r.Logf("%s: %v", job.Label, err)
-	message := err.Error()
-	if len(message) > maxMessage {
-		message = message[:maxMessage] + "…"
-	}
-	_, isFinal := errors.AsType[finalError](err)
-	return blob{}, temporal.NewApplicationErrorWithOptions(strings.ToValidUTF8(message, "\uFFFD"), "", temporal.ApplicationErrorOptions{
-		NonRetryable: isFinal,
-		Category:     temporal.ApplicationErrorCategoryBenign, // Or the SDK logs it a second time.
+// jobWorker returns the SDK's worker that takes this toolchain's jobs. Its units are interrupted when ctx ends.
+func (s *server) jobWorker(ctx context.Context, slots int, r runner) worker.Worker {
+	jobs := worker.New(s.client, jobQueue(s.Toolchain), worker.Options{
+		Identity:                           identity(s.Toolchain),
+		BackgroundActivityContext:          ctx,
+		MaxConcurrentActivityExecutionSize: slots,
+		MaxHeartbeatThrottleInterval:       heartbeatEvery,
+		WorkerStopTimeout:                  stopTimeout,
+		// Units keep every core busy, so the default of a second would take a wait for a deadlock.
+		DeadlockDetectionTimeout: time.Minute,
 	})
+	jobs.RegisterWorkflowWithOptions(jobWorkflow, workflow.RegisterOptions{Name: workflowName})
+	jobs.RegisterActivityWithOptions(r.attempt, activity.RegisterOptions{Name: activityName})
+	return jobs
 }
 
-func (r runner) run(ctx context.Context, job request) (blob, error) {
-	root, err := os.MkdirTemp(r.disk.scratch, "")
-	if err != nil {
-		return blob{}, err
-	}
-	defer os.RemoveAll(root)
-	if err := r.disk.fill(ctx, root, job.Files); err != nil {
-		return blob{}, err
-	}
-	payload, err := r.get(ctx, job.Payload)
-	if err != nil {
-		return blob{}, err
-	}
-	result, err := r.work(ctx, root, job.Toolchain, payload)
-	if ctx.Err() != nil {
-		return blob{}, errors.New("interrupted on its worker")
-	} else if err != nil {
-		return blob{}, finalError{err}
-	}
-	return r.put(ctx, result, inlineSize)
+// presenceWorker returns the SDK's worker that only polls presenceQueue.
+func (s *server) presenceWorker() worker.Worker {
+	options := worker.Options{Identity: identity(s.Toolchain), LocalActivityWorkerOnly: true}
+	return worker.New(s.client, presenceQueue, options)
 }
-
-func heartbeat(ctx context.Context) {
-	for {
-		select {
-		case <-ctx.Done():
-			return
-		case <-time.After(time.Second): // The SDK sends one each heartbeatEvery.
-			activity.RecordHeartbeat(ctx)
-		}
-	}
-}
-
-// finalError is one that another attempt would only repeat.
-type finalError struct{ error }

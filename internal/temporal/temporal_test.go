@@ -1,3 +1,5 @@
+//go:build !quick
+
 package temporal
 
 import (
@@ -6,7 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"math/rand/v2"
 	"net"
 	"os"
 	"os/exec"
@@ -21,8 +22,6 @@ import (
 
 	"github.com/leandiff/leandiff/internal/testenv"
 )
-
-type workFunc = func(ctx context.Context, root, toolchain string, payload []byte) ([]byte, error)
 
 // TestMain is also the worker that testKilledWorker starts, which dies in its first unit.
 func TestMain(m *testing.M) {
@@ -97,31 +96,18 @@ func wantResult(t *testing.T, pool *Pool, job Job, want string) {
 	}
 }
 
-func wantError(t *testing.T, err error, unavailable bool, parts ...string) {
-	t.Helper()
-	if err == nil || errors.Is(err, ErrUnavailable) != unavailable {
-		t.Fatalf("got %v; want an error, with ErrUnavailable %v", err, unavailable)
-	}
-	for _, part := range parts {
-		if !strings.Contains(err.Error(), part) {
-			t.Errorf("the error lacks %q: %v", part, err)
-		}
-	}
-}
-
-// noise does not compress.
-func noise(seed byte, size int) []byte {
-	data := make([]byte, size)
-	_, _ = rand.NewChaCha8([32]byte{seed}).Read(data) // It never fails.
-	return data
-}
-
 func testLargeContent(t *testing.T, config Config) {
 	// Each is over the 4 MiB of a gRPC message.
 	payload, file, result := noise(1, 5<<20), noise(2, 5<<20), noise(3, 5<<20)
 	job := Job{ID: "large", Payload: payload, Files: map[string]string{}}
 	want := map[string]string{}
-	for name, text := range map[string]string{"data/large.bin": string(file), "Models/A.lean": "def a := 1", "copy": "def a := 1", "empty": ""} {
+	texts := map[string]string{
+		"data/large.bin": string(file),
+		"Models/A.lean":  "def a := 1",
+		"copy":           "def a := 1",
+		"empty":          "",
+	}
+	for name, text := range texts {
 		job.Files[name] = testenv.Write(t, t.TempDir(), "source", text)
 		want[name] = hash([]byte(text))
 	}
@@ -242,9 +228,11 @@ func testKilledWorker(t *testing.T, config Config) {
 	pool := dial(t, config)
 	var job sync.WaitGroup
 	job.Go(func() { wantResult(t, pool, Job{ID: "unit", Payload: []byte("whole")}, "whole") })
-	doomed := exec.CommandContext(t.Context(), os.Args[0], "doomed-worker", config.Address, config.Toolchain, t.TempDir())
+	args := []string{"doomed-worker", config.Address, config.Toolchain, t.TempDir()}
+	doomed := exec.CommandContext(t.Context(), os.Args[0], args...)
 	// The SDK's own logger would have written here.
-	if output, err := doomed.CombinedOutput(); doomed.ProcessState.ExitCode() != diedInUnit || len(output) > 0 {
+	output, err := doomed.CombinedOutput()
+	if doomed.ProcessState.ExitCode() != diedInUnit || len(output) > 0 {
 		t.Errorf("the worker ended with %v, and printed %q", err, output)
 	}
 	serve(t, config, 1, echo)
@@ -288,7 +276,7 @@ func testCache(t *testing.T, config Config) {
 	s, dir := dial(t, config).server, t.TempDir()
 	disk, err := openFolders(s, dir)
 	testenv.Check(t, err)
-	stored, err := s.put(t.Context(), []byte("text"), 0)
+	stored, err := putBlob(t.Context(), s, []byte("text"), neverInline)
 	testenv.Check(t, err)
 	expired := blob{Hash: stored.Hash, Chunks: []string{"expired"}}
 

@@ -20,12 +20,13 @@ const (
 	maxAttempts = 5
 )
 
-// request is a Job as it travels.
+// request is a Job as it travels. Workers of other releases read its JSON, so the names of its fields never change.
 type request struct {
 	Label     string
 	Toolchain string
-	Files     blob // a manifest, as JSON
-	Payload   blob
+	// Files is a manifest, as JSON.
+	Files   blob
+	Payload blob
 }
 
 // manifest maps the slash path of each of a job's files to its content.
@@ -36,18 +37,20 @@ func jobQueue(toolchain string) string {
 	return "leandiff-" + hash([]byte(toolchain))[:16]
 }
 
-// workflowID is hashed because servers limit its length. It includes the toolchain, so that a job never attaches to
-// one that waits on another queue.
+// workflowID returns the id of a job's workflow. It is hashed because servers limit its length. It includes the
+// toolchain, so that a job never attaches to one that waits on another queue.
 func workflowID(toolchain, jobID string) string {
 	return jobQueue(toolchain) + "-" + hash([]byte(jobID))[:32]
 }
 
-func jobWorkflow(ctx workflow.Context, r request) (result blob, err error) {
+// jobWorkflow runs the one activity, until an attempt succeeds or fails for good.
+func jobWorkflow(ctx workflow.Context, r request) (blob, error) {
 	ctx = workflow.WithActivityOptions(ctx, workflow.ActivityOptions{
 		StartToCloseTimeout: jobLife,
 		HeartbeatTimeout:    heartbeatTimeout,
 		RetryPolicy:         &temporal.RetryPolicy{MaximumAttempts: maxAttempts},
 	})
-	err = workflow.ExecuteActivity(ctx, activityName, r).Get(ctx, &result)
+	var result blob
+	err := workflow.ExecuteActivity(ctx, activityName, r).Get(ctx, &result)
 	return result, err
 }
