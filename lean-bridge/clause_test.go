@@ -26,8 +26,11 @@ func TestAnInputLeadsBackToTheSlotsOfAClause(t *testing.T) {
 		"f xs (n + 6)":   {call: []pattern{xs, plus(6)}},
 		"f xs (-n)":      {call: []pattern{xs, of("negated", n)}},
 		"f [] n":         {call: []pattern{of("empty"), n}},
-		"f (xs ++ ys) 5": {call: []pattern{of("append", xs, ys), constant}, want: "b'' b'ab' _; b'a' b'b' _; b'ab' b'' _"},
-		"f (g xs ys) n":  {call: []pattern{of("computed"), n}, want: "b'ab' _ 5; _ b'ab' 5; _ _ 5"},
+		"f (xs ++ ys) 5": {
+			call: []pattern{of("append", xs, ys), constant},
+			want: "b'' b'ab' _; b'a' b'b' _; b'ab' b'' _",
+		},
+		"f (g xs ys) n": {call: []pattern{of("computed"), n}, want: "b'ab' _ 5; _ b'ab' 5; _ _ 5"},
 	}
 	m := mustModel(t, taking(natsForm, natForm)+`, "options": {"signature": "bytes, int"}`)
 	for name, test := range tests {

@@ -55,7 +55,8 @@ func FuzzModelAttribute(f *testing.F) {
 	f.Add(`modelmodel"é`, `model/- "-/r#"`)
 	f.Add("-- a model\n", "\xffmodel --\n\"")
 	// This says in one pattern what mayAttachModel finds faster.
-	plainly := regexp.MustCompile(`\b` + strings.TrimPrefix(modelAttribute.String(), `^\W?`) + "|m\x00o\x00d\x00e\x00l\x00")
+	anywhere := `\b` + strings.TrimPrefix(modelAttribute.String(), `^\W?`)
+	plainly := regexp.MustCompile(anywhere + "|m\x00o\x00d\x00e\x00l\x00")
 	f.Fuzz(func(t *testing.T, before, after string) {
 		text := []byte(before + after)
 		if got := mayAttachModel(text); got != plainly.Match(text) {
@@ -123,7 +124,7 @@ func TestABasisChangesWithAllThatAnAuditDependsOnAndNothingElse(t *testing.T) {
 		t.Errorf("got %+v", before)
 	}
 	// Evidence is stored under the key. This is a release's own value.
-	if before.Key != "GOLDEN" {
+	if before.Key != "60b0ae8d95ec9262d515b029a23639f0" {
 		t.Errorf("the key is %s", before.Key)
 	}
 	for edited, matters := range map[string]bool{

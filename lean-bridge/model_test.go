@@ -43,7 +43,7 @@ func formOf(kind string, parts ...string) string {
 func taking(forms ...string) string { return `"arguments": [` + strings.Join(forms, ", ") + `]` }
 
 // newTree writes some files, and returns their directory and a Bridge that can read them but has no Lean.
-func newTree(t *testing.T, texts map[string]string) (*Bridge, string) {
+func newTree(t testing.TB, texts map[string]string) (*Bridge, string) {
 	t.Helper()
 	root := t.TempDir()
 	for name, text := range texts {
@@ -55,7 +55,7 @@ func newTree(t *testing.T, texts map[string]string) (*Bridge, string) {
 }
 
 // readModels returns the models of a manifest that has these fields for each. A model is named f unless they say so.
-func readModels(t *testing.T, fields ...string) ([]*Model, error) {
+func readModels(t testing.TB, fields ...string) ([]*Model, error) {
 	t.Helper()
 	b, root := newTree(t, map[string]string{"Model.lean": modelSource})
 	module, err := b.builder.Read(t.Context(), filepath.Join(root, "Model.lean"))
@@ -69,7 +69,7 @@ func readModels(t *testing.T, fields ...string) ([]*Model, error) {
 	return b.modelsOf(module, own)
 }
 
-func mustModel(t *testing.T, fields string) *Model {
+func mustModel(t testing.TB, fields string) *Model {
 	t.Helper()
 	models, err := readModels(t, fields)
 	testenv.Check(t, err)
@@ -110,7 +110,10 @@ func TestAParameterHoldsWhatItsLeanTypeAndDomainDo(t *testing.T) {
 			fields: taking(formOf("iterator", intForm)),
 			member: iterator(newTuple(str("ValueError"), str(""))), outside: iterator(num(1)),
 		},
-		"a bound on a number": {fields: taking(natForm) + `, "bounds": [{"max": "5"}]`, member: num(5), outside: num(6)},
+		"a bound on a number": {
+			fields: taking(natForm) + `, "bounds": [{"max": "5"}]`,
+			member: num(5), outside: num(6),
+		},
 		"a bound on a length, with a signature": {
 			fields: taking(natsForm) + `, "bounds": [{"max": "1"}], "options": {"signature": "bytes"}`,
 			member: bytesOf("a"), outside: bytesOf("ab"),
@@ -192,7 +195,13 @@ func TestAnOutlineStaysAsItWasReleased(t *testing.T) {
 	claims := []claim{{Digest: "c", IsMarked: true, About: []moduleItem{{Module: "A", Name: "f"}}}}
 	got, err := json.Marshal(Outline{Key: "k", Models: []Sketch{models[1].Sketch}, Claims: claims})
 	testenv.Check(t, err)
-	want := "GOLDEN"
+	want := `{"Key":"k","Models":[{"ID":"io.BytesIO f Model.lean'","Name":"f","Callable":"io.BytesIO",` +
+		`"File":"Model.lean","Line":2,"Homes":[{"File":"Model.lean","Name":"f"},` +
+		`{"File":"Model.lean","Name":"read"},{"File":"Model.lean","Name":"size"}],` +
+		`"Methods":["io.BytesIO.read","len"],"IsPromise":true,"IsTwin":true,"Grammar":"a.ebnf",` +
+		"\"Doc\":\"From `f`.\",\"Citing\":\"From `f`.;\\n\"," +
+		`"Digest":"21ff2f36f36970a1792f1b94592a5fdc","Inputs":"4f91569b0455167ebf54e18309c4a71b","Grounds":"g"}],` +
+		`"Claims":[{"Digest":"c","IsMarked":true,"About":[{"Module":"A","Name":"f"}],"Calls":null}]}`
 	if string(got) != want {
 		t.Errorf("got %s", got)
 	}

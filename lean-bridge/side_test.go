@@ -91,7 +91,8 @@ func TestAReplyBecomesAnOutcomeInPythonsTerms(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			side, hosts := fakeSide(m, test.answer)
 			got, err := answerOne(side, value.Call(bytesOf("a")), test.variant)
-			if got, _, _ = strings.Cut(got, ": overflow"); err != nil || got != test.want {
+			got, _, _ = strings.Cut(got, ": overflow")
+			if err != nil || got != test.want {
 				t.Errorf("got %q, %v; want %q", got, err, test.want)
 			}
 			sent := hosts.batches[0]
@@ -104,12 +105,14 @@ func TestAReplyBecomesAnOutcomeInPythonsTerms(t *testing.T) {
 
 func TestAFaultOfTheCopyIsNotTheModels(t *testing.T) {
 	right := replying(newList().Wire())
+	crash := ending(process.Exit{Signal: "SIGSEGV", Stage: 1})
+	timeout := ending(process.Exit{TimedOut: true, Stage: 1})
 	tests := map[string]struct {
 		answers    []process.Answer
 		isMeasured bool
 	}{
-		"it crashes":   {answers: []process.Answer{ending(process.Exit{Signal: "SIGSEGV", Stage: 1}), right}},
-		"it is slow":   {answers: []process.Answer{ending(process.Exit{TimedOut: true, Stage: 1}), right}, isMeasured: true},
+		"it crashes":   {answers: []process.Answer{crash, right}},
+		"it is slow":   {answers: []process.Answer{timeout, right}, isMeasured: true},
 		"it disagrees": {answers: []process.Answer{replying(right.Reply + "&N")}},
 	}
 	m := mustModel(t, popModel)
@@ -174,8 +177,8 @@ func TestAMalformedReplyToASequenceIsAnError(t *testing.T) {
 }
 
 // checkOne runs the plain call of a model on b'a', with a stand-in, in a host that sends a reply.
-func checkOne(m *Model, standIn *StandIn, reply value.Value) (Check, process.Batch, error) {
-	side, hosts := fakeSide(m, replying(reply.Wire()))
+func checkOne(m *Model, standIn *StandIn, reply string) (Check, process.Batch, error) {
+	side, hosts := fakeSide(m, replying(reply))
 	proofs := &Proofs{Models: []*Model{m}}
 	cases := []Case{{Clause: m.plainCall(), Input: value.Call(bytesOf("a")), StandIn: standIn}}
 	checks, err := proofs.Check(context.Background(), side, cases, value.Request{})
@@ -186,14 +189,18 @@ func checkOne(m *Model, standIn *StandIn, reply value.Value) (Check, process.Bat
 }
 
 // popCall is the call of popModel that takes the b'a' out of b'a', as the library sends it and reads it.
-var popCall = newTuple(num(0), newTuple(newList(num('a'))), newTuple(newList(num('a')), none, newList(newList()), newList()))
+var popCall = newTuple(
+	num(0),
+	newTuple(newList(num('a'))),
+	newTuple(newList(num('a')), none, newList(newList()), newList()),
+)
 
 // falseClause is the reply for a clause that makes popCall, and is false.
 var falseClause = newTuple(value.NewBool(false), value.NewBool(true), newList(popCall), newList(str("[97]")))
 
 func TestTheCallsOfAClauseGoThereAndBack(t *testing.T) {
 	m := mustModel(t, popModel)
-	check, _, err := checkOne(m, nil, falseClause)
+	check, _, err := checkOne(m, nil, falseClause.Wire())
 	testenv.Check(t, err)
 	if !check.IsFalse || !check.IsMet || !slices.Equal(check.Assignment, []string{"[97]"}) {
 		t.Errorf("got %+v", check)
@@ -202,7 +209,7 @@ func TestTheCallsOfAClauseGoThereAndBack(t *testing.T) {
 	if call.Input.Args()[0] != bytesOf("a") || call.Result.String() != "b'a', leaves the arguments as (b'')" {
 		t.Errorf("the call is %v, %v", call.Input.Args(), call.Result)
 	}
-	_, sent, err := checkOne(m, &StandIn{Calls: check.Calls}, falseClause)
+	_, sent, err := checkOne(m, &StandIn{Calls: check.Calls}, falseClause.Wire())
 	testenv.Check(t, err)
 	if sent.Header != "s0" || !strings.Contains(sent.Cases[0], newList(popCall).Wire()) {
 		t.Errorf("the host was sent %+v", sent)
@@ -226,13 +233,58 @@ func damage(r *rapid.T, v value.Value) value.Value {
 func TestADamagedReplyToAClauseIsAnErrorOrNamesAModel(t *testing.T) {
 	m := mustModel(t, popModel)
 	rapid.Check(t, func(r *rapid.T) {
-		check, _, err := checkOne(m, nil, damage(r, falseClause))
+		check, _, err := checkOne(m, nil, damage(r, falseClause).Wire())
 		if err != nil && !errors.Is(err, errMalformedReply) {
 			r.Fatalf("got %v", err)
 		}
 		for _, call := range check.Calls {
 			if call.Model != 0 || len(call.Input.Args()) > len(m.Params) {
 				r.Fatalf("got the call %+v", call)
+			}
+		}
+	})
+}
+
+// FuzzReply has a host send any text as its reply to a call, to a call sequence and to a clause. Each must give an
+// error, or else an outcome that the rest of leandiff can use.
+func FuzzReply(f *testing.F) {
+	a := newList(num('a'))
+	step := newTuple(a, none, newList(newTuple(str("Warning"), str("w"))))
+	f.Add(a.Wire() + "@" + newList().Wire())
+	f.Add(a.Wire() + "&N")
+	f.Add("!" + newTuple(str("<limit>"), none).Wire())
+	f.Add(newList(step, step, step).Wire())
+	f.Add(falseClause.Wire())
+	pop := mustModel(f, popModel)
+	buffer := mustModel(f, bufferModel)
+	f.Fuzz(func(t *testing.T, reply string) {
+		checkSteps := func(m *Model, input value.Input, variant value.Variant, maxSteps int) {
+			side, _ := fakeSide(m, replying(reply))
+			outcomes, err := side.Answer(t.Context(), value.Request{Inputs: []value.Input{input}, Variant: variant})
+			if err != nil {
+				return
+			}
+			steps := outcomes[0].Steps
+			if len(steps) == 0 || len(steps) > maxSteps {
+				t.Fatalf("the outcome of %s has %d steps", m.Callable, len(steps))
+			}
+			for _, step := range steps {
+				if step.String() == "" {
+					t.Fatalf("the step %#v of %s prints as nothing", step, m.Callable)
+				}
+			}
+		}
+		checkSteps(pop, value.Call(bytesOf("a")), value.Variant{Feedback: true}, 1)
+		checkSteps(pop, value.Call(bytesOf("a")), value.Variant{FailAllocations: true}, 1)
+		checkSteps(buffer, readThrice, value.Variant{}, 4) // one to make the object, and one for each statement
+
+		check, _, err := checkOne(pop, nil, reply)
+		if err != nil {
+			return
+		}
+		for _, call := range check.Calls {
+			if call.Model != 0 || len(call.Input.Args()) > len(pop.Params) {
+				t.Fatalf("got the call %+v", call)
 			}
 		}
 	})

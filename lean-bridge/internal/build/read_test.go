@@ -230,7 +230,14 @@ func TestKeysStayAsTheyWereReleased(t *testing.T) {
 		keyOf("program", programMain),
 	}
 	want := []string{
-		"GOLDEN",
+		"library-a3b850c7dfb829038857e86defca5216",
+		"content-66e929f7756d53fade4af1c2f4451ca9",
+		"module-729ffb97b77c4615f541d94abf433e47",
+		"module-caefc642bf8059accee9cd7e0873bfb2",
+		"module-0ebbbebd1d1f409f50a45ad5c63d18e7",
+		"audit-1f9bba7187bf86e0acad121e9e1f51ec",
+		"model-f7f5cc5b9e5e07f20dd5bd82adab1b97",
+		"program-18c22df0de56597d1d3d741fd8515bed",
 	}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q", got)
