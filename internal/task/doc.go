@@ -29,6 +29,7 @@
 //  2. It builds the result. A hole that Lean rejects is made blank, and the rest is built again.
 //  3. The Lean program lean/Check.lean compares each statement with the reference's, and has the kernel replay each
 //     proof. That gives each statement a [Standing].
-//  4. For a task with holes for code, the caller runs each model against CPython, and gives the standing of its code.
+//  4. For a task with holes for code, each model is run against CPython. [GradeSubmission] has trial.Run do that, and
+//     turns its verdict into a standing.
 //  5. The standings are added up to a [Grade].
 package task

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+
+	"github.com/leandiff/leandiff/internal/trial"
 )
 
 // Standing is what became of a statement, or of a model's code.
@@ -71,11 +73,11 @@ func newGrade(mode Mode, statements, code []Mark, notes []string) *Grade {
 	g.WeakSpecification = counts[Diverges] > 0 && counts[Proven] == len(statements)
 	switch {
 	case g.Points == g.Possible && g.Possible > 0:
-		g.Verdict = "pass"
+		g.Verdict = string(trial.Pass)
 	case g.Points+counts[Doubtful] == g.Possible:
-		g.Verdict = "concerns"
+		g.Verdict = string(trial.Concerns)
 	default:
-		g.Verdict = "fail"
+		g.Verdict = string(trial.Fail)
 	}
 	return g
 }
