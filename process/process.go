@@ -54,6 +54,7 @@ type Exit struct {
 }
 
 // String returns the way it ended, such as "SIGSEGV" or "exit code 3".
+// The text of a crash is hashed into a finding's id, so it stays as it is.
 func (e Exit) String() string {
 	switch {
 	case e.TimedOut:

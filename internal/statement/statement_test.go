@@ -116,3 +116,27 @@ func TestNamesAndEffects(t *testing.T) {
 		}
 	}
 }
+
+// Stored inputs can be edited, so any text may come as a statement.
+func FuzzStatement(f *testing.F) {
+	for _, text := range []string{"obj.pop(", "list.pop(obj, ", "obj[?] = ?", "it = obj.iter()", "del view", "(", ""} {
+		f.Add(holes(text))
+	}
+	f.Fuzz(func(t *testing.T, operation string) {
+		for added, text := range statement.Texts(operation) {
+			if strings.Count(text, value.Hole) != strings.Count(operation, value.Hole)+added {
+				t.Fatalf("%q stands for %q", operation, text)
+			}
+			// A name is the start of the text, though it may show the holes.
+			shown := strings.NewReplacer(value.Hole, "_")
+			if name := statement.Name(text); !strings.HasPrefix(shown.Replace(text), shown.Replace(name)) {
+				t.Fatalf("%q has the name %q", text, name)
+			}
+			effect := statement.EffectOf(text)
+			makesVariable := effect == statement.MakesIterator || effect == statement.MakesView
+			if makesVariable && !strings.Contains(text, " = ") {
+				t.Fatalf("%q has the effect %d", text, effect)
+			}
+		}
+	})
+}

@@ -29,7 +29,7 @@ class TooLarge(Exception):
 
 
 def class_name(cls: type) -> str:
-    """Return a class's name, with its module unless it is built in."""
+    """Return a class's name, with its module unless it is built in. The text is hashed into findings' ids."""
     if options["lenient"]:
         return cls.__name__
     if cls.__module__ == "builtins":
