@@ -1,7 +1,8 @@
 // Package draw makes random members of types, with a bias to the edges where code goes wrong.
 //
 // It uses swarm testing (see Drawer.NewSwarm): each input gets a random
-// configuration, and all its values are drawn under that.
+// configuration, and all its values are drawn under that. gofuzz draws the plain
+// values (see fuzzer.go), and containers, unions and objects are built from those.
 package draw
 
 import (
@@ -17,9 +18,11 @@ const maxNesting = 3
 
 // Drawer draws values from one seed. Mutation takes its random choices from it too.
 type Drawer struct {
-	// Continue is the fuzzer's source of randomness.
+	// Continue is the fuzzer. It draws the plain values, and is the source of all other random choices.
 	fuzz.Continue
 	swarm
+	// slot is where the fuzzer puts a plain value.
+	slot slot
 
 	// MinScale and MaxScale bound the scale that NewSwarm picks. The caller sets them.
 	MinScale, MaxScale Scale
@@ -28,7 +31,7 @@ type Drawer struct {
 // New returns a Drawer that may use any scale.
 func New(seed int64) *Drawer {
 	d := &Drawer{MaxScale: Huge}
-	fuzz.NewWithSeed(seed).Funcs(func(d *Drawer, c fuzz.Continue) { d.Continue = c }).Fuzz(d)
+	d.startFuzzer(seed)
 	return d
 }
 
@@ -62,13 +65,9 @@ func (d *Drawer) Value(t *value.Type, depth int) value.Value {
 	case value.None:
 		return value.NewNone()
 	case value.Bool:
-		return value.NewBool(d.RandBool())
-	case value.Int:
-		return d.integer(t)
-	case value.Float:
-		return value.NewFloat(d.float())
-	case value.Str, value.Bytes:
-		return d.text(t)
+		return d.boolean()
+	case value.Int, value.Float, value.Str, value.Bytes:
+		return d.plain(t)
 	case value.Object:
 		return value.NewObject(t.Class, d.Value(t.Part(0), depth))
 	case value.Invalid:
