@@ -42,6 +42,9 @@ func (d *Drawer) appendCodePoints(chars []rune, t *value.Type, count int) []rune
 		}
 		if t.NoSurrogates && utf16.IsSurrogate(char) {
 			char -= surrogateCount
+			if char < least {
+				d.mayBeMistyped = true
+			}
 		}
 		chars = append(chars, char)
 	}
@@ -71,9 +74,8 @@ func (d *Drawer) appendBytes(chars []rune, t *value.Type, count int) []rune {
 
 // charInBounds draws uniformly from the range that a type allows.
 func (d *Drawer) charInBounds(least, most rune) rune {
-	// The range may be empty, or start so high that stepping off a surrogate leaves it.
-	if least > most || least > 0xD800-surrogateCount {
-		d.mayBeMistyped = true
+	if least > most {
+		d.mayBeMistyped = true // The range is empty.
 	}
 	return d.charBetween(least, most)
 }
