@@ -61,8 +61,9 @@
 //	source.go         rounds, and the choice between examples, chance and enumeration
 //	schedule.go       the power schedule: how one random input is made
 //	guidance.go       what is learned from one outcome, into coverage.go, corpus.go and avoidance.go
-//	internal/draw     values from types
+//	internal/draw     values from types, the plain ones by gofuzz
 //	internal/mutate   the mutation operators, and the dictionary
 //	internal/shrink   the shrink passes, and the order of simplicity
 //	internal/domain   what those three ask about types, and enumeration
+//	internal/gentest  random types, and the check of well-formedness, for tests
 package generators

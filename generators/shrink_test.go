@@ -11,13 +11,16 @@ import (
 )
 
 func TestShrinkReachesTheMinimum(t *testing.T) {
-	number := func(v value.Value) float64 { x, _ := v.BigInt().Float64(); return x }
+	number := func(v value.Value) float64 {
+		x, _ := v.BigInt().Float64()
+		return x
+	}
 	for want, c := range map[string]struct {
 		params []value.Type
 		fails  func(args []value.Value) bool
 	}{
-		"1234":   {[]value.Type{anyInt}, func(a []value.Value) bool { return number(a[0]) >= 1234 }},
-		"10, 10": {[]value.Type{anyInt, anyInt}, func(a []value.Value) bool { return number(a[0]) >= 10 && a[0] == a[1] }},
+		"1234":   {params(anyInt), func(a []value.Value) bool { return number(a[0]) >= 1234 }},
+		"10, 10": {params(anyInt, anyInt), func(a []value.Value) bool { return number(a[0]) >= 10 && a[0] == a[1] }},
 		"[0, 0], 0": {[]value.Type{listOf(anyInt), anyInt}, func(a []value.Value) bool {
 			return a[0].Len() > 1 && a[0].Items()[1] == a[1] && a[0].Items()[0] == a[1]
 		}},
@@ -33,12 +36,7 @@ func TestShrinkReachesTheMinimum(t *testing.T) {
 			t.Fatalf("%s: only %d inputs fail", want, len(inputs))
 		}
 		for _, from := range inputs[len(inputs)-5:] {
-			smallest, err := generators.Shrink(t.Context(), c.params, from, func(candidates []value.Input) (failed []bool, _ error) {
-				for _, in := range candidates {
-					failed = append(failed, c.fails(in.Args()))
-				}
-				return failed, nil
-			})
+			smallest, err := generators.Shrink(t.Context(), c.params, from, failingIf(c.fails))
 			if got := strings.Join(smallest.Literals(), ", "); got != want || err != nil {
 				t.Errorf("from %.100v: got %s, %v; want %s", from.Literals(), got, err, want)
 			}
@@ -51,12 +49,11 @@ func TestAHugeNumberShrinksToItsThresholdInFewSteps(t *testing.T) {
 	threshold := new(big.Int).Exp(big.NewInt(10), big.NewInt(4300), nil)
 	start := value.Call(value.NewBigInt(new(big.Int).Exp(big.NewInt(-7), big.NewInt(6001), nil)), value.NewInt(5000))
 	offered := 0
-	got, err := generators.Shrink(t.Context(), []value.Type{anyInt, anyInt}, start, func(candidates []value.Input) (failed []bool, err error) {
-		for _, in := range candidates {
-			failed, offered = append(failed, in.Args()[0].BigInt().CmpAbs(threshold) >= 0), offered+1
-		}
-		return failed, nil
+	fails := failingIf(func(args []value.Value) bool {
+		offered++
+		return args[0].BigInt().CmpAbs(threshold) >= 0
 	})
+	got, err := generators.Shrink(t.Context(), params(anyInt, anyInt), start, fails)
 	if err != nil || got.Args()[0].BigInt().Cmp(threshold) != 0 || offered > 2000 {
 		t.Errorf("%d candidates led to %d bits (%v)", offered, got.Args()[0].BigInt().BitLen(), err)
 	}

@@ -40,8 +40,10 @@ func TestEdgesAreDrawn(t *testing.T) {
 			"NUL": holds(0, 0), "ß": holds('ß', 'ß'),
 		}},
 		{listOf(anyInt), map[string]func(value.Value) bool{
-			"empty":     is(value.NewContainer(value.List)),
-			"sorted":    func(v value.Value) bool { return len(slices.Compact(numbers(v))) > 12 && slices.IsSorted(numbers(v)) },
+			"empty": is(value.NewContainer(value.List)),
+			"sorted": func(v value.Value) bool {
+				return len(slices.Compact(numbers(v))) > 12 && slices.IsSorted(numbers(v))
+			},
 			"repeating": func(v value.Value) bool { return v.Len() > 12 && len(slices.Compact(numbers(v))) == 1 },
 		}},
 	} {
@@ -61,9 +63,11 @@ func TestInputsAreDistinctTypedAndSeeded(t *testing.T) {
 	}
 	example := value.Call(value.NewInt(77), value.NewText(value.Str, "x"), value.NewContainer(value.Dict))
 	draw := func(seed uint64) (wires []string) {
-		inputs, _ := drawAll(generators.Config{Params: params, Examples: []value.Input{example}, Seed: seed, Wanted: 10_000}, nil)
+		config := generators.Config{Params: params, Examples: []value.Input{example}, Seed: seed, Wanted: 10_000}
+		inputs, _ := drawAll(config, nil)
 		for _, in := range inputs {
-			if wires = append(wires, in.Wire()); !value.Accepts(params, in.Args()) {
+			wires = append(wires, in.Wire())
+			if !value.Accepts(params, in.Args()) {
 				t.Fatalf("%v is not of its types", in.Literals())
 			}
 		}
@@ -90,7 +94,8 @@ func TestSmallDomainsAreExhausted(t *testing.T) {
 		8:   {{Kind: value.Set, Parts: []value.Type{between(0, 2)}}},
 		9:   {{Parts: []value.Type{{Kind: value.None}, boolean}}, {Kind: value.Bool, Optional: true}},
 	} {
-		if inputs, source := drawAll(generators.Config{Params: params, Wanted: 50_000}, nil); len(inputs) != want || !source.Exhausted() {
+		inputs, source := drawAll(generators.Config{Params: params, Wanted: 50_000}, nil)
+		if len(inputs) != want || !source.Exhausted() {
 			t.Errorf("%v: %d inputs, want %d; exhausted is %v", params, len(inputs), want, source.Exhausted())
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/leandiff/leandiff/generators"
+	"github.com/leandiff/leandiff/generators/internal/gentest"
 	"github.com/leandiff/leandiff/value"
 )
 
@@ -102,60 +103,22 @@ func raising(class, message string) generators.Observation {
 
 // checker holds an input to what its subject allows.
 type checker struct {
-	t *testing.T
+	*gentest.Checker
 	subject
-	// texts has each text that may be run as code.
-	texts map[string]bool
+	t *testing.T
 }
 
 func newChecker(t *testing.T, s subject) *checker {
-	c := &checker{t: t, subject: s, texts: map[string]bool{}}
-	var collect func(t value.Type)
-	collect = func(t value.Type) {
-		c.texts[t.Only.Text()] = true
-		for _, part := range t.Parts {
-			collect(part)
-		}
-	}
-	collect(recordOf(s.params...))
-	for _, example := range s.examples {
-		for _, text := range codeTexts(example.Steps[0].Args) {
-			c.texts[text] = true
-		}
-	}
-	return c
-}
-
-// codeTexts returns the texts of the code in a value, and the hooks of its hostile objects.
-func codeTexts(v value.Value) (texts []string) {
-	if text, _ := v.Code(); text != "" {
-		texts = append(texts, text)
-	}
-	for _, item := range v.Items() {
-		texts = append(texts, codeTexts(item)...)
-	}
-	return texts
+	return &checker{Checker: gentest.NewChecker(s.params, s.examples...), subject: s, t: t}
 }
 
 func (c *checker) check(args []value.Value) {
 	c.t.Helper()
-	call := tuple(args...)
-	if !anyValue.Contains(call) {
-		c.t.Fatalf("%v is malformed", call)
+	if err := c.WellFormed(args); err != nil {
+		c.t.Fatal(err)
 	}
 	if !c.isMistyped && !value.Accepts(c.params, args) {
-		c.t.Fatalf("%v is not of its types", call)
-	}
-	if call.Kinds()&(1<<value.Object) == 0 {
-		return
-	}
-	for _, text := range codeTexts(call) {
-		if !c.texts[text] {
-			c.t.Fatalf("%v runs the code %q, which nobody wrote", call, text)
-		}
-	}
-	if literal := call.String(); strings.ContainsAny(literal, value.Hole+"\n") {
-		c.t.Fatalf("%q is no literal", literal)
+		c.t.Fatalf("%v is not of its types", args)
 	}
 }
 
