@@ -11,7 +11,6 @@ import (
 
 var (
 	anyValue = value.Type{}
-	anyBool  = value.Type{Kind: value.Bool}
 	anyInt   = value.Type{Kind: value.Int}
 	anyFloat = value.Type{Kind: value.Float}
 	anyStr   = value.Type{Kind: value.Str}
