@@ -49,8 +49,8 @@ type Summary struct {
 	Faults   []difftest.Problem `json:"faults,omitempty"`
 	Distinct int                `json:"distinct,omitempty"`
 	// Limits names the limits of time and memory that it had.
-	Limits  string          `json:"limits,omitempty"`
-	Helpers []ledger.Helper `json:"helpers,omitempty"`
+	Limits  string         `json:"limits,omitempty"`
+	Helpers []ledger.Place `json:"helpers,omitempty"`
 	// Covers names what a review of an audited model is of, and Settled counts its proven and refuted statements.
 	Covers  string `json:"covers,omitempty"`
 	Settled int    `json:"settled,omitempty"`

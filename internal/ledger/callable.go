@@ -12,7 +12,7 @@ type Callable struct {
 	// Name is that name, and Module the module that it is spelled with.
 	Name   string `json:"name"`
 	Module string `json:"module"`
-	// Owner and Qualified are the module and the name that all its spellings share. They are empty if it was not found.
+	// Owner and Qualified are the module and the name that all its spellings share. They are empty if it is unknown.
 	Owner     string `json:"owner"`
 	Qualified string `json:"qualified"`
 	// Kind is "class", "exception", or empty for a function or a method.
@@ -20,12 +20,13 @@ type Callable struct {
 	Signature string `json:"signature,omitempty"`
 	IsPython  bool   `json:"python,omitempty"`
 	// Code is its Python function, or a class's constructor, unless that serves other callables too.
-	Code    *Helper `json:"code,omitempty"`
-	EndLine int     `json:"endLine,omitempty"`
+	Code    *Place `json:"code,omitempty"`
+	EndLine int    `json:"endLine,omitempty"`
 	// IsTwin is set if it was looked up with the C module blocked.
 	IsTwin bool `json:"twin,omitempty"`
 }
 
+// key is the same for all spellings of one callable, such as os.path.join and posixpath.join.
 func (c Callable) key() string {
 	key := c.Owner + ":" + cmp.Or(c.Qualified, c.Name)
 	if c.IsTwin {
@@ -43,23 +44,34 @@ func (c Callable) ownsCode() bool {
 func Distinct(callables []Callable) []Callable {
 	best := map[string]Callable{}
 	for _, c := range callables {
-		if old, ok := best[c.key()]; !ok || cmp.Or(slices.Compare(c.oddities(), old.oddities()), cmp.Compare(c.Name, old.Name)) < 0 {
+		if old, ok := best[c.key()]; !ok || c.isMoreUsualThan(old) {
 			best[c.key()] = c
 		}
 	}
 	return slices.SortedFunc(maps.Values(best), func(a, b Callable) int { return cmp.Compare(a.Name, b.Name) })
 }
 
-// oddities measures how unusual a spelling is, by the weightiest sign first.
-func (c Callable) oddities() []int {
-	family := func(module string) string {
-		root, _, _ := strings.Cut(strings.TrimLeft(module, "_"), ".")
-		return root
-	}
+// isMoreUsualThan compares two spellings of one callable. The alphabet breaks a tie.
+func (c Callable) isMoreUsualThan(other Callable) bool {
+	return cmp.Or(slices.Compare(c.penalties(), other.penalties()), cmp.Compare(c.Name, other.Name)) < 0
+}
+
+// penalties measures how unusual a spelling is. An earlier entry outweighs all later ones.
+func (c Callable) penalties() []int {
 	return []int{
+		// People write open and os.path.join, though io and posixpath define them.
 		oneIf(c.Module != "builtins" && c.Module != "os.path"),
-		oneIf(family(c.Module) != family(c.Owner)),
+		// Another package has only imported it.
+		oneIf(topPackage(c.Module) != topPackage(c.Owner)),
+		// It is an alias, as bisect is of bisect_right.
 		oneIf(!strings.HasSuffix("."+c.Name, "."+c.Qualified)),
+		// json.JSONDecoder is more usual than json.decoder.JSONDecoder.
 		strings.Count(c.Name, "."),
 	}
+}
+
+// topPackage returns "json" for json.decoder, and for the C module _json.
+func topPackage(module string) string {
+	top, _, _ := strings.Cut(strings.TrimLeft(module, "_"), ".")
+	return top
 }

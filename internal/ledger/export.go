@@ -10,8 +10,8 @@ import (
 	"github.com/leandiff/leandiff/internal/coverage"
 )
 
-// ownReview starts the reason of each review that an export writes, so that a later one can take it back.
-const ownReview = "leandiff: "
+// ownReviewPrefix starts the reason of each review that an export writes, so that a later one can take it back.
+const ownReviewPrefix = "leandiff: "
 
 // withdrawal matches what withdraw puts ahead of a note.
 var withdrawal = regexp.MustCompile(`(?s)^withdrawn: modelled \((.*?)\) with no settled model in leandiff(?:; |$)`)
@@ -22,29 +22,38 @@ func (l *Ledger) Export(dir string) error {
 	if err := tables.ReadReviews(); err != nil {
 		return err
 	}
+	methods := l.exportMethods(tables)
+	l.exportReviews(tables, methods)
+	return tables.Write(dir)
+}
+
+// exportMethods gives each function of the scope a row with its status, and returns the rows in the scope's order.
+func (l *Ledger) exportMethods(tables *coverage.Tables) []coverage.Method {
 	methods := make([]coverage.Method, len(l.scope.functions))
-	numbers := map[string]int{}
+	lastLine := map[string]int{}
 	for i := range methods {
-		switch f := &l.Functions[i]; {
+		f := &l.Functions[i]
+		switch {
 		case f.method != nil:
 			methods[i] = *f.method
 		case f.File != "":
 			methods[i] = tables.AddMethod(f.File, f.callable.Code.Name, f.callable.Signature, f.Line, f.endLine)
 		default:
-			// Reviews are joined on the file and the line, so each row needs a line of its own.
-			numbers[f.Module]++
-			methods[i] = tables.AddMethod(unplaced+f.Module, f.Name, f.callable.Signature, numbers[f.Module], numbers[f.Module])
+			// Reviews are joined on the file and the line, so a row with no place is given a line of its own.
+			lastLine[f.Module]++
+			line := lastLine[f.Module]
+			methods[i] = tables.AddMethod(noPlacePrefix+f.Module, f.Name, f.callable.Signature, line, line)
 		}
-		l.Functions[i].exportStatus(methods[i])
+		f.exportStatus(methods[i])
 	}
-	l.exportReviews(tables, methods)
-	return tables.Write(dir)
+	return methods
 }
 
 func (f *Function) exportStatus(m coverage.Method) {
 	switch {
 	case m.Status == coverage.Excluded:
-	case f.Step.place() >= Settled.place():
+		// A person decided that, and no evidence overrules it.
+	case f.Step.rank() >= Settled.rank():
 		claim(m, f.Models)
 	case m.Status == coverage.Modelled:
 		withdraw(m)
@@ -63,36 +72,40 @@ func claim(m coverage.Method, models []string) {
 			entries = joinFilled(",", entries, model)
 		}
 	}
-	if m.Set("entry", entries); m.Status != coverage.Modelled {
+	m.Set("entry", entries)
+	if m.Status != coverage.Modelled {
 		m.Set("status", coverage.Modelled)
 	}
 }
 
+// withdraw takes a row back to todo. Its entries go into its note, where claim finds them again.
 func withdraw(m coverage.Method) {
-	m.Set("note", joinFilled("; ", "withdrawn: modelled ("+m.Get("entry")+") with no settled model in leandiff", m.Get("note")))
+	note := "withdrawn: modelled (" + m.Get("entry") + ") with no settled model in leandiff"
+	m.Set("note", joinFilled("; ", note, m.Get("note")))
 	m.Set("entry", "")
 	m.Set("status", coverage.Todo)
 }
 
+// joinFilled joins the texts that are not empty.
 func joinFilled(separator string, texts ...string) string {
 	return strings.Join(slices.DeleteFunc(texts, func(text string) bool { return text == "" }), separator)
 }
 
 // exportReviews gives a row to each function with a review, drops our rows of the others, and keeps everyone else's.
 func (l *Ledger) exportReviews(tables *coverage.Tables, methods []coverage.Method) {
-	own := map[Helper]*coverage.Row{}
-	isOwn := func(row *coverage.Row) bool { return strings.HasPrefix(row.Get("reason"), ownReview) }
+	own := map[Place]*coverage.Row{}
+	isOwn := func(row *coverage.Row) bool { return strings.HasPrefix(row.Get("reason"), ownReviewPrefix) }
 	for _, table := range tables.Reviews() {
 		for _, row := range table.Rows {
 			if line, err := strconv.Atoi(row.Get("line")); err == nil && isOwn(row) {
-				own[Helper{row.Get("file"), row.Get("name"), line}] = row
+				own[Place{row.Get("file"), row.Get("name"), line}] = row
 			}
 		}
 	}
 	current := map[*coverage.Row]bool{}
 	for i, m := range methods {
 		if review := l.Functions[i].review(); review != nil {
-			row := own[Helper{m.File, m.Name, m.Line}]
+			row := own[Place{m.File, m.Name, m.Line}]
 			if row == nil {
 				row = tables.AddReview(m)
 			}
@@ -119,10 +132,12 @@ func (f *Function) review() *Review {
 }
 
 func fillReview(row *coverage.Row, review *Review) {
-	verdict, reviewer := "HOLLOW", review.Reviewer
+	// These two words are the tables' own for a rejection and an acceptance.
+	verdict := "HOLLOW"
 	if review.IsAccepted {
 		verdict = "FAITHFUL"
 	}
+	reviewer := review.Reviewer
 	if review.IsModelLabelled {
 		reviewer += " (model-labelled)"
 	}
@@ -130,6 +145,6 @@ func fillReview(row *coverage.Row, review *Review) {
 	row.Set("mirror", cmp.Or(review.Mirror, "-"))
 	row.Set("property", cmp.Or(review.Property, "-"))
 	row.Set("settled", cmp.Or(review.Settled, "-"))
-	// Their scripts search the tables by line.
-	row.Set("reason", strings.Join(strings.Fields(ownReview+reviewer+": "+review.Reason), " "))
+	// Scripts search the tables a line at a time, so the reason is kept to one.
+	row.Set("reason", strings.Join(strings.Fields(ownReviewPrefix+reviewer+": "+review.Reason), " "))
 }

@@ -14,12 +14,15 @@ import (
 
 func inC(owner, qualified string) ledger.Callable {
 	module := strings.TrimLeft(owner, "_")
-	return ledger.Callable{Name: strings.TrimPrefix(module+"."+qualified, "builtins."), Module: module, Owner: owner, Qualified: qualified}
+	name := strings.TrimPrefix(module+"."+qualified, "builtins.")
+	return ledger.Callable{Name: name, Module: module, Owner: owner, Qualified: qualified}
 }
 
 func inPython(module, qualified string, line int) ledger.Callable {
 	c := inC(module, qualified)
-	c.IsPython, c.Code, c.EndLine = true, &ledger.Helper{File: "Lib/" + module + ".py", Name: qualified, Line: line}, line+5
+	c.IsPython = true
+	c.Code = &ledger.Place{File: "Lib/" + module + ".py", Name: qualified, Line: line}
+	c.EndLine = line + 5
 	return c
 }
 
@@ -30,7 +33,8 @@ var (
 )
 
 func mirror(step ledger.Step, callables ...ledger.Callable) ledger.Subject {
-	return ledger.Subject{Model: ledger.Model{Name: "my_" + callables[0].Qualified, Callable: callables[0].Name, Role: "mirror", Step: step}, Callables: callables}
+	model := ledger.Model{Name: "my_" + callables[0].Qualified, Callable: callables[0].Name, Role: "mirror", Step: step}
+	return ledger.Subject{Model: model, Callables: callables}
 }
 
 func with(s ledger.Subject, edit func(*ledger.Subject)) ledger.Subject {
@@ -42,12 +46,12 @@ func promise(step ledger.Step, c ledger.Callable) ledger.Subject {
 	return with(mirror(step, c), func(s *ledger.Subject) { s.Role = "promise" })
 }
 
-func reaching(s ledger.Subject, helpers ...ledger.Helper) ledger.Subject {
+func reaching(s ledger.Subject, helpers ...ledger.Place) ledger.Subject {
 	return with(s, func(s *ledger.Subject) { s.Helpers = helpers })
 }
 
 func from(s ledger.Subject, file, name string) ledger.Subject {
-	return with(s, func(s *ledger.Subject) { s.Source = &ledger.Helper{File: file, Name: name} })
+	return with(s, func(s *ledger.Subject) { s.Source = &ledger.Place{File: file, Name: name} })
 }
 
 func reviewed(s ledger.Subject, isAccepted bool) ledger.Subject {
@@ -61,32 +65,67 @@ func progress(l *ledger.Ledger) string {
 	var lines []string
 	for _, f := range l.Functions {
 		if f.Step != ledger.Todo {
-			lines = append(lines, strings.TrimSpace(fmt.Sprint(f.Name, " ", f.Step, " ", f.Scope, " ", strings.Join(f.Through, " "))))
+			line := fmt.Sprint(f.Name, " ", f.Step, " ", f.Scope, " ", strings.Join(f.Through, " "))
+			lines = append(lines, strings.TrimSpace(line))
 		}
 	}
 	return strings.Join(lines, "; ")
 }
 
 func TestSteps(t *testing.T) {
-	twin, alias := inPython("math", "gcd", 5), isqrt
-	twin.IsTwin, alias.Name = true, "math.integer.isqrt"
+	twin := inPython("math", "gcd", 5)
+	twin.IsTwin = true
+	alias := isqrt
+	alias.Name = "math.integer.isqrt"
 	type subjects = []ledger.Subject
 	for name, c := range map[string]struct {
 		subjects
 		want string
 	}{
-		"the least advanced mirror":        {subjects{mirror(ledger.Reviewed, isqrt), mirror(ledger.Copied, alias), mirror(ledger.Tested, isqrt)}, "math.isqrt copied in"},
-		"a promise does not lift":          {subjects{promise(ledger.Reviewed, isqrt), mirror(ledger.Copied, isqrt)}, "math.isqrt copied in"},
-		"nor hold back":                    {subjects{promise(ledger.Copied, isqrt), mirror(ledger.Settled, isqrt)}, "math.isqrt settled in"},
-		"a promise alone":                  {subjects{promise(ledger.Tested, isqrt)}, "math.isqrt tested in"},
-		"methods":                          {subjects{mirror(ledger.Settled, gcd, isqrt)}, "math.gcd settled in; math.isqrt settled in"},
-		"a helper stops at tested":         {subjects{reaching(mirror(ledger.Reviewed, fill), *fill.Code, *wrap.Code)}, "textwrap.fill reviewed in; textwrap.wrap tested in textwrap.fill"},
-		"an untested model has no helpers": {subjects{reaching(mirror(ledger.Copied, fill), *wrap.Code)}, "textwrap.fill copied in"},
-		"a helper's own model decides":     {subjects{reaching(mirror(ledger.Tested, fill), *wrap.Code), mirror(ledger.Copied, wrap)}, "textwrap.fill tested in; textwrap.wrap copied in"},
-		"a private helper": {subjects{reaching(mirror(ledger.Tested, fill), ledger.Helper{File: "Lib/textwrap.py", Name: "_cut"})},
-			"textwrap.fill tested in; textwrap._cut tested outside textwrap.fill"},
-		"an unknown callable":     {subjects{mirror(ledger.Copied, ledger.Callable{Name: "math.nope"})}, "math.nope copied outside"},
-		"a twin is not the C one": {subjects{reaching(mirror(ledger.Settled, twin), *twin.Code)}, "math.gcd (twin) settled outside"},
+		"the least advanced mirror": {
+			subjects{mirror(ledger.Reviewed, isqrt), mirror(ledger.Copied, alias), mirror(ledger.Tested, isqrt)},
+			"math.isqrt copied in",
+		},
+		"a promise does not lift": {
+			subjects{promise(ledger.Reviewed, isqrt), mirror(ledger.Copied, isqrt)},
+			"math.isqrt copied in",
+		},
+		"nor hold back": {
+			subjects{promise(ledger.Copied, isqrt), mirror(ledger.Settled, isqrt)},
+			"math.isqrt settled in",
+		},
+		"a promise alone": {
+			subjects{promise(ledger.Tested, isqrt)},
+			"math.isqrt tested in",
+		},
+		"methods": {
+			subjects{mirror(ledger.Settled, gcd, isqrt)},
+			"math.gcd settled in; math.isqrt settled in",
+		},
+		"a helper stops at tested": {
+			subjects{reaching(mirror(ledger.Reviewed, fill), *fill.Code, *wrap.Code)},
+			"textwrap.fill reviewed in; textwrap.wrap tested in textwrap.fill",
+		},
+		"an untested model has no helpers": {
+			subjects{reaching(mirror(ledger.Copied, fill), *wrap.Code)},
+			"textwrap.fill copied in",
+		},
+		"a helper's own model decides": {
+			subjects{reaching(mirror(ledger.Tested, fill), *wrap.Code), mirror(ledger.Copied, wrap)},
+			"textwrap.fill tested in; textwrap.wrap copied in",
+		},
+		"a private helper": {
+			subjects{reaching(mirror(ledger.Tested, fill), ledger.Place{File: "Lib/textwrap.py", Name: "_cut"})},
+			"textwrap.fill tested in; textwrap._cut tested outside textwrap.fill",
+		},
+		"an unknown callable": {
+			subjects{mirror(ledger.Copied, ledger.Callable{Name: "math.nope"})},
+			"math.nope copied outside",
+		},
+		"a twin is not the C one": {
+			subjects{reaching(mirror(ledger.Settled, twin), *twin.Code)},
+			"math.gcd (twin) settled outside",
+		},
 	} {
 		if got := progress(ledger.Compute(ledger.InterpreterScope(public), c.subjects)); got != c.want {
 			t.Errorf("%s: got %q, want %q", name, got, c.want)
@@ -112,35 +151,95 @@ func scopeOf(t *testing.T, dir string) *ledger.Scope {
 
 func TestRowsAreMatched(t *testing.T) {
 	scope := tablesIn(t, t.TempDir(),
-		"Modules/mathmodule.c 1 math_isqrt todo", "Modules/cmathmodule.c 1 math_gcd todo", "Modules/_bisectmodule.c 1 _bisect_bisect_left_impl todo",
-		"Modules/_io/bytesio.c 1 _io_BytesIO_read_impl todo", "Python/bltinmodule.c 1 builtin_divmod_impl todo",
-		"Objects/unicodeobject.c 1 unicode_expandtabs_impl todo", "Objects/longobject.c 1 long_new_impl todo",
-		"Objects/listobject.c 1 list_clear todo", "Objects/listobject.c 9 list_clear_impl todo", "Objects/listobject.c 20 shared todo", "Objects/setobject.c 1 shared todo",
-		"Lib/bisect.py 1 bisect_left todo", "Lib/textwrap.py 99 wrap todo", "Lib/textwrap.py 30 T.size todo", "Lib/textwrap.py 40 T.size excluded")
+		"Modules/mathmodule.c 1 math_isqrt todo",
+		"Modules/cmathmodule.c 1 math_gcd todo",
+		"Modules/_bisectmodule.c 1 _bisect_bisect_left_impl todo",
+		"Modules/_io/bytesio.c 1 _io_BytesIO_read_impl todo",
+		"Python/bltinmodule.c 1 builtin_divmod_impl todo",
+		"Objects/unicodeobject.c 1 unicode_expandtabs_impl todo",
+		"Objects/longobject.c 1 long_new_impl todo",
+		"Objects/listobject.c 1 list_clear todo",
+		"Objects/listobject.c 9 list_clear_impl todo",
+		"Objects/listobject.c 20 shared todo",
+		"Objects/setobject.c 1 shared todo",
+		"Lib/bisect.py 1 bisect_left todo",
+		"Lib/textwrap.py 99 wrap todo",
+		"Lib/textwrap.py 30 T.size todo",
+		"Lib/textwrap.py 40 T.size excluded")
 	class, left, clear := inC("builtins", "int"), inC("_bisect", "bisect_left"), inC("builtins", "list.clear")
-	twin, shared := inPython("bisect", "bisect_left", 1), ledger.Helper{File: "Objects/setobject.c", Name: "shared"}
-	class.Kind, twin.IsTwin = "class", true
+	class.Kind = "class"
+	twin := inPython("bisect", "bisect_left", 1)
+	twin.IsTwin = true
+	shared := ledger.Place{File: "Objects/setobject.c", Name: "shared"}
 	copied := func(c ledger.Callable) ledger.Subject { return mirror(ledger.Copied, c) }
 	for name, c := range map[string]struct {
 		subject ledger.Subject
 		want    string
 	}{
-		"a module's function":            {copied(isqrt), "math_isqrt copied in"},
-		"a method":                       {copied(inC("_io", "BytesIO.read")), "_io_BytesIO_read_impl copied in"},
-		"a built-in":                     {copied(inC("builtins", "divmod")), "builtin_divmod_impl copied in"},
-		"a type with another name":       {copied(inC("builtins", "str.expandtabs")), "unicode_expandtabs_impl copied in"},
-		"a class":                        {copied(class), "long_new_impl copied in"},
-		"a namesake in another file":     {copied(gcd), "math.gcd copied outside"},
-		"two rows that fit":              {copied(clear), "list.clear copied outside"},
-		"a docstring picks one":          {from(copied(clear), "", "list_clear_impl"), "list_clear_impl copied in"},
-		"a docstring that fits two":      {from(copied(clear), "", "shared"), "list.clear copied outside"},
-		"a docstring with its file":      {from(copied(clear), "Objects/listobject.c", "shared"), "shared copied in"},
-		"Python that never ran":          {from(copied(left), "Lib/bisect.py", "bisect_left"), "_bisect_bisect_left_impl copied in"},
-		"C that never ran":               {from(copied(twin), "", "_bisect_bisect_left_impl"), "bisect.bisect_left copied in"},
-		"a helper in C":                  {reaching(mirror(ledger.Settled, isqrt), shared), "math_isqrt settled in; shared tested in math.isqrt"},
-		"a twin has none":                {reaching(mirror(ledger.Settled, twin), shared), "bisect.bisect_left settled in"},
-		"Python, at another line":        {copied(wrap), "textwrap.wrap copied in"},
-		"a setter, and not its property": {reaching(mirror(ledger.Tested, wrap), ledger.Helper{File: "Lib/textwrap.py", Name: "T.size", Line: 39}), "textwrap.wrap tested in; textwrap.T.size tested excluded textwrap.wrap"},
+		"a module's function": {
+			copied(isqrt),
+			"math_isqrt copied in",
+		},
+		"a method": {
+			copied(inC("_io", "BytesIO.read")),
+			"_io_BytesIO_read_impl copied in",
+		},
+		"a built-in": {
+			copied(inC("builtins", "divmod")),
+			"builtin_divmod_impl copied in",
+		},
+		"a type with another name": {
+			copied(inC("builtins", "str.expandtabs")),
+			"unicode_expandtabs_impl copied in",
+		},
+		"a class": {
+			copied(class),
+			"long_new_impl copied in",
+		},
+		"a namesake in another file": {
+			copied(gcd),
+			"math.gcd copied outside",
+		},
+		"two rows that fit": {
+			copied(clear),
+			"list.clear copied outside",
+		},
+		"a docstring picks one": {
+			from(copied(clear), "", "list_clear_impl"),
+			"list_clear_impl copied in",
+		},
+		"a docstring that fits two": {
+			from(copied(clear), "", "shared"),
+			"list.clear copied outside",
+		},
+		"a docstring with its file": {
+			from(copied(clear), "Objects/listobject.c", "shared"),
+			"shared copied in",
+		},
+		"Python that never ran": {
+			from(copied(left), "Lib/bisect.py", "bisect_left"),
+			"_bisect_bisect_left_impl copied in",
+		},
+		"C that never ran": {
+			from(copied(twin), "", "_bisect_bisect_left_impl"),
+			"bisect.bisect_left copied in",
+		},
+		"a helper in C": {
+			reaching(mirror(ledger.Settled, isqrt), shared),
+			"math_isqrt settled in; shared tested in math.isqrt",
+		},
+		"a twin has none": {
+			reaching(mirror(ledger.Settled, twin), shared),
+			"bisect.bisect_left settled in",
+		},
+		"Python, at another line": {
+			copied(wrap),
+			"textwrap.wrap copied in",
+		},
+		"a setter, and not its property": {
+			reaching(mirror(ledger.Tested, wrap), ledger.Place{File: "Lib/textwrap.py", Name: "T.size", Line: 39}),
+			"textwrap.wrap tested in; textwrap.T.size tested excluded textwrap.wrap",
+		},
 	} {
 		if got := progress(ledger.Compute(scope, []ledger.Subject{c.subject})); got != c.want {
 			t.Errorf("%s: got %q, want %q", name, got, c.want)
@@ -149,8 +248,13 @@ func TestRowsAreMatched(t *testing.T) {
 }
 
 func TestOnlyEvidenceInScopeCounts(t *testing.T) {
-	scope := tablesIn(t, t.TempDir(), "Lib/textwrap.py 10 wrap todo", "Lib/textwrap.py 20 fill excluded  trivial: it joins", "Lib/textwrap.py 30 dedent modelled")
-	got := ledger.Compute(scope, []ledger.Subject{mirror(ledger.Tested, wrap), mirror(ledger.Reviewed, fill), mirror(ledger.Reviewed, isqrt)}).Totals
+	scope := tablesIn(t, t.TempDir(),
+		"Lib/textwrap.py 10 wrap todo",
+		"Lib/textwrap.py 20 fill excluded  trivial: it joins",
+		"Lib/textwrap.py 30 dedent modelled")
+	got := ledger.Compute(scope, []ledger.Subject{
+		mirror(ledger.Tested, wrap), mirror(ledger.Reviewed, fill), mirror(ledger.Reviewed, isqrt),
+	}).Totals
 	want := ledger.Totals{
 		InScope: 2, Excluded: 1, Outside: 1, Unbacked: 1,
 		AtLeast: map[ledger.Step]int{ledger.Copied: 1, ledger.Tested: 1, ledger.Settled: 0, ledger.Reviewed: 0},
@@ -165,12 +269,14 @@ func TestNext(t *testing.T) {
 	failing := func(s ledger.Subject) ledger.Subject { return with(s, func(s *ledger.Subject) { s.IsFailing = true }) }
 	var got []string
 	for _, s := range ledger.Compute(ledger.InterpreterScope(public), []ledger.Subject{
-		mirror(ledger.Copied, inC("a", "copied")), mirror(ledger.Settled, inC("a", "settled")), failing(mirror(ledger.Copied, inC("a", "failing"))),
+		mirror(ledger.Copied, inC("a", "copied")), mirror(ledger.Settled, inC("a", "settled")),
+		failing(mirror(ledger.Copied, inC("a", "failing"))),
 		mirror(ledger.Reviewed, wrap), failing(promise(ledger.Copied, wrap)),
 	}).Next() {
 		got = append(got, s.Name)
 	}
-	if diff := cmp.Diff(strings.Fields("a.failing a.settled a.copied textwrap.fill math.gcd math.isqrt socket.gethostname"), got); diff != "" {
+	want := strings.Fields("a.failing a.settled a.copied textwrap.fill math.gcd math.isqrt socket.gethostname")
+	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
 	}
 }
@@ -178,7 +284,8 @@ func TestNext(t *testing.T) {
 func TestExportFollowsTheEvidence(t *testing.T) {
 	dir := t.TempDir()
 	tablesIn(t, dir, "Lib/textwrap.py 10 wrap modelled theirs hard", "Lib/textwrap.py 20 fill todo")
-	const foreign = "file\tline\tname\tverdict\tmirror\tproperty\tsettled\treason\nLib/textwrap.py\t10\twrap\tHOLLOW\tno\t-\t-\ttheirs\n"
+	const foreign = "file\tline\tname\tverdict\tmirror\tproperty\tsettled\treason\n" +
+		"Lib/textwrap.py\t10\twrap\tHOLLOW\tno\t-\t-\ttheirs\n"
 	testenv.Write(t, dir, "review/Lib__textwrap.py.tsv", foreign)
 	accepted := reviewed(mirror(ledger.Reviewed, wrap), true)
 	const withdrawn = "todo\t\twithdrawn: modelled (%s) with no settled model in leandiff; hard"
@@ -188,15 +295,27 @@ func TestExportFollowsTheEvidence(t *testing.T) {
 		wrap, review string
 	}{
 		{"tested", []ledger.Subject{mirror(ledger.Tested, wrap)}, fmt.Sprintf(withdrawn, "theirs"), ""},
-		{"reviewed", []ledger.Subject{accepted}, "modelled\ttheirs,my_wrap\thard", "Lib/textwrap.py\t10\twrap\tFAITHFUL\tyes\t-\t-\tleandiff: ann: read it\n"},
-		{"one of two rejected", []ledger.Subject{accepted, reviewed(mirror(ledger.Settled, wrap), false)}, "modelled\ttheirs,my_wrap\thard", "Lib/textwrap.py\t10\twrap\tHOLLOW\tyes\t-\t-\tleandiff: ann: read it\n"},
-		{"one of two reviewed", []ledger.Subject{accepted, mirror(ledger.Settled, wrap)}, "modelled\ttheirs,my_wrap\thard", ""},
+		{
+			"reviewed", []ledger.Subject{accepted},
+			"modelled\ttheirs,my_wrap\thard", "Lib/textwrap.py\t10\twrap\tFAITHFUL\tyes\t-\t-\tleandiff: ann: read it\n",
+		},
+		{
+			"one of two rejected", []ledger.Subject{accepted, reviewed(mirror(ledger.Settled, wrap), false)},
+			"modelled\ttheirs,my_wrap\thard", "Lib/textwrap.py\t10\twrap\tHOLLOW\tyes\t-\t-\tleandiff: ann: read it\n",
+		},
+		{
+			"one of two reviewed", []ledger.Subject{accepted, mirror(ledger.Settled, wrap)},
+			"modelled\ttheirs,my_wrap\thard", "",
+		},
 		{"edited", []ledger.Subject{mirror(ledger.Copied, wrap)}, fmt.Sprintf(withdrawn, "theirs,my_wrap"), ""},
 	} {
-		want := "file\tline\tname\tstatus\tentry\tnote\nLib/textwrap.py\t10\twrap\t" + c.wrap + "\nLib/textwrap.py\t20\tfill\ttodo\n" + foreign + c.review
+		want := "file\tline\tname\tstatus\tentry\tnote\n" +
+			"Lib/textwrap.py\t10\twrap\t" + c.wrap + "\n" +
+			"Lib/textwrap.py\t20\tfill\ttodo\n" + foreign + c.review
 		for range 2 {
 			testenv.Check(t, ledger.Compute(scopeOf(t, dir), c.subjects).Export(dir))
-			got := testenv.Read(t, filepath.Join(dir, "methods/all.tsv")) + testenv.Read(t, filepath.Join(dir, "review/Lib__textwrap.py.tsv"))
+			got := testenv.Read(t, filepath.Join(dir, "methods/all.tsv")) +
+				testenv.Read(t, filepath.Join(dir, "review/Lib__textwrap.py.tsv"))
 			if diff := cmp.Diff(want, got); diff != "" {
 				t.Fatalf("%s: %s", c.name, diff)
 			}
@@ -205,7 +324,8 @@ func TestExportFollowsTheEvidence(t *testing.T) {
 }
 
 func TestTheInterpretersScopeSurvivesAnExport(t *testing.T) {
-	dir, subjects := t.TempDir(), []ledger.Subject{mirror(ledger.Settled, isqrt), reaching(mirror(ledger.Tested, fill), *wrap.Code)}
+	dir := t.TempDir()
+	subjects := []ledger.Subject{mirror(ledger.Settled, isqrt), reaching(mirror(ledger.Tested, fill), *wrap.Code)}
 	before := ledger.Compute(ledger.InterpreterScope(public), subjects)
 	testenv.Check(t, before.Export(dir))
 	if after := ledger.Compute(scopeOf(t, dir), subjects); !cmp.Equal(before.Modules, after.Modules) {

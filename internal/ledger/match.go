@@ -1,15 +1,10 @@
 package ledger
 
-import (
-	"cmp"
-	"path"
-	"slices"
-	"strings"
-)
+import "slices"
 
-// find returns the function that a callable is, or -1. Source is what its model's docstring names, or nil.
+// find returns the index of the function that a callable is, or -1. Source is what its model's docstring names, or nil.
 // A docstring is only a claim, so it counts where the interpreter cannot say better: for C.
-func (s *Scope) find(c Callable, source *Helper) int {
+func (s *Scope) find(c Callable, source *Place) int {
 	if i, ok := s.byKey[c.key()]; ok {
 		return i
 	}
@@ -20,7 +15,8 @@ func (s *Scope) find(c Callable, source *Helper) int {
 		return -1
 	}
 	if source != nil {
-		if i := s.onlyC([]string{source.Name}, func(file string) bool { return source.File == "" || file == source.File }); i >= 0 {
+		isCitedFile := func(file string) bool { return source.File == "" || file == source.File }
+		if i := s.onlyC([]string{source.Name}, isCitedFile); i >= 0 {
 			return i
 		}
 	}
@@ -28,13 +24,18 @@ func (s *Scope) find(c Callable, source *Helper) int {
 	return s.onlyC(names, func(file string) bool { return slices.Contains(stems, stemOf(file)) })
 }
 
-// at returns the Python function at a place, or -1. Lines move between versions, so they only part namesakes, such as a getter and its setter.
-func (s *Scope) at(place Helper) int {
+// at returns the index of the function at a place, or -1. Lines move between versions of CPython, so they only tell
+// apart functions of one name and file, such as a getter and its setter.
+func (s *Scope) at(place Place) int {
 	// The interpreter gives the line of the first decorator, and a table that of the def.
 	const maxDecorators = 2
-	found := slices.DeleteFunc(slices.Clone(s.byName[place.Name]), func(i int) bool { return s.functions[i].File != place.File })
+	found := slices.Clone(s.byName[place.Name])
+	found = slices.DeleteFunc(found, func(i int) bool { return s.functions[i].File != place.File })
 	if len(found) > 1 {
-		found = slices.DeleteFunc(found, func(i int) bool { below := s.functions[i].Line - place.Line; return below < 0 || below > maxDecorators })
+		found = slices.DeleteFunc(found, func(i int) bool {
+			below := s.functions[i].Line - place.Line
+			return below < 0 || below > maxDecorators
+		})
 	}
 	return only(found)
 }
@@ -52,59 +53,10 @@ func (s *Scope) onlyC(names []string, fits func(file string) bool) int {
 	return only(found)
 }
 
+// only returns the one index that was found, or -1. To guess among several could credit the wrong function.
 func only(found []int) int {
 	if len(found) != 1 {
 		return -1
 	}
 	return found[0]
 }
-
-// namesInC has what C calls those built-ins that it does not call by their own names.
-var namesInC = map[string]string{"str": "unicode", "int": "long", "memoryview": "memory"}
-
-// conventions returns the names that C's habits would give a callable, and the stems of the files that it could be in.
-func conventions(c Callable) (names, stems []string) {
-	if c.Owner == "" {
-		return nil, nil
-	}
-	class, member, isMethod := strings.Cut(c.Qualified, ".")
-	module := strings.ReplaceAll(strings.TrimLeft(c.Owner, "_"), ".", "_")
-	prefixes := []string{module + "_", "_" + module + "_"}
-	switch {
-	case c.Owner != "builtins":
-		stems = []string{squeeze(module)}
-		if isMethod || c.Kind != "" {
-			prefixes, stems = append(prefixes, ""), append(stems, squeeze(class))
-		}
-	case isMethod || c.Kind != "":
-		prefixes, stems = []string{""}, []string{squeeze(class), namesInC[class]}
-	default:
-		prefixes, stems = []string{"builtin_"}, []string{"bltin"}
-	}
-	members := []string{"_" + member}
-	if c.Kind != "" {
-		members = []string{"_new", "_init", "___init__"}
-	} else if !isMethod {
-		members = []string{""}
-	}
-	classes := []string{class}
-	if c.Owner == "builtins" {
-		classes = append(classes, cmp.Or(namesInC[class], class))
-	}
-	for _, prefix := range prefixes {
-		for _, class := range classes {
-			for _, member := range members {
-				names = append(names, prefix+class+member, prefix+class+member+"_impl")
-			}
-		}
-	}
-	return names, stems
-}
-
-// stemOf returns what a C file is about: "bisect" for Modules/_bisectmodule.c, and "long" for Objects/longobject.c.
-func stemOf(file string) string {
-	stem, _, _ := strings.Cut(path.Base(file), ".")
-	return squeeze(strings.TrimSuffix(strings.TrimSuffix(stem, "module"), "object"))
-}
-
-func squeeze(name string) string { return strings.ToLower(strings.ReplaceAll(name, "_", "")) }

@@ -1,5 +1,13 @@
 // Package ledger works out each function's step from the evidence about its models.
+//
+// A Scope lists the functions that count. It comes from an interpreter's public callables, or from coverage tables.
+// Compute matches each model to a function of the scope, and gives the function the step of its least advanced model.
+// A helper, which is a function that a passing run reached, counts as tested if it has no model of its own.
+//
+// The package starts no process and opens no database. Package survey gathers what it needs.
 package ledger
+
+import "slices"
 
 // Step is how far a function has come. Each step needs those before it.
 type Step string
@@ -12,6 +20,11 @@ const (
 	Settled  Step = "settled"
 	Reviewed Step = "reviewed"
 )
+
+var stepOrder = []Step{Todo, Copied, Tested, Settled, Reviewed}
+
+// rank is 0 for Todo, and one more for each step after it.
+func (s Step) rank() int { return slices.Index(stepOrder, s) }
 
 // Model is what today's evidence says of one target.
 type Model struct {
@@ -34,16 +47,16 @@ type Model struct {
 	// IsFailing is set if its evidence is current, and is a failure or a rejection.
 	IsFailing bool `json:"failing,omitempty"`
 	// Source is the function of CPython's that its docstring names, if it names one.
-	Source *Helper `json:"source,omitempty"`
+	Source *Place `json:"source,omitempty"`
 	// Helpers are the functions that the inputs of its passing run reached.
-	Helpers []Helper `json:"helpers,omitempty"`
+	Helpers []Place `json:"helpers,omitempty"`
 	// Review is the current review that counts, if there is one. It may be a rejection.
 	Review *Review `json:"review,omitempty"`
 }
 
-// Helper is a function in CPython's source.
-type Helper struct {
-	// File is its path in that source, such as Lib/textwrap.py or Objects/longobject.c. It is empty if that is not known.
+// Place says where a function is in CPython's source. Evidence keys hash its JSON, so its fields stay as they are.
+type Place struct {
+	// File is its path in that source, such as Lib/textwrap.py or Objects/longobject.c. It is empty if unknown.
 	File string `json:"file"`
 	// Name is its qualified name within the file.
 	Name string `json:"name"`

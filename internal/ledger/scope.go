@@ -7,8 +7,8 @@ import (
 	"github.com/leandiff/leandiff/internal/coverage"
 )
 
-// unplaced starts the file of a row for a callable whose place in CPython's source the interpreter does not know.
-const unplaced = "interpreter/"
+// noPlacePrefix starts the file of a row whose callable has no known place in CPython's source.
+const noPlacePrefix = "interpreter/"
 
 // Scope is the functions that a ledger counts, with the ways to find one.
 type Scope struct {
@@ -26,7 +26,8 @@ func newScope(size int) *Scope {
 
 // add takes in a function, which is known in its file by a name if it has a place.
 func (s *Scope) add(f Function, name string) {
-	if f.Step = Todo; name != "" {
+	f.Step = Todo
+	if name != "" {
 		s.byName[name] = append(s.byName[name], len(s.functions))
 	}
 	s.functions = append(s.functions, f)
@@ -36,9 +37,13 @@ func (s *Scope) add(f Function, name string) {
 func InterpreterScope(callables []Callable) *Scope {
 	s := newScope(len(callables))
 	for i, c := range callables {
-		f, name := Function{Name: c.Name, Module: c.Module, Scope: Inside, callable: &callables[i]}, ""
+		f := Function{Name: c.Name, Module: c.Module, Scope: Inside, callable: &callables[i]}
+		name := ""
 		if c.ownsCode() {
-			f.File, f.Line, f.endLine, name = c.Code.File, c.Code.Line, c.EndLine, c.Code.Name
+			f.File = c.Code.File
+			f.Line = c.Code.Line
+			f.endLine = c.EndLine
+			name = c.Code.Name
 		}
 		s.byKey[c.key()] = i
 		s.add(f, name)
@@ -48,7 +53,9 @@ func InterpreterScope(callables []Callable) *Scope {
 
 // NeedsCallables reports whether some rows name a callable of the interpreter's, and no place.
 func NeedsCallables(tables *coverage.Tables) bool {
-	return slices.ContainsFunc(tables.Methods, func(m coverage.Method) bool { return strings.HasPrefix(m.File, unplaced) })
+	return slices.ContainsFunc(tables.Methods, func(m coverage.Method) bool {
+		return strings.HasPrefix(m.File, noPlacePrefix)
+	})
 }
 
 // TableScope returns the scope of coverage tables. Callables are the interpreter's, if the tables need them.
@@ -61,13 +68,22 @@ func TableScope(tables *coverage.Tables, callables []Callable) *Scope {
 	}
 	for i, m := range tables.Methods {
 		name := nameInSource(m)
-		f := functionAt(Helper{m.File, name, m.Line})
-		f.Scope, f.endLine, f.IsClaimed, f.method = Inside, m.EndLine, m.Status == coverage.Modelled, &tables.Methods[i]
+		f := functionAt(Place{m.File, name, m.Line})
+		f.Scope = Inside
+		f.IsClaimed = m.Status == coverage.Modelled
+		f.endLine = m.EndLine
+		f.method = &tables.Methods[i]
 		if m.Status == coverage.Excluded {
-			f.Scope, f.Exclusion = Excluded, m.Get("note")
+			f.Scope = Excluded
+			f.Exclusion = m.Get("note")
 		}
-		if module, ok := strings.CutPrefix(m.File, unplaced); ok {
-			f.Module, f.File, f.Line, f.callable, name = module, "", 0, named[name], ""
+		if module, ok := strings.CutPrefix(m.File, noPlacePrefix); ok {
+			// The row's file and line were made up by an export, so only its callable can find it.
+			f.Module = module
+			f.File = ""
+			f.Line = 0
+			f.callable = named[name]
+			name = ""
 			if f.callable != nil {
 				s.byKey[f.callable.key()] = i
 			}
@@ -89,13 +105,19 @@ func nameInSource(m coverage.Method) string {
 }
 
 // functionAt names the function at a place. Outside Python's library, its file stands for its module.
-func functionAt(place Helper) Function {
+func functionAt(place Place) Function {
 	f := Function{Name: place.Name, Module: place.File, File: place.File, Line: place.Line}
 	if isPython(place.File) {
-		f.Module = strings.ReplaceAll(strings.TrimSuffix(strings.TrimSuffix(strings.TrimPrefix(place.File, "Lib/"), ".py"), "/__init__"), "/", ".")
+		f.Module = moduleOf(place.File)
 		f.Name = f.Module + "." + place.Name
 	}
 	return f
+}
+
+// moduleOf returns "json" for Lib/json/__init__.py, and "json.decoder" for Lib/json/decoder.py.
+func moduleOf(file string) string {
+	path := strings.TrimSuffix(strings.TrimPrefix(file, "Lib/"), ".py")
+	return strings.ReplaceAll(strings.TrimSuffix(path, "/__init__"), "/", ".")
 }
 
 func isPython(file string) bool {

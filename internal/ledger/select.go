@@ -19,11 +19,21 @@ func (l *Ledger) Select(names []string, locate func(name string) (Callable, erro
 			return nil, err
 		}
 		found := l.scope.find(c, nil)
-		if !l.pick(picked, func(i int, f *Function) bool { return i == found || f.callable != nil && f.callable.key() == c.key() }) {
-			return nil, fmt.Errorf("no function, module or model in the ledger is called %s\n  check the name; `leandiff status --json` lists them all", name)
+		isLocated := func(i int, f *Function) bool {
+			return i == found || f.callable != nil && f.callable.key() == c.key()
+		}
+		if !l.pick(picked, isLocated) {
+			return nil, fmt.Errorf("no function, module or model in the ledger is called %s\n"+
+				"  check the name; `leandiff status --json` lists them all", name)
 		}
 	}
-	part, models := &Ledger{Models: []*Model{}, scope: l.scope}, map[*Model]bool{}
+	return l.part(picked), nil
+}
+
+// part returns a ledger of the functions that are picked, and of their models.
+func (l *Ledger) part(picked []bool) *Ledger {
+	part := &Ledger{scope: l.scope}
+	models := map[*Model]bool{}
 	for i, f := range l.Functions {
 		if picked[i] {
 			part.Functions = append(part.Functions, f)
@@ -34,26 +44,33 @@ func (l *Ledger) Select(names []string, locate func(name string) (Callable, erro
 	}
 	part.Models = slices.DeleteFunc(slices.Clone(l.Models), func(m *Model) bool { return !models[m] })
 	part.count()
-	return part, nil
+	return part
 }
 
 // pick marks the functions that are wanted, and reports whether there was one.
 func (l *Ledger) pick(picked []bool, isWanted func(int, *Function) bool) (isFound bool) {
 	for i := range l.Functions {
 		if isWanted(i, &l.Functions[i]) {
-			picked[i], isFound = true, true
+			picked[i] = true
+			isFound = true
 		}
 	}
 	return isFound
 }
 
+// isUnder reports whether a name is that of the function, of something that holds it, or of one of its models.
 func (f *Function) isUnder(name string) bool {
 	isWithin := func(dotted string) bool {
 		rest, ok := strings.CutPrefix(dotted, name)
 		return ok && (rest == "" || rest[0] == '.')
 	}
-	isInC := f.File != "" && !isPython(f.File)
-	return isWithin(f.Name) || isWithin(f.Module) || name != "" && f.File == name ||
-		isInC && (stemOf(f.File) == squeeze(name) || stemOf(f.File) == namesInC[name]) ||
-		slices.ContainsFunc(f.all, func(m *Model) bool { return m.Name == name || m.File == name || isWithin(m.Callable) })
+	switch {
+	case isWithin(f.Name), isWithin(f.Module), name != "" && f.File == name:
+		return true
+	case f.isInC() && (stemOf(f.File) == normalise(name) || stemOf(f.File) == namesInC[name]):
+		return true
+	}
+	return slices.ContainsFunc(f.all, func(m *Model) bool {
+		return m.Name == name || m.File == name || isWithin(m.Callable)
+	})
 }

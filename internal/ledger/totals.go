@@ -12,7 +12,8 @@ type Totals struct {
 	InScope  int `json:"inScope"`
 	Excluded int `json:"excluded"`
 	Outside  int `json:"outside"`
-	// AtLeast has, for each step after Todo, how many in scope have come that far or further. Share has that as a part of InScope.
+	// AtLeast has, for each step after Todo, how many in scope have come that far or further.
+	// Share has that as a part of InScope.
 	AtLeast map[Step]int     `json:"atLeast"`
 	Share   map[Step]float64 `json:"share"`
 	// Helpers is how many of the tested ones have no model of their own.
@@ -38,12 +39,12 @@ func (t *Totals) add(f *Function) {
 		t.Outside++
 	case Inside:
 		t.InScope++
-		for _, step := range stepOrder[1 : f.Step.place()+1] {
+		for _, step := range stepOrder[1 : f.Step.rank()+1] {
 			t.AtLeast[step]++
 		}
 		t.Helpers += oneIf(len(f.Through) > 0)
 		t.Failing += oneIf(f.IsFailing)
-		t.Unbacked += oneIf(f.IsClaimed && f.Step.place() < Settled.place())
+		t.Unbacked += oneIf(f.IsClaimed && f.Step.rank() < Settled.rank())
 	}
 }
 
@@ -63,7 +64,8 @@ func (t *Totals) withShares() Totals {
 
 // count fills in the totals from the functions.
 func (l *Ledger) count() {
-	all, modules := newTotals(""), map[string]*Totals{}
+	all := newTotals("")
+	modules := map[string]*Totals{}
 	for i := range l.Functions {
 		f := &l.Functions[i]
 		if modules[f.Module] == nil {
@@ -72,7 +74,8 @@ func (l *Ledger) count() {
 		all.add(f)
 		modules[f.Module].add(f)
 	}
-	l.Totals, l.Modules = all.withShares(), make([]Totals, 0, len(modules))
+	l.Totals = all.withShares()
+	l.Modules = make([]Totals, 0, len(modules))
 	for _, name := range slices.Sorted(maps.Keys(modules)) {
 		l.Modules = append(l.Modules, modules[name].withShares())
 	}

@@ -32,7 +32,7 @@ type Packet struct {
 	Specifications []Excerpt `json:"specifications"`
 	// Sources has what the interpreter shows of each callable, and Cites the functions that the docstrings name.
 	Sources   []NamedSource     `json:"sources"`
-	Cites     []ledger.Helper   `json:"cites"`
+	Cites     []ledger.Place    `json:"cites"`
 	Audit     *trial.Report     `json:"audit"`
 	Questions []review.Question `json:"questions"`
 	// Reviews are those of the model as it is now, oldest first.

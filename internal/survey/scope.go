@@ -83,7 +83,9 @@ func (s *Survey) locate(ctx context.Context, models []ledger.Model, asTwin bool)
 }
 
 // remember keeps a costly result in the database under a name, for as long as key stays the same.
-func remember[T any](ctx context.Context, store *findings.Store, name, key string, compute func() (T, error)) (T, error) {
+func remember[T any](
+	ctx context.Context, store *findings.Store, name, key string, compute func() (T, error),
+) (T, error) {
 	var result T
 	memos, err := store.Memos(ctx, name)
 	if err != nil {

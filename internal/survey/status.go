@@ -128,7 +128,9 @@ func (s *Survey) steps(status *Status) []ledger.Model {
 }
 
 // selected returns the part of a ledger that some names pick.
-func selected(ctx context.Context, w *workspace.Workspace, whole *ledger.Ledger, names []string) (*ledger.Ledger, error) {
+func selected(
+	ctx context.Context, w *workspace.Workspace, whole *ledger.Ledger, names []string,
+) (*ledger.Ledger, error) {
 	if len(names) == 0 {
 		return whole, nil
 	}

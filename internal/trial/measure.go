@@ -46,13 +46,13 @@ func (r *modelRun) mutants() *Mutants {
 
 // helpers returns the functions of CPython's that the inputs reached. Those in Python are as the interpreter saw them.
 // Those in C are the ones that the definitions which were reached cite.
-func (r *modelRun) helpers() []ledger.Helper {
+func (r *modelRun) helpers() []ledger.Place {
 	if r.first == nil {
 		return nil
 	}
-	var helpers []ledger.Helper
+	var helpers []ledger.Place
 	for _, function := range r.python.Reached() {
-		helpers = append(helpers, ledger.Helper{File: function.File, Name: function.Name, Line: function.Line})
+		helpers = append(helpers, ledger.Place{File: function.File, Name: function.Name, Line: function.Line})
 	}
 	for _, part := range r.model.Parts {
 		if !r.reached(part) {
