@@ -44,12 +44,14 @@ func TestEachFormIsReadAndWrittenBackUnchanged(t *testing.T) {
 				t.Fatalf("got %v", tables.Methods)
 			}
 			f, g := tables.Methods[0], tables.Methods[1]
-			if f.Name != "f" || f.Status != coverage.Todo || f.Get("signature") != `f(x="\n")` || f.Get("note") != "one\ttwo" || g.Line != 12 || g.Status != coverage.Excluded {
+			if f.Name != "f" || f.Status != coverage.Todo || f.Get("signature") != `f(x="\n")` ||
+				f.Get("note") != "one\ttwo" || g.Line != 12 || g.Status != coverage.Excluded {
 				t.Errorf("got %v and %v", f, g)
 			}
 			out := t.TempDir()
 			testenv.Check(t, tables.Write(out))
-			if got := testenv.Read(t, filepath.Join(out, "methods/Lib__a.py.tsv")); got != strings.TrimPrefix(text, "\ufeff") {
+			got := testenv.Read(t, filepath.Join(out, "methods/Lib__a.py.tsv"))
+			if got != strings.TrimPrefix(text, "\ufeff") {
 				t.Errorf("wrote %q", got)
 			}
 		})
@@ -58,20 +60,27 @@ func TestEachFormIsReadAndWrittenBackUnchanged(t *testing.T) {
 
 func TestFaultsAreNamedByLine(t *testing.T) {
 	for name, c := range map[string]struct{ text, want string }{
-		"an empty file":      {"\n", `tsv:1: the table is empty`},
-		"no rows":            {header, `lists no function`},
-		"commas":             {strings.ReplaceAll(header, "\t", ","), `tsv:1: the header has no column file`},
-		"a column twice":     {"Status\t" + header, `tsv:1: the header has the column status twice`},
-		"an unknown status":  {header + "\n" + strings.Replace(first, "todo", "done", 1), `tsv:3: unknown status "done"`},
-		"a short row":        {header + "Lib/a.py\t3\t9\tf\n", `tsv:2: unknown status ""`},
-		"a bad line":         {header + strings.Replace(first, "3", "3.0", 1), `tsv:2: the line "3.0" is not`},
-		"a bare tab":         {header + strings.Replace(first, "\\\t", "\t", 1), `tsv:2: the row has 9 cells`},
-		"a last backslash":   {header + strings.Replace(second, "\n", "\\\n", 1) + first, `tsv:2: the row has 15 cells`},
+		"an empty file":  {"\n", `tsv:1: the table is empty`},
+		"no rows":        {header, `lists no function`},
+		"commas":         {strings.ReplaceAll(header, "\t", ","), `tsv:1: the header has no column file`},
+		"a column twice": {"Status\t" + header, `tsv:1: the header has the column status twice`},
+		"an unknown status": {
+			header + "\n" + strings.Replace(first, "todo", "done", 1),
+			`tsv:3: unknown status "done"`,
+		},
+		"a short row": {header + "Lib/a.py\t3\t9\tf\n", `tsv:2: unknown status ""`},
+		"a bad line":  {header + strings.Replace(first, "3", "3.0", 1), `tsv:2: the line "3.0" is not`},
+		"a bare tab":  {header + strings.Replace(first, "\\\t", "\t", 1), `tsv:2: the row has 9 cells`},
+		"a last backslash": {
+			header + strings.Replace(second, "\n", "\\\n", 1) + first,
+			`tsv:2: the row has 15 cells`,
+		},
 		"a row twice":        {header + first + second + first, `tsv:4: f of Lib/a.py:3 is at Lib__a.py.tsv:2 too`},
 		"after a long cell":  {header + strings.Replace(first, "one", "o\\\nne", 1) + "x\n", `tsv:4: the line ""`},
 		"more than is taken": {header + strings.Repeat(" ", 64<<20), `over the limit of 64 MB`},
 	} {
-		if _, err := coverage.Read(dirWith(t, c.text)); err == nil || !regexp.MustCompile(c.want+`.*\n  \w`).MatchString(err.Error()) {
+		_, err := coverage.Read(dirWith(t, c.text))
+		if err == nil || !regexp.MustCompile(c.want+`.*\n  \w`).MatchString(err.Error()) {
 			t.Errorf("%s: got %v, want %s and a remedy", name, err, c.want)
 		}
 	}

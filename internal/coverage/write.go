@@ -18,32 +18,48 @@ const stampName = ".leandiff-export"
 // Write writes the tables to dir. Unless that is where they were read from, it replaces
 // the tables of an earlier Write, and refuses to touch any others.
 func (t *Tables) Write(dir string) error {
+	files := t.files()
+	old, err := filesIn(dir)
+	if err != nil {
+		return unwritable(err)
+	}
+	if t.Dir != "" && isSameFile(t.Dir, dir) {
+		return unwritable(update(dir, old, files))
+	}
+	stamp, _ := os.ReadFile(filepath.Join(dir, stampName)) // a missing one matches nothing
+	isUntouchedExport := string(stamp) == stampOf(old)
+	if len(old) > 0 && !isUntouchedExport && !maps.Equal(old, files) {
+		return fmt.Errorf("%s holds tables that leandiff did not write, or that have been edited since\n"+
+			"  add --tables %[1]s to update them in place, or export to another directory", dir)
+	}
+	return unwritable(replace(dir, old, files))
+}
+
+// files returns the text of each table, by its path from the tables' directory.
+func (t *Tables) files() map[string]string {
 	files := map[string]string{}
 	for sub, tables := range map[string][]*Table{methodsDir: t.methods, reviewDir: t.reviews} {
 		for _, table := range tables {
 			files[filepath.Join(sub, table.Name)] = table.text()
 		}
 	}
-	old, err := filesIn(dir)
-	if err != nil {
-		return unwritable(err)
-	}
-	stamp, _ := os.ReadFile(filepath.Join(dir, stampName)) // a missing one matches nothing
-	isInPlace := t.Dir != "" && isSameFile(t.Dir, dir)
-	if !isInPlace && len(old) > 0 && string(stamp) != stampOf(old) && !maps.Equal(old, files) {
-		return fmt.Errorf("%s holds tables that leandiff did not write, or that have been edited since\n  add --tables %[1]s to update them in place, or export to another directory", dir)
-	}
-	if err := update(dir, old, files); err != nil || isInPlace {
-		return unwritable(err)
+	return files
+}
+
+// replace leaves files as the only tables in dir, and stamps them.
+func replace(dir string, old, files map[string]string) error {
+	if err := update(dir, old, files); err != nil {
+		return err
 	}
 	for name := range old {
-		if _, isKept := files[name]; !isKept {
-			if err := os.Remove(filepath.Join(dir, name)); err != nil {
-				return unwritable(err)
-			}
+		if _, isKept := files[name]; isKept {
+			continue
+		}
+		if err := os.Remove(filepath.Join(dir, name)); err != nil {
+			return err
 		}
 	}
-	return unwritable(renameio.WriteFile(filepath.Join(dir, stampName), []byte(stampOf(files)), 0o644))
+	return renameio.WriteFile(filepath.Join(dir, stampName), []byte(stampOf(files)), 0o644)
 }
 
 func unwritable(err error) error {
@@ -75,11 +91,14 @@ func filesIn(dir string) (map[string]string, error) {
 	files := map[string]string{}
 	for _, sub := range []string{methodsDir, reviewDir} {
 		names, err := tableNames(filepath.Join(dir, sub))
-		for i := 0; err == nil && i < len(names); i++ {
-			files[filepath.Join(sub, names[i])], err = readText(filepath.Join(dir, sub, names[i]), maxSize)
-		}
 		if err != nil {
 			return nil, err
+		}
+		for _, name := range names {
+			path := filepath.Join(sub, name)
+			if files[path], err = readText(filepath.Join(dir, path), maxSize); err != nil {
+				return nil, err
+			}
 		}
 	}
 	return files, nil
