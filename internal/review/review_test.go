@@ -22,7 +22,8 @@ func TestStanding(t *testing.T) {
 			set := review.Set{}
 			for word := range strings.FieldsSeq(c.verdicts) {
 				reviewer, verdict, _ := strings.Cut(word, ":")
-				set["x"] = append(set["x"], &review.Review{Reviewer: reviewer, Verdict: verdict, Authors: []string{"Author <a@example.com>"}})
+				r := &review.Review{Reviewer: reviewer, Verdict: verdict, Authors: []string{"Author <a@example.com>"}}
+				set["x"] = append(set["x"], r)
 			}
 			got := ""
 			if r := set.Standing("x", false); r != nil {
@@ -37,15 +38,19 @@ func TestStanding(t *testing.T) {
 
 func TestAReviewReadsBackAsEditorsSaveIt(t *testing.T) {
 	want := &review.Review{
-		Function: "../a b", Model: "f", Verdict: review.Accepted, Reviewer: "no: one", Reason: "- yes\n# \"no\"\n", Covers: "00e1",
-		Answers: review.Answers{Mirror: "yes", Property: "-", Settled: "yes"}, At: time.Unix(1e9, 5).UTC(), Authors: []string{"null"},
+		Function: "../a b", Model: "f", Verdict: review.Accepted, Reviewer: "no: one",
+		Reason: "- yes\n# \"no\"\n", Covers: "00e1",
+		Answers: review.Answers{Mirror: "yes", Property: "-", Settled: "yes"},
+		At:      time.Unix(1e9, 5).UTC(), Authors: []string{"null"},
 	}
 	dir := t.TempDir()
 	testenv.Check(t, want.Write(dir))
 	clean := testenv.Read(t, want.Path)
 	for name, text := range map[string]string{
-		"clean": clean, "BOM and CRLF": "\uFEFF" + strings.ReplaceAll(clean, "\n", "\r\n"), "blank lines": "\n\n" + clean + "\n\n",
-		"capitals": strings.Replace(clean, "accepted", "Accepted", 1),
+		"clean":        clean,
+		"BOM and CRLF": "\uFEFF" + strings.ReplaceAll(clean, "\n", "\r\n"),
+		"blank lines":  "\n\n" + clean + "\n\n",
+		"capitals":     strings.Replace(clean, "accepted", "Accepted", 1),
 	} {
 		testenv.Write(t, "", want.Path, text)
 		set, err := review.ReadAll(dir)
@@ -54,7 +59,8 @@ func TestAReviewReadsBackAsEditorsSaveIt(t *testing.T) {
 		}
 	}
 	testenv.Write(t, "", want.Path, strings.Replace(clean, "accepted", "fine", 1))
-	if set, err := review.ReadAll(dir); len(set) > 0 || err == nil || !strings.Contains(err.Error(), `the verdict is "fine"`) {
+	set, err := review.ReadAll(dir)
+	if len(set) > 0 || err == nil || !strings.Contains(err.Error(), `the verdict is "fine"`) {
 		t.Errorf("got %v, %v", set, err)
 	}
 }
