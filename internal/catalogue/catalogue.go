@@ -94,7 +94,8 @@ type Source struct {
 // SourceOf returns the source of a dotted callable, or of its pure-Python twin.
 func SourceOf(ctx context.Context, w *workspace.Workspace, callable string, asTwin bool) (Source, error) {
 	var source Source
-	if err := askOne(ctx, w, oracle.Config{Callable: protocol.ShowSource, Twin: asTwin}, callable, &source); err != nil {
+	config := oracle.Config{Callable: protocol.ShowSource, Twin: asTwin}
+	if err := askOne(ctx, w, config, callable, &source); err != nil {
 		return Source{}, fmt.Errorf("read the source of %s: %w", callable, err)
 	}
 	return source, nil

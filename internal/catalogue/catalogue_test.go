@@ -12,6 +12,8 @@ import (
 	"github.com/leandiff/leandiff/internal/testenv"
 )
 
+var neverListed = []string{"antigravity", "this", "idlelib", "turtledemo", "test"}
+
 func TestTheInterpretersCallables(t *testing.T) {
 	for _, python := range []string{"python3", "python3.11"} {
 		w := bareWorkspace(t, python)
@@ -20,24 +22,40 @@ func TestTheInterpretersCallables(t *testing.T) {
 			t.Fatal(python, err, public.Unlisted)
 		}
 		for _, c := range public.Callables {
-			if slices.Contains([]string{"antigravity", "this", "idlelib", "turtledemo", "test"}, strings.Split(c.Module, ".")[0]) || strings.Contains("."+c.Module, "._") {
+			if slices.Contains(neverListed, strings.Split(c.Module, ".")[0]) || strings.Contains("."+c.Module, "._") {
 				t.Errorf("%s lists %s", python, c.Name)
 			}
 		}
 		// Each spelling is listed under this name, or under none.
 		listed := map[string]string{
-			"math.isqrt": "math.isqrt", "str.expandtabs": "str.expandtabs", "builtins.int": "int", "io.open": "open", "IOError": "OSError",
-			"posixpath.join": "os.path.join", "ntpath.join": "ntpath.join", "_bisect.bisect_left": "bisect.bisect_left", "bisect.bisect": "bisect.bisect_right",
-			"json.decoder.JSONDecoder.decode": "json.JSONDecoder.decode", "datetime.datetime.weekday": "datetime.date.weekday",
-			"fractions.Fraction.__add__": "fractions.Fraction.__add__", "fractions.Fraction.__sub__": "fractions.Fraction.__sub__",
-			"random.randint": "random.randint", "textwrap.TextWrapper._split": "", "math.pi": "", "math.nope": "", "antigravity.geohash": "", "(lambda: len)()": "",
+			"math.isqrt":                      "math.isqrt",
+			"str.expandtabs":                  "str.expandtabs",
+			"builtins.int":                    "int",
+			"io.open":                         "open",
+			"IOError":                         "OSError",
+			"posixpath.join":                  "os.path.join",
+			"ntpath.join":                     "ntpath.join",
+			"_bisect.bisect_left":             "bisect.bisect_left",
+			"bisect.bisect":                   "bisect.bisect_right",
+			"json.decoder.JSONDecoder.decode": "json.JSONDecoder.decode",
+			"datetime.datetime.weekday":       "datetime.date.weekday",
+			"fractions.Fraction.__add__":      "fractions.Fraction.__add__",
+			"fractions.Fraction.__sub__":      "fractions.Fraction.__sub__",
+			"random.randint":                  "random.randint",
+			"textwrap.TextWrapper._split":     "",
+			"math.pi":                         "",
+			"math.nope":                       "",
+			"antigravity.geohash":             "",
+			"(lambda: len)()":                 "",
 		}
 		located, err := Locate(t.Context(), w, slices.Sorted(maps.Keys(listed)), false)
 		testenv.Check(t, err)
 		for spelling, want := range listed {
-			subject := ledger.Subject{Model: ledger.Model{Step: ledger.Copied}, Callables: []ledger.Callable{located[spelling]}}
+			subjects := []ledger.Subject{
+				{Model: ledger.Model{Step: ledger.Copied}, Callables: []ledger.Callable{located[spelling]}},
+			}
 			got := ""
-			for _, f := range ledger.Compute(ledger.InterpreterScope(public.Callables), []ledger.Subject{subject}).Functions {
+			for _, f := range ledger.Compute(ledger.InterpreterScope(public.Callables), subjects).Functions {
 				if f.Step == ledger.Copied && f.Scope == ledger.Inside {
 					got += f.Name
 				}

@@ -30,7 +30,8 @@ func TestSourceOf(t *testing.T) {
 			"int":                           `^\{ 0  int\(\[x\]\)`,
 			"math.isqr":                     `read the source of math.isqr: .*did you mean isqrt`,
 		} {
-			if got := fmt.Sprint(SourceOf(t.Context(), w, callable, false)); !regexp.MustCompile(want).MatchString(got) {
+			got := fmt.Sprint(SourceOf(t.Context(), w, callable, false))
+			if !regexp.MustCompile(want).MatchString(got) {
 				t.Errorf("%s on %s: got %.300q, want %s", callable, python, got, want)
 			}
 		}

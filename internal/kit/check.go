@@ -131,6 +131,7 @@ func (r *CheckResult) add(c *Checked) {
 // checker checks one procedure. As its runs' observer, it passes on their progress and not their results.
 type checker struct {
 	*Procedure
+	// home is the user's workspace, of which only the interpreter is used.
 	home    *workspace.Workspace
 	request CheckRequest
 }
@@ -149,24 +150,29 @@ func (checker) Tested(*trial.Report) {}
 
 func (c checker) check(ctx context.Context) (checked *Checked, err error) {
 	start := time.Now()
-	checked = &Checked{ID: c.ID, Version: c.Version, Command: c.Command, Verdict: trial.Pass}
+	checked = &Checked{ID: c.ID, Version: c.Version, Command: c.Command}
 	if checked.Defective, err = c.try(ctx, defective, c.Defective); err != nil {
 		return nil, err
 	}
 	if checked.Clean, err = c.try(ctx, clean, Expectation{Verdict: trial.Pass}); err != nil {
 		return nil, err
 	}
-	switch {
-	case checked.Defective.Verdict == trial.Error || checked.Clean.Verdict == trial.Error:
-		checked.Verdict = trial.Error
-	case !checked.Defective.OK || !checked.Clean.OK:
-		checked.Verdict = trial.Fail
-	}
+	checked.Verdict = verdictOf(checked.Defective, checked.Clean)
 	checked.Seconds = time.Since(start).Round(time.Millisecond).Seconds()
 	return checked, nil
 }
 
-// try runs a section's example in a fresh directory, after the one that makes its history.
+func verdictOf(defective, clean *Example) trial.Verdict {
+	switch {
+	case defective.Verdict == trial.Error || clean.Verdict == trial.Error:
+		return trial.Error
+	case !defective.OK || !clean.OK:
+		return trial.Fail
+	}
+	return trial.Pass
+}
+
+// try runs a section's example in a fresh directory, after that of the section Before if there is one.
 func (c checker) try(ctx context.Context, section string, expected Expectation) (*Example, error) {
 	dir, err := os.MkdirTemp("", "leandiff-kit-")
 	if err != nil {
@@ -212,6 +218,7 @@ func (c checker) run(ctx context.Context, dir, source string) (*runner.Result, e
 
 var examplePath = regexp.MustCompile(`\S*\b` + regexp.QuoteMeta(exampleFile))
 
+// judge says whether an example gave what it must.
 func (p *Procedure) judge(result *runner.Result, expected Expectation) *Example {
 	// The example's file is gone, and its lines are those of the procedure's.
 	located := func(text string) string { return examplePath.ReplaceAllLiteralString(text, cmp.Or(p.File, p.ID+".md")) }
@@ -225,7 +232,8 @@ func (p *Procedure) judge(result *runner.Result, expected Expectation) *Example 
 			e.Reasons = append(e.Reasons, Reason{problem.Procedure, located(problem.Witness)})
 		}
 	}
-	e.OK = e.Verdict == expected.Verdict &&
-		(expected.Procedure == "" || slices.ContainsFunc(e.Reasons, func(r Reason) bool { return r.Procedure == expected.Procedure }))
+	isExpected := func(r Reason) bool { return r.Procedure == expected.Procedure }
+	hasReason := expected.Procedure == "" || slices.ContainsFunc(e.Reasons, isExpected)
+	e.OK = e.Verdict == expected.Verdict && hasReason
 	return e
 }

@@ -105,7 +105,8 @@ func TestMalformedFiles(t *testing.T) {
 		{"good\n", "good\n~~~\n~~~lean\n", `26: the section "Clean" has a second lean block`},
 	} {
 		_, err := read("mine.md", strings.Replace(sample, c.old, c.new, 1))
-		if err == nil || !strings.HasPrefix(err.Error(), "kit/mine.md:"+c.want) || !strings.Contains(err.Error(), "\n  ") {
+		if err == nil || !strings.HasPrefix(err.Error(), "kit/mine.md:"+c.want) ||
+			!strings.Contains(err.Error(), "\n  ") {
 			t.Errorf("got %v, want %s and a remedy", err, c.want)
 		}
 	}
@@ -118,7 +119,10 @@ func TestAWorkspaceTakesOverNames(t *testing.T) {
 	kit, err := merge(builtIns(t), Kit{own("too-few-inputs"), own("refused"), own("mine", "interrupted")})
 	testenv.Check(t, err)
 	for name, want := range map[string]string{
-		"too-few-values": "kit/too-few-inputs.md", "refused": "kit/refused.md", "interrupted": "kit/mine.md", "answer-varies": "",
+		"too-few-values": "kit/too-few-inputs.md",
+		"refused":        "kit/refused.md",
+		"interrupted":    "kit/mine.md",
+		"answer-varies":  "",
 	} {
 		if p, err := kit.Find(name); err != nil || p.File != want || p.Replaces != (p.ID == "too-few-inputs") {
 			t.Errorf("%s: got %+v, %v; want the file %q", name, p, err, want)
@@ -137,7 +141,8 @@ func TestAWorkspaceTakesOverNames(t *testing.T) {
 func TestTheDocsListEveryBuiltIn(t *testing.T) {
 	page := testenv.Read(t, "../../docs/kit.md")
 	for _, p := range builtIns(t) {
-		if slices.ContainsFunc(append(p.Covers, p.ID), func(name string) bool { return !strings.Contains(page, "`"+name+"`") }) {
+		isMissing := func(name string) bool { return !strings.Contains(page, "`"+name+"`") }
+		if slices.ContainsFunc(append(p.Covers, p.ID), isMissing) {
 			t.Errorf("docs/kit.md lacks %s, or a name that it covers", p.ID)
 		}
 	}
