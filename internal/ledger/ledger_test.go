@@ -297,7 +297,8 @@ func TestExportFollowsTheEvidence(t *testing.T) {
 		{"tested", []ledger.Subject{mirror(ledger.Tested, wrap)}, fmt.Sprintf(withdrawn, "theirs"), ""},
 		{
 			"reviewed", []ledger.Subject{accepted},
-			"modelled\ttheirs,my_wrap\thard", "Lib/textwrap.py\t10\twrap\tFAITHFUL\tyes\t-\t-\tleandiff: ann: read it\n",
+			"modelled\ttheirs,my_wrap\thard",
+			"Lib/textwrap.py\t10\twrap\tFAITHFUL\tyes\t-\t-\tleandiff: ann: read it\n",
 		},
 		{
 			"one of two rejected", []ledger.Subject{accepted, reviewed(mirror(ledger.Settled, wrap), false)},

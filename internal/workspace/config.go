@@ -35,7 +35,9 @@ type Limits struct {
 }
 
 // Timeout is how long one side may take over one input.
-func (l Limits) Timeout() time.Duration { return time.Duration(l.TimeoutSeconds * float64(time.Second)) }
+func (l Limits) Timeout() time.Duration {
+	return time.Duration(l.TimeoutSeconds * float64(time.Second))
+}
 
 // Memory is how many bytes one worker may have.
 func (l Limits) Memory() int64 { return l.MemoryMB << 20 }
