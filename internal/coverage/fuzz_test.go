@@ -31,6 +31,10 @@ func FuzzTable(f *testing.F) {
 		"\r\n" + header + "\r\n\t\r\na.c\t1\tf\tmodelled\tg\\\r\nh\r\n\r\n",
 		header + "\ra.c\t1\tf\ttodo",
 		header + "\na.c\t1\tf\ttodo\t\t\t\textra\n",
+		// The file ends inside an escape, which must not take the tab or the line end that an edit adds.
+		header + "\na.c\t1\tf\ttodo\t\tC:\\",
+		header + "\na.c\t1\tf\ttodo\tg\\",
+		header + "\tother\\\r",
 	} {
 		f.Add(text, "a\t\"note\"\\\r\n.")
 	}

@@ -54,10 +54,22 @@ func (r *Row) Set(column, text string) {
 	if !ok || r.Get(column) == text {
 		return
 	}
+	if len(r.cells) <= i {
+		r.closeEscape()
+	}
 	for len(r.cells) <= i {
 		r.cells = append(r.cells, "")
 	}
 	r.cells[i] = escaper.Replace(text)
+}
+
+// closeEscape lets text follow a row at which the file ended. A backslash there, alone or with a carriage return, would
+// take the next tab or line end into its cell. The cell keeps its text.
+func (r *Row) closeEscape() {
+	last := &r.cells[len(r.cells)-1]
+	if strings.HasSuffix(*last, `\`) || strings.HasSuffix(*last, "\r") {
+		*last = escaper.Replace(strings.TrimSpace(unescape(*last)))
+	}
 }
 
 // Add appends a row of empty cells.
@@ -72,13 +84,15 @@ func (t *Table) text() string {
 	end := cmp.Or(t.header.end, "\n")
 	var text strings.Builder
 	for i, row := range append([]*Row{t.header}, t.Rows...) {
-		text.WriteString(row.lead + strings.Join(row.cells, "\t") + row.end)
 		// A last line that was read without an end stays so.
 		isNew := row.line == 0
 		isLast := i == len(t.Rows)
-		if row.end == "" && (isNew || !isLast) {
-			text.WriteString(end)
+		rowEnd := row.end
+		if rowEnd == "" && (isNew || !isLast) {
+			row.closeEscape()
+			rowEnd = end
 		}
+		text.WriteString(row.lead + strings.Join(row.cells, "\t") + rowEnd)
 	}
 	return text.String() + t.tail
 }
