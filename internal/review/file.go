@@ -114,11 +114,64 @@ func (r *Review) encode() ([]byte, error) {
 	r.Version = version
 	r.Reason = strings.ToValidUTF8(r.Reason, "\uFFFD")
 	r.Reviewer = strings.ToValidUTF8(r.Reviewer, "\uFFFD")
+	text, err := marshal(r)
+	if err != nil || r.readsBackFrom(text) {
+		return text, err
+	}
+	// The YAML library writes several lines as a block, which is easy to read. But it cannot read back some of its own
+	// blocks, such as one that starts with a tab.
+	document, err := r.withQuotedTexts()
+	if err != nil {
+		return nil, err
+	}
+	return marshal(document)
+}
+
+func marshal(document any) ([]byte, error) {
 	var text bytes.Buffer
 	encoder := yaml.NewEncoder(&text)
 	encoder.SetIndent(2)
-	err := errors.Join(encoder.Encode(r), encoder.Close())
+	err := errors.Join(encoder.Encode(document), encoder.Close())
 	return text.Bytes(), err
+}
+
+// readsBackFrom reports whether a file's text gives back the parts of the review that people type.
+func (r *Review) readsBackFrom(text []byte) bool {
+	var read Review
+	if yaml.Unmarshal(text, &read) != nil {
+		return false
+	}
+	return read.Reviewer == r.Reviewer && read.Reason == r.Reason && slices.Equal(read.Authors, r.Authors)
+}
+
+// withQuotedTexts returns the review as YAML, with those parts in double quotes.
+func (r *Review) withQuotedTexts() (*yaml.Node, error) {
+	quoted := func(text string) *yaml.Node {
+		return &yaml.Node{Kind: yaml.ScalarNode, Style: yaml.DoubleQuotedStyle, Value: text}
+	}
+	// Encode goes by way of text, so it must not see them.
+	rest := *r
+	rest.Reviewer = ""
+	rest.Reason = ""
+	rest.Authors = nil
+	var document yaml.Node
+	if err := document.Encode(rest); err != nil {
+		return nil, err
+	}
+	for pair := range slices.Chunk(document.Content, 2) {
+		key, value := pair[0].Value, pair[1]
+		switch key {
+		case "reviewer":
+			*value = *quoted(r.Reviewer)
+		case "reason":
+			*value = *quoted(r.Reason)
+		case "authors":
+			for _, author := range r.Authors {
+				value.Content = append(value.Content, quoted(author))
+			}
+		}
+	}
+	return &document, nil
 }
 
 var unsafeInName = regexp.MustCompile(`[^\w.]+`)

@@ -12,6 +12,9 @@ func FuzzReviewReadsBack(f *testing.F) {
 	f.Add("Ann <ann@example.com>", "It follows the source.", "Bob")
 	f.Add("no: one", "- yes\n# \"no\"\n", "null")
 	f.Add("caf\xe9", "one\r\ntwo\u2028three ", "~")
+	f.Add("Ann", "\tindented\nplain", "\nBob")
+	f.Add("Ann", "\n  indented\nplain", " Bob\nBrown")
+	f.Add("\tAnn\nLee", "\tone\ntwo", "caf\xe9")
 	f.Fuzz(func(t *testing.T, reviewer, reason, author string) {
 		want := Review{
 			Function: "f", Model: "f", Verdict: Rejected, Covers: "00e1", At: time.Unix(1e9, 0).UTC(),
