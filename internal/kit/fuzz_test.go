@@ -13,6 +13,7 @@ func FuzzParse(f *testing.F) {
 	f.Add(strings.ReplaceAll(sample, "~~~", "```") + "## Before\r\n````lean\r\n```\r\n````\r\n")
 	f.Add("---\n---\n")
 	f.Add("---\nversion: &v 1\ntitle: *v\ncovers: [a, {b: c}]\n---\n")
+	f.Add("---\n\u2028\u2028\u0085\u2029\u2029a: b\n---")
 	f.Fuzz(func(t *testing.T, text string) {
 		lines := strings.Split(lineEnds.Replace(text), "\n")
 		p, fault := parse("mine", text)

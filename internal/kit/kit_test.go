@@ -92,6 +92,7 @@ func TestMalformedFiles(t *testing.T) {
 		{"version: 2\n", "", "2: the front matter lacks version"},
 		{"version: 2", "version: 2\nversion: 3", "3: the front matter has version twice"},
 		{"covers:", "cover:", `4: the front matter has the unknown key "cover"`},
+		{"covers:", "\u2028\u0085cover:", `4: the front matter has the unknown key "cover"`},
 		{"[other-name]", "other-name", "4: covers has a value"},
 		{"--fail-alloc", "--seed 2", "5: command has a value"},
 		{"audit", "hunt", "5: command has a value"},

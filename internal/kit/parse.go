@@ -41,14 +41,27 @@ func parse(id, text string) (*Procedure, *formatError) {
 	}
 	body := strings.Trim(strings.Join(lines[end+1:], "\n"), "\n") + "\n"
 	p := &Procedure{ID: id, Covers: []string{}, Text: body, examples: map[string]string{}}
-	// YAML takes the first delimiter as the start of a document, so its line numbers are the file's.
+	// YAML takes the first delimiter as the start of a document, so it counts lines from the same place.
 	if fault := p.readFrontMatter(strings.Join(lines[:end], "\n")); fault != nil {
+		fault.line = lineInFile(lines[:end], fault.line)
 		return nil, fault
 	}
 	if fault := p.readSections(lines, end+1); fault != nil {
 		return nil, fault
 	}
 	return p, nil
+}
+
+// lineInFile returns the line of the file that YAML has another number for. YAML ends a line at three characters at
+// which editors and Lean do not.
+func lineInFile(lines []string, yamlLine int) int {
+	for i, line := range lines {
+		yamlLine -= 1 + strings.Count(line, "\u0085") + strings.Count(line, "\u2028") + strings.Count(line, "\u2029")
+		if yamlLine <= 0 {
+			return i + 1
+		}
+	}
+	return len(lines) + 1
 }
 
 func isBinary(line string) bool { return !utf8.ValidString(line) || strings.ContainsRune(line, 0) }
