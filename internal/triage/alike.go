@@ -11,15 +11,17 @@ import (
 )
 
 const (
-	// maxSharing is how many records a term may be in and still suggest them. It keeps the work for one record constant.
+	// maxSharing is how many records a term may be in and still suggest them. It keeps the work for one record
+	// constant.
 	maxSharing = 40
-	maxAlike   = 5
-	// The least likeness of words for records of one function, and for any two. They were set by eye on the library's records.
+	// maxAlike is how many are suggested for one record: few enough that a person reads them all.
+	maxAlike = 5
+	// The least cosine for two records of one function, and for any two. They were set by eye on the library's records.
 	leastInFunction = 0.25
 	leastElsewhere  = 0.6
 )
 
-// Likeness says that a record may tell of the same fault as another.
+// Likeness says that a record may be of the same fault as another.
 type Likeness struct {
 	ID     string `json:"id"`
 	Title  string `json:"title"`
@@ -28,113 +30,159 @@ type Likeness struct {
 	score float64
 }
 
-// Index finds likely duplicates, by the cosine of the words of titles, with each word weighed by its rarity.
+// Index finds likely duplicates.
+//
+// Each title is a vector with a weight for each of its words. The fewer titles have a word, the more it weighs (inverse
+// document frequency), so "crashes" says little and "truncate" much. Two titles are alike by the cosine of their
+// vectors, which is 1 for the same words and 0 for none in common. A record is compared only with those that share a
+// rare term with it: a word of its title, or one of its functions.
 type Index struct {
 	entries map[*findings.Decision]*entry
-	// having lists the entries that have a word or a function.
-	having map[string][]*entry
+	// byTerm lists the entries that have a word or a function.
+	byTerm map[string][]*entry
 }
 
+// entry is a record's terms.
 type entry struct {
-	record           *findings.Decision
+	record *findings.Decision
+	// Both are sorted. Each function ends in functionSuffix.
 	words, functions []string
-	// weights go with the words, and have a length of 1.
+	// weights go with the words. As a vector, they have a length of 1.
 	weights []float64
 }
 
-func distinct(texts []string) []string {
-	slices.Sort(texts)
-	return slices.Compact(texts)
-}
-
-func wordsOf(text string) []string {
-	words := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' })
-	for i, word := range words {
-		words[i] = cmp.Or(strings.TrimSuffix(strings.TrimSuffix(word, "s"), "e"), word)
-	}
-	return distinct(words)
-}
+// functionSuffix keeps a function apart from a word of the same spelling.
+const functionSuffix = "()"
 
 // NewIndex indexes records.
 func NewIndex(records []*findings.Decision) *Index {
-	x := &Index{make(map[*findings.Decision]*entry, len(records)), map[string][]*entry{}}
+	x := &Index{entries: make(map[*findings.Decision]*entry, len(records)), byTerm: map[string][]*entry{}}
 	for _, d := range records {
-		e := &entry{record: d, words: wordsOf(d.Title)}
-		for _, name := range d.Field("functions").Items() {
-			e.functions = append(e.functions, strings.TrimSuffix(strings.TrimLeft(name, "_"), "()")+"()")
-		}
-		e.functions, x.entries[d] = distinct(e.functions), e
+		e := &entry{record: d, words: wordsOf(d.Title), functions: functionsOf(d)}
+		x.entries[d] = e
 		for _, term := range slices.Concat(e.words, e.functions) {
-			x.having[term] = append(x.having[term], e)
+			x.byTerm[term] = append(x.byTerm[term], e)
 		}
 	}
 	for _, e := range x.entries {
-		length := 0.0
-		for _, word := range e.words {
-			// The constant keeps a small folder's words from all seeming common.
-			weight := math.Log(float64(len(records)+maxSharing) / float64(len(x.having[word])))
-			e.weights, length = append(e.weights, weight), math.Hypot(length, weight)
-		}
-		for i := range e.weights {
-			e.weights[i] /= length
-		}
+		e.weights = x.weigh(e.words)
 	}
 	return x
 }
 
-func (e *entry) cosine(other *entry) (sum float64) {
-	for i, j := 0, 0; i < len(e.words) && j < len(other.words); {
-		order := strings.Compare(e.words[i], other.words[j])
-		if order == 0 {
-			sum += e.weights[i] * other.weights[j]
-		}
-		if order <= 0 {
-			i++
-		}
-		if order >= 0 {
-			j++
-		}
+// wordsOf drops a last s and then a last e from each word, so that "crashes" is "crash".
+func wordsOf(title string) []string {
+	words := strings.FieldsFunc(strings.ToLower(title), func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_'
+	})
+	for i, word := range words {
+		stem := strings.TrimSuffix(strings.TrimSuffix(word, "s"), "e")
+		words[i] = cmp.Or(stem, word)
 	}
-	return sum
+	return sortedSet(words)
 }
 
-// Alike returns the records that may be duplicates of one, the likeliest first. Those that are marked as such are left out.
+// functionsOf drops leading underscores, so that _io.BytesIO.read is io.BytesIO.read.
+func functionsOf(d *findings.Decision) []string {
+	var functions []string
+	for _, name := range d.Field("functions").Items() {
+		name = strings.TrimSuffix(strings.TrimLeft(name, "_"), functionSuffix)
+		functions = append(functions, name+functionSuffix)
+	}
+	return sortedSet(functions)
+}
+
+func sortedSet(texts []string) []string {
+	slices.Sort(texts)
+	return slices.Compact(texts)
+}
+
+func (x *Index) weigh(words []string) []float64 {
+	// The added records keep the words of a small folder from all seeming common.
+	records := float64(len(x.entries) + maxSharing)
+	weights := make([]float64, len(words))
+	length := 0.0
+	for i, word := range words {
+		weights[i] = math.Log(records / float64(len(x.byTerm[word])))
+		length = math.Hypot(length, weights[i])
+	}
+	for i := range weights {
+		weights[i] /= length
+	}
+	return weights
+}
+
+// Alike returns the records that may be duplicates of one, the likeliest first. Those that are marked as such are left
+// out.
 func (x *Index) Alike(d *findings.Decision) []Likeness {
-	e, found := x.entries[d], []Likeness{}
+	found := []Likeness{}
+	e := x.entries[d]
 	if e == nil || StateOf(d) == Duplicate {
 		return found
 	}
-	seen := map[*entry]bool{e: true}
-	for _, term := range slices.Concat(e.functions, e.words) {
-		if len(x.having[term]) > maxSharing {
+	for _, other := range x.candidates(e) {
+		if StateOf(other.record) == Duplicate || areSplit(d, other.record) {
 			continue
 		}
-		for _, other := range x.having[term] {
-			if !seen[other] && StateOf(other.record) != Duplicate && !areSplit(d, other.record) {
-				found = e.compare(other, found)
-			}
-			seen[other] = true
+		if likeness, isAlike := e.compare(other); isAlike {
+			found = append(found, likeness)
 		}
 	}
-	slices.SortFunc(found, func(a, b Likeness) int { return cmp.Or(cmp.Compare(b.score, a.score), cmp.Compare(a.ID, b.ID)) })
+	slices.SortFunc(found, func(a, b Likeness) int {
+		return cmp.Or(cmp.Compare(b.score, a.score), cmp.Compare(a.ID, b.ID))
+	})
 	return found[:min(len(found), maxAlike)]
 }
 
-// SplitKey names the record that one was split from, and so is known not to be a duplicate of.
-const SplitKey = "split_from"
+// candidates returns the other entries that share a rare term with one.
+func (x *Index) candidates(e *entry) []*entry {
+	var others []*entry
+	seen := map[*entry]bool{e: true}
+	for _, term := range slices.Concat(e.functions, e.words) {
+		if len(x.byTerm[term]) > maxSharing {
+			continue
+		}
+		for _, other := range x.byTerm[term] {
+			if !seen[other] {
+				seen[other] = true
+				others = append(others, other)
+			}
+		}
+	}
+	return others
+}
 
 func areSplit(a, b *findings.Decision) bool {
 	return a.Field(SplitKey).Text() == b.ID || b.Field(SplitKey).Text() == a.ID
 }
 
-func (e *entry) compare(other *entry, found []Likeness) []Likeness {
-	score := e.cosine(other)
+func (e *entry) compare(other *entry) (likeness Likeness, isAlike bool) {
+	likeness = Likeness{ID: other.record.ID, Title: other.record.Title, score: e.cosine(other)}
 	shared := slices.IndexFunc(e.functions, func(name string) bool { return slices.Contains(other.functions, name) })
-	switch {
-	case shared >= 0 && score >= leastInFunction:
-		return append(found, Likeness{other.record.ID, other.record.Title, "both are in " + strings.TrimSuffix(e.functions[shared], "()") + ", with titles alike", 1 + score})
-	case score >= leastElsewhere:
-		return append(found, Likeness{other.record.ID, other.record.Title, "their titles are much alike", score})
+	if shared >= 0 && likeness.score >= leastInFunction {
+		function := strings.TrimSuffix(e.functions[shared], functionSuffix)
+		likeness.Reason = "both are in " + function + ", with titles alike"
+		likeness.score++ // No cosine is over 1, so this puts it before all that share no function.
+		return likeness, true
 	}
-	return found
+	likeness.Reason = "their titles are much alike"
+	return likeness, likeness.score >= leastElsewhere
+}
+
+// cosine walks the two sorted lists of words in step.
+func (e *entry) cosine(other *entry) float64 {
+	sum := 0.0
+	for i, j := 0, 0; i < len(e.words) && j < len(other.words); {
+		switch strings.Compare(e.words[i], other.words[j]) {
+		case -1:
+			i++
+		case 1:
+			j++
+		default:
+			sum += e.weights[i] * other.weights[j]
+			i++
+			j++
+		}
+	}
+	return sum
 }

@@ -12,19 +12,28 @@ import (
 
 var versionPart = regexp.MustCompile(`\d+|a|b|rc`)
 
+// prereleases are below the 0 that ends the numbers of a release.
+var prereleases = map[string]int{"a": -3, "b": -2, "rc": -1}
+
+// numbersOf turns 3.15.0rc1 into [3 15 0 -1 1 0], and 3.15.0 into [3 15 0 0].
+func numbersOf(version string) []int {
+	var numbers []int
+	for _, part := range versionPart.FindAllString(version, -1) {
+		number, isPrerelease := prereleases[part]
+		if !isPrerelease {
+			number, _ = strconv.Atoi(part) // it has only digits
+		}
+		numbers = append(numbers, number)
+	}
+	return append(numbers, 0)
+}
+
 // CompareVersions orders CPython's versions. An alpha, a beta and a candidate come before their release.
 func CompareVersions(a, b string) int {
 	if a == b {
-		return 0
+		return 0 // This is the usual case, and needs no parsing.
 	}
-	parts := func(version string) (numbers []int) {
-		for _, part := range versionPart.FindAllString(version, -1) {
-			n, _ := strconv.Atoi(part) // a word is 0
-			numbers = append(numbers, n+map[string]int{"a": -3, "b": -2, "rc": -1}[part])
-		}
-		return append(numbers, 0)
-	}
-	return slices.Compare(parts(a), parts(b))
+	return slices.Compare(numbersOf(a), numbersOf(b))
 }
 
 // Check is what a record's reproducer last said on one interpreter.
@@ -32,7 +41,7 @@ type Check struct {
 	Version string `json:"version"`
 	Build   string `json:"build"`
 	reproduce.Verdict
-	// Was, unless empty, is what it said there before it changed its word.
+	// Was, unless empty, is the other status that it had on this interpreter before.
 	Was reproduce.Status `json:"was,omitempty"`
 	At  time.Time        `json:"at"`
 	// Key names the reproducer.
@@ -41,7 +50,9 @@ type Check struct {
 
 // SortChecks puts checks in order, from the oldest version on.
 func SortChecks(checks []Check) {
-	slices.SortStableFunc(checks, func(a, b Check) int { return cmp.Or(CompareVersions(a.Version, b.Version), a.At.Compare(b.At)) })
+	slices.SortStableFunc(checks, func(a, b Check) int {
+		return cmp.Or(CompareVersions(a.Version, b.Version), a.At.Compare(b.At))
+	})
 }
 
 // Regressed is, like Fixed, a kind of Change.
@@ -68,9 +79,11 @@ func ChangeOf(checks []Check) (change *Change) {
 		if !check.Status.Tells() {
 			continue
 		}
-		// A fault that an older build has only just lost is not new in a later one.
-		if check.Was != "" || last.Status != "" && last.Status != check.Status && last.Was == "" {
-			change = &Change{kinds[check.Status], check.Version}
+		differsFromLast := last.Status != "" && last.Status != check.Status
+		// If the older build has itself changed, that explains the difference: a fault that it has only just lost is
+		// not new in a later version.
+		if check.Was != "" || differsFromLast && last.Was == "" {
+			change = &Change{Kind: kinds[check.Status], Version: check.Version}
 		}
 		last = check
 	}
