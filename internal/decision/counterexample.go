@@ -44,7 +44,8 @@ func CounterexamplesOf(w *workspace.Workspace, model bridge.Sketch, all []*findi
 		if k.Origin.Name != model.Callable {
 			continue
 		}
-		if k.Origin.Model == model.Name && k.File == model.File || HasLostModel(w, k) {
+		isOfModel := k.Origin.Model == model.Name && k.File == model.File
+		if isOfModel || HasLostModel(w, k) {
 			own = append(own, k)
 		}
 	}
@@ -61,6 +62,8 @@ func HasLostModel(w *workspace.Workspace, counterexample *findings.Decision) boo
 	words := strings.FieldsFunc(string(text), func(r rune) bool {
 		return unicode.IsSpace(r) || strings.ContainsRune(".:,({[]", r)
 	})
+	// The file may define it inside a namespace, so only the last part of its name is sure to be there.
 	fullName := counterexample.Origin.Model
-	return !slices.Contains(words, fullName[strings.LastIndex(fullName, ".")+1:])
+	lastPart := fullName[strings.LastIndex(fullName, ".")+1:]
+	return !slices.Contains(words, lastPart)
 }

@@ -62,7 +62,7 @@ func (s Scope) holds(target findings.Target, call string, stage findings.Stage) 
 }
 
 // Known returns what a stage replays. Records and dismissals come first, then the open findings among the earlier
-// ones, and then the closed. That is the order in which they lend their ids.
+// ones, and then the closed. A failure that several of them match takes the id of the first.
 func (s Set) Known(scope Scope, earlier []findings.Finding) []difftest.Known {
 	var known []difftest.Known
 	add := func(k difftest.Known) {
@@ -89,8 +89,9 @@ func (s Set) Known(scope Scope, earlier []findings.Finding) []difftest.Known {
 
 // Index has a set's decisions by the ids of their findings.
 type Index struct {
-	// Records has each under its own id, and linked under those of the other findings that it stands for.
-	Records    triage.Folder
+	// Records has each record under its own id.
+	Records triage.Folder
+	// linked has a record under the id of each other finding that it stands for.
 	linked     triage.Folder
 	dismissals triage.Folder
 }
@@ -116,7 +117,7 @@ func (x Index) RecordOf(id string) *findings.Decision {
 	return survivor
 }
 
-// StateOf returns that of a finding. It is open if it still fails.
+// StateOf returns the state of a finding. The flag isOpen says whether it still fails.
 func (x Index) StateOf(id string, isOpen bool) string {
 	switch {
 	case !isOpen:

@@ -41,8 +41,9 @@ func Confirm(ctx context.Context, w *workspace.Workspace, f *findings.Finding) (
 		return "", err
 	}
 	if said.Status != reproduce.Reproduced {
-		return "", UnconfirmedError{fmt.Errorf("its reproducer does not show the fault in three fresh interpreters: %q\n"+
-			"  run the model again, with the interpreter that it was found on", said.Output)}
+		reason := fmt.Errorf("its reproducer does not show the fault in three fresh interpreters: %q\n"+
+			"  run the model again, with the interpreter that it was found on", said.Output)
+		return "", UnconfirmedError{reason}
 	}
 	return reproducer, nil
 }
