@@ -10,7 +10,7 @@ import (
 	"github.com/leandiff/leandiff/internal/workspace"
 )
 
-// CheckResult is the outcome of `bugs check`.
+// CheckResult is the document of `bugs check`.
 type CheckResult struct {
 	Checked  int              `json:"checked"`
 	Problems []triage.Problem `json:"problems"`
@@ -23,24 +23,20 @@ func Check(w *workspace.Workspace, args []string) (*CheckResult, error) {
 	}
 	result := &CheckResult{Problems: []triage.Problem{}}
 	for _, arg := range args {
-		dir, paths := filepath.Dir(arg), []string{arg}
-		if !workspace.Exists(arg) {
-			return nil, fmt.Errorf("there is no %s\n  name a folder of records, or a record's file", arg)
-		} else if !isRecordFile(arg) {
-			var err error
-			if paths, err = findings.DecisionFiles(arg); err != nil {
-				return nil, err
-			}
-			dir = arg
+		dir, paths, err := filesOf(arg)
+		if err != nil {
+			return nil, err
 		}
-		// A record is checked among its neighbours, and only those that cannot be read are read again.
-		records, _ := w.Shelf.Read(dir)
-		folder, byName := triage.FolderOf(records), map[string]*findings.Decision{}
-		for _, record := range records {
+		// A record is checked among its neighbours, since it may name them or have the id of one.
+		neighbours := readable(w, dir)
+		folder := triage.FolderOf(neighbours)
+		byName := map[string]*findings.Decision{}
+		for _, record := range neighbours {
 			byName[filepath.Base(record.Path)] = record
 		}
 		for _, path := range paths {
-			result.add(folder, path, byName[filepath.Base(path)])
+			result.Checked++
+			result.Problems = append(result.Problems, problemsOf(folder, path, byName[filepath.Base(path)])...)
 		}
 	}
 	if result.Checked == 0 {
@@ -49,17 +45,31 @@ func Check(w *workspace.Workspace, args []string) (*CheckResult, error) {
 	return result, nil
 }
 
-func (r *CheckResult) add(folder triage.Folder, path string, record *findings.Decision) {
+// filesOf returns the records' files that arg names, and the folder that they are in.
+func filesOf(arg string) (dir string, paths []string, err error) {
+	if !workspace.Exists(arg) {
+		return "", nil, fmt.Errorf("there is no %s\n  name a folder of records, or a record's file", arg)
+	}
+	if isRecordFile(arg) {
+		return filepath.Dir(arg), []string{arg}, nil
+	}
+	paths, err = findings.DecisionFiles(arg)
+	return arg, paths, err
+}
+
+// problemsOf checks the record at a path. If that is nil, it reads the file again to learn what is wrong with it.
+func problemsOf(folder triage.Folder, path string, record *findings.Decision) []triage.Problem {
 	var err error
-	if r.Checked++; record == nil {
+	if record == nil {
 		record, err = findings.ReadDecision(path)
 	}
-	if mistake, ok := errors.AsType[*findings.FileError](err); ok {
-		mistake.Line = max(mistake.Line, 1)
-		r.Problems = append(r.Problems, triage.Problem{FileError: *mistake})
-	} else if err != nil {
-		r.Problems = append(r.Problems, triage.Problem{FileError: findings.FileError{Path: path, Line: 1, Reason: err.Error()}})
-	} else {
-		r.Problems = append(r.Problems, folder.Check(record)...)
+	if err == nil {
+		return folder.Check(record)
 	}
+	mistake, ok := errors.AsType[*findings.FileError](err)
+	if !ok {
+		mistake = &findings.FileError{Path: path, Reason: err.Error()}
+	}
+	mistake.Line = max(mistake.Line, 1)
+	return []triage.Problem{{FileError: *mistake}}
 }

@@ -2,7 +2,6 @@ package records
 
 import (
 	"context"
-	"errors"
 	"fmt"
 
 	"github.com/leandiff/leandiff/findings"
@@ -20,23 +19,19 @@ type FindingDetail struct {
 }
 
 // Findings returns the open findings, or all of them.
-func Findings(ctx context.Context, w *workspace.Workspace, all bool) (views []decision.FindingView, err error) {
-	views = []decision.FindingView{}
-	if !w.HasStore() {
-		return views, nil
-	}
-	store, err := w.OpenStore(ctx)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { err = errors.Join(err, store.Close()) }()
-	found, err := store.Findings(ctx, findings.Filter{OnlyOpen: !all})
-	// `bugs list` and `run` name the files that cannot be read.
-	d, _ := decision.Read(w)
-	index := d.Index()
-	for i := range found {
-		views = append(views, index.View(&found[i]))
-	}
+func Findings(ctx context.Context, w *workspace.Workspace, all bool) ([]decision.FindingView, error) {
+	views := []decision.FindingView{}
+	err := w.WithStore(ctx, func(store *findings.Store) error {
+		found, err := store.Findings(ctx, findings.Filter{OnlyOpen: !all})
+		if err != nil {
+			return err
+		}
+		index := readableDecisions(w).Index()
+		for i := range found {
+			views = append(views, index.View(&found[i]))
+		}
+		return nil
+	})
 	return views, err
 }
 
@@ -45,10 +40,10 @@ func Finding(ctx context.Context, w *workspace.Workspace, id string) (*FindingDe
 	return withFinding(ctx, w, id, func(*findings.Store, *findings.Finding, decision.Set) error { return nil })
 }
 
-// Reproducer returns a finding's id and its reproducer.
+// Reproducer returns a finding's id and its reproducer: that of its record, or else a new one.
 func Reproducer(ctx context.Context, w *workspace.Workspace, id string) (fullID, script string, err error) {
-	d, _ := decision.Read(w)
-	if record := decision.WithID(d.Records, id); record != nil && record.Reproducer != "" {
+	record := decision.WithID(readableDecisions(w).Records, id)
+	if record != nil && record.Reproducer != "" {
 		return id, record.Reproducer, nil
 	}
 	_, err = withFinding(ctx, w, id, func(_ *findings.Store, f *findings.Finding, _ decision.Set) error {
@@ -59,37 +54,58 @@ func Reproducer(ctx context.Context, w *workspace.Workspace, id string) (fullID,
 	return fullID, script, err
 }
 
-// withFinding acts on one finding, and returns it as it then is.
-func withFinding(ctx context.Context, w *workspace.Workspace, id string, act func(*findings.Store, *findings.Finding, decision.Set) error) (detail *FindingDetail, err error) {
-	missing := fmt.Errorf("no finding has the id %s\n  see `leandiff findings list --all`; in a fresh clone, `leandiff run` and `audit` find them again", id)
+// findingAction is given the open database, a finding in it, and the workspace's records and dismissals.
+type findingAction func(*findings.Store, *findings.Finding, decision.Set) error
+
+// withFinding acts on the finding whose id is, or starts with, id. It returns that finding as it then is.
+func withFinding(ctx context.Context, w *workspace.Workspace, id string, act findingAction) (*FindingDetail, error) {
 	if id == "" || !w.HasStore() {
-		return nil, missing
+		return nil, noSuchFinding(id)
 	}
-	store, err := w.OpenStore(ctx)
-	if err != nil {
-		return nil, err
+	var detail *FindingDetail
+	err := w.WithStore(ctx, func(store *findings.Store) error {
+		f, err := findOne(ctx, store, id)
+		if err != nil {
+			return err
+		}
+		if err := act(store, f, readableDecisions(w)); err != nil {
+			return err
+		}
+		// They are read again, since act may have changed them.
+		detail, err = detailOf(ctx, readableDecisions(w).Index(), store, f)
+		return err
+	})
+	if detail == nil && err == nil {
+		return nil, noSuchFinding(id) // The database has just been removed.
 	}
-	defer func() { err = errors.Join(err, store.Close()) }()
+	return detail, err
+}
+
+func noSuchFinding(id string) error {
+	return fmt.Errorf("no finding has the id %s\n"+
+		"  see `leandiff findings list --all`; in a fresh clone, `leandiff run` and `audit` find them again", id)
+}
+
+func findOne(ctx context.Context, store *findings.Store, id string) (*findings.Finding, error) {
 	found, err := store.Findings(ctx, findings.Filter{IDPrefix: id})
 	switch {
 	case err != nil:
 		return nil, err
 	case len(found) == 0:
-		return nil, missing
+		return nil, noSuchFinding(id)
 	case len(found) > 1:
 		return nil, fmt.Errorf("%d findings have ids that start with %s\n  give more of it", len(found), id)
 	}
-	f := &found[0]
-	d, _ := decision.Read(w)
-	if err := act(store, f, d); err != nil {
-		return nil, err
-	}
-	d, _ = decision.Read(w)
-	return detailOf(ctx, d.Index(), store, f)
+	return &found[0], nil
 }
 
-func detailOf(ctx context.Context, x decision.Index, store *findings.Store, f *findings.Finding) (detail *FindingDetail, err error) {
-	detail = &FindingDetail{FindingView: x.View(f), File: f.File, Line: f.Line, Python: f.Python}
-	detail.History, err = store.History(ctx, f.ID)
-	return detail, err
+func detailOf(
+	ctx context.Context, index decision.Index, store *findings.Store, f *findings.Finding,
+) (*FindingDetail, error) {
+	history, err := store.History(ctx, f.ID)
+	if err != nil {
+		return nil, err
+	}
+	detail := &FindingDetail{FindingView: index.View(f), File: f.File, Line: f.Line, Python: f.Python, History: history}
+	return detail, nil
 }

@@ -4,16 +4,15 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"runtime"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/leandiff/leandiff/findings"
 	"github.com/leandiff/leandiff/internal/triage"
 )
 
-// RecordQuery chooses records, in any letter case. A record must match one item of each list that has any, and hold all the Words.
+// RecordQuery chooses records, in any letter case. A record must match one item of each list that has any, and hold
+// all the Words.
 type RecordQuery struct {
 	States, Priorities, Kinds, Modules, Statuses, Words []string
 	// Sort is one of RecordOrders, with a minus sign before it for the reverse.
@@ -23,8 +22,12 @@ type RecordQuery struct {
 // RecordStatuses are what a query may ask of a record's checks.
 var RecordStatuses = []string{"reproduced", "gone", "unknown", "unverified", triage.Fixed, triage.Regressed}
 
+// noPriority sorts after P5.
+const noPriority = "~"
+
+// recordOrders has for each order the text that a record is sorted by.
 var recordOrders = map[string]func(*RecordDetail) string{
-	"priority":  func(r *RecordDetail) string { return cmp.Or(r.Priority, "~") },
+	"priority":  func(r *RecordDetail) string { return cmp.Or(r.Priority, noPriority) },
 	"suggested": func(r *RecordDetail) string { return r.Suggested.Priority },
 	"state":     func(r *RecordDetail) string { return fmt.Sprint(slices.Index(triage.States, r.State)) },
 	"id":        func(r *RecordDetail) string { return r.ID },
@@ -41,83 +44,112 @@ func (r *RecordDetail) Status() string {
 	if len(r.Versions) == 0 {
 		return "unverified"
 	}
-	if newest := r.Versions[len(r.Versions)-1]; newest.Status.Tells() {
+	newest := r.Versions[len(r.Versions)-1]
+	if newest.Status.Tells() {
 		return newest.Word()
 	}
 	return "unknown"
 }
 
-// hasAny reports whether nothing is wanted, or one of the texts is.
-func hasAny(wanted []string, texts ...string) bool {
-	return len(wanted) == 0 || slices.ContainsFunc(wanted, func(want string) bool {
-		return slices.ContainsFunc(texts, func(text string) bool { return strings.EqualFold(strings.TrimSpace(want), text) })
+// List returns the records that a query chooses.
+func (s *Snapshot) List(q RecordQuery) ([]*RecordDetail, error) {
+	order, isReversed := q.order()
+	err := cmp.Or(
+		checkChoice("state", triage.States, q.States...),
+		checkChoice("priority", triage.Priorities, q.Priorities...),
+		checkChoice("status", RecordStatuses, q.Statuses...),
+		checkChoice("order", RecordOrders(), order),
+	)
+	if err != nil {
+		return nil, err
+	}
+	chosen := make([]*RecordDetail, len(s.records))
+	inParallel(s.records, func(i int, record *findings.Decision) {
+		if !q.matchesFile(record) {
+			return
+		}
+		if detail := s.detail(record); q.matchesChecks(detail) {
+			chosen[i] = detail
+		}
+	})
+	chosen = slices.DeleteFunc(chosen, func(r *RecordDetail) bool { return r == nil })
+	sortBy(chosen, recordOrders[strings.TrimSpace(order)])
+	if isReversed {
+		slices.Reverse(chosen)
+	}
+	return chosen, nil
+}
+
+func (q RecordQuery) order() (name string, isReversed bool) {
+	name = cmp.Or(strings.TrimSpace(q.Sort), "priority")
+	return strings.CutPrefix(strings.ToLower(name), "-")
+}
+
+// matchesFile tests what a record's file says. It comes before matchesChecks, which needs more work on the record.
+func (q RecordQuery) matchesFile(record *findings.Decision) bool {
+	return allows(q.States, triage.StateOf(record)) &&
+		allows(q.Priorities, record.Priority) &&
+		allows(q.Kinds, record.Kind) &&
+		allows(q.Modules, record.Field("module").Text()) &&
+		(len(q.Words) == 0 || holdsAll(q.Words, searchText(record)))
+}
+
+func (q RecordQuery) matchesChecks(r *RecordDetail) bool {
+	change := ""
+	if r.Change != nil {
+		change = r.Change.Kind
+	}
+	return allows(q.Statuses, r.Status()) || allows(q.Statuses, change)
+}
+
+// sortBy works out each record's key once. Records with one key are in the order of their paths.
+func sortBy(records []*RecordDetail, keyOf func(*RecordDetail) string) {
+	keys := make(map[*RecordDetail]string, len(records))
+	for _, r := range records {
+		keys[r] = keyOf(r)
+	}
+	slices.SortFunc(records, func(a, b *RecordDetail) int {
+		return cmp.Or(cmp.Compare(keys[a], keys[b]), cmp.Compare(a.Path, b.Path))
 	})
 }
 
-func holdsAll(words []string, text string) bool {
-	text = strings.ToLower(text)
-	return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, strings.ToLower(word)) })
+// isSame reports whether what a user typed is a text, in any letter case and with any space around it.
+func isSame(typed, text string) bool { return strings.EqualFold(strings.TrimSpace(typed), text) }
+
+// allows reports whether one of a query's lists has a text, or is empty.
+func allows(wanted []string, text string) bool {
+	return len(wanted) == 0 || slices.ContainsFunc(wanted, func(typed string) bool { return isSame(typed, text) })
 }
 
-// searchText leaves out what leandiff generates, which is much the same in every record.
-func searchText(d *findings.Decision) string {
-	var texts []string
-	for _, field := range d.Fields {
-		if !strings.HasPrefix(field.Key, "leandiff") && (field.Key != "reproducer" || d.Origin == nil) {
-			texts = append(texts, field.Texts()...)
-		}
-	}
-	return strings.Join(texts, "\n")
-}
-
-func checkChoice(what string, known []string, given ...string) error {
-	for _, text := range given {
-		if !hasAny([]string{text}, known...) {
-			return fmt.Errorf("%q is no %s\n  choose among %s", text, what, strings.Join(known, ", "))
+// checkChoice returns an error for the first thing typed that is none of the choices.
+func checkChoice(what string, choices []string, typed ...string) error {
+	for _, text := range typed {
+		if !slices.ContainsFunc(choices, func(choice string) bool { return isSame(text, choice) }) {
+			return fmt.Errorf("%q is no %s\n  choose among %s", text, what, strings.Join(choices, ", "))
 		}
 	}
 	return nil
 }
 
-func inParallel[T any](items []T, act func(int, T)) {
-	var group sync.WaitGroup
-	for part := range runtime.GOMAXPROCS(0) {
-		group.Go(func() {
-			for i := part; i < len(items); i += runtime.GOMAXPROCS(0) {
-				act(i, items[i])
-			}
-		})
+// holdsAll reports whether a text has each of some words, in any letter case.
+func holdsAll(words []string, text string) bool {
+	text = strings.ToLower(text)
+	for _, word := range words {
+		if !strings.Contains(text, strings.ToLower(word)) {
+			return false
+		}
 	}
-	group.Wait()
+	return true
 }
 
-// List returns the records that a query chooses.
-func (c *Snapshot) List(q RecordQuery) ([]*RecordDetail, error) {
-	order, isReversed := strings.CutPrefix(strings.ToLower(cmp.Or(strings.TrimSpace(q.Sort), "priority")), "-")
-	err := cmp.Or(checkChoice("state", triage.States, q.States...), checkChoice("priority", triage.Priorities, q.Priorities...),
-		checkChoice("status", RecordStatuses, q.Statuses...), checkChoice("order", RecordOrders(), order))
-	if err != nil {
-		return nil, err
-	}
-	chosen, keys := make([]*RecordDetail, len(c.records)), map[*RecordDetail]string{}
-	inParallel(c.records, func(i int, d *findings.Decision) {
-		if !hasAny(q.States, triage.StateOf(d)) || !hasAny(q.Priorities, d.Priority) || !hasAny(q.Kinds, d.Kind) || !hasAny(q.Modules, d.Field("module").Text()) ||
-			len(q.Words) > 0 && !holdsAll(q.Words, searchText(d)) {
-			return
+// searchText leaves out what leandiff generates, which is much the same in every record.
+func searchText(record *findings.Decision) string {
+	var texts []string
+	for _, field := range record.Fields {
+		isGenerated := strings.HasPrefix(field.Key, "leandiff") || field.Key == "reproducer" && record.Origin != nil
+		if !isGenerated {
+			texts = append(texts, field.Texts()...)
 		}
-		if r := c.detail(d); hasAny(q.Statuses, r.Status(), cmp.Or(r.Change, &triage.Change{}).Kind) {
-			chosen[i] = r
-		}
-	})
-	chosen = slices.DeleteFunc(chosen, func(r *RecordDetail) bool { return r == nil })
-	for _, r := range chosen {
-		keys[r] = recordOrders[strings.TrimSpace(order)](r)
 	}
-	slices.SortFunc(chosen, func(a, b *RecordDetail) int {
-		return cmp.Or(cmp.Compare(keys[a], keys[b]), cmp.Compare(a.Path, b.Path))
-	})
-	if isReversed {
-		slices.Reverse(chosen)
-	}
-	return chosen, nil
+	return strings.Join(texts, "\n")
 }

@@ -1,8 +1,8 @@
 package records
 
 import (
+	"cmp"
 	"context"
-	"slices"
 	"strings"
 	"sync"
 
@@ -11,7 +11,7 @@ import (
 	"github.com/leandiff/leandiff/internal/workspace"
 )
 
-// Reader answers many questions about a workspace, from one reading of its records.
+// Reader answers many questions about a workspace, from one reading of its records. The dashboard opens one for a page.
 type Reader struct {
 	// Snapshot reads the records when they are first needed.
 	Snapshot func() (*Snapshot, error)
@@ -22,11 +22,15 @@ type Reader struct {
 // OpenReader returns a reader, which must be closed.
 func OpenReader(ctx context.Context, w *workspace.Workspace) (*Reader, error) {
 	store, err := w.OpenStore(ctx)
-	return &Reader{sync.OnceValues(func() (*Snapshot, error) { return Read(ctx, w) }), store}, err
+	if err != nil {
+		return nil, err
+	}
+	snapshot := sync.OnceValues(func() (*Snapshot, error) { return Read(ctx, w) })
+	return &Reader{Snapshot: snapshot, Store: store}, nil
 }
 
 // Close closes its store.
-func (d *Reader) Close() error { return d.Store.Close() }
+func (r *Reader) Close() error { return r.Store.Close() }
 
 // FindingQuery chooses findings. With no State it chooses all that still fail.
 type FindingQuery struct {
@@ -34,25 +38,34 @@ type FindingQuery struct {
 	Words []string
 }
 
-// FindingIDs returns those that a query chooses, by state and then newest first, and how many in each state hold its words.
-func (d *Reader) FindingIDs(ctx context.Context, q FindingQuery) (ids []string, counts map[string]int, err error) {
-	go func() { _, _ = d.Snapshot() }() // it is read meanwhile
-	headings, err := d.Store.Headings(ctx)
-	c, unread := d.Snapshot()
-	if err != nil {
-		return nil, nil, err
-	} else if unread != nil {
-		return nil, nil, unread
+func (q FindingQuery) wants(state string) bool {
+	if q.State == "" {
+		return state != decision.Closed
 	}
-	byState, counts := map[string][]string{}, map[string]int{}
+	return state == q.State
+}
+
+// FindingIDs returns the ids of the findings that a query chooses, by state and then newest first. It also counts, for
+// every state, the findings that hold the query's words.
+func (r *Reader) FindingIDs(ctx context.Context, q FindingQuery) (ids []string, counts map[string]int, err error) {
+	go func() { _, _ = r.Snapshot() }() // The records are read while the database is.
+	headings, headingsErr := r.Store.Headings(ctx)
+	snapshot, snapshotErr := r.Snapshot()
+	if err := cmp.Or(headingsErr, snapshotErr); err != nil {
+		return nil, nil, err
+	}
+	byState := map[string][]string{}
 	for _, h := range headings {
-		if len(q.Words) == 0 || holdsAll(q.Words, strings.Join([]string{h.ID, h.Name, h.Model, h.Kind, h.Cause}, "\n")) {
-			state := c.index.StateOf(h.ID, h.Open)
+		texts := []string{h.ID, h.Name, h.Model, h.Kind, h.Cause}
+		if len(q.Words) == 0 || holdsAll(q.Words, strings.Join(texts, "\n")) {
+			state := snapshot.index.StateOf(h.ID, h.Open)
 			byState[state] = append(byState[state], h.ID)
 		}
 	}
+	counts = map[string]int{}
 	for _, state := range decision.States {
-		if counts[state] = len(byState[state]); q.State == state || q.State == "" && state != "closed" {
+		counts[state] = len(byState[state])
+		if q.wants(state) {
 			ids = append(ids, byState[state]...)
 		}
 	}
@@ -60,15 +73,19 @@ func (d *Reader) FindingIDs(ctx context.Context, q FindingQuery) (ids []string, 
 }
 
 // Finding returns the finding with a whole id, or nil.
-func (d *Reader) Finding(ctx context.Context, id string) (*FindingDetail, error) {
-	c, err := d.Snapshot()
+func (r *Reader) Finding(ctx context.Context, id string) (*FindingDetail, error) {
+	snapshot, err := r.Snapshot()
 	if err != nil || id == "" {
 		return nil, err
 	}
-	found, err := d.Store.Findings(ctx, findings.Filter{IDPrefix: id})
-	at := slices.IndexFunc(found, func(f findings.Finding) bool { return f.ID == id })
-	if at < 0 {
+	found, err := r.Store.Findings(ctx, findings.Filter{IDPrefix: id})
+	if err != nil {
 		return nil, err
 	}
-	return detailOf(ctx, c.index, d.Store, &found[at])
+	for i := range found {
+		if found[i].ID == id {
+			return detailOf(ctx, snapshot.index, r.Store, &found[i])
+		}
+	}
+	return nil, nil
 }

@@ -1,16 +1,15 @@
 // Package records is what people decide about findings: it confirms, dismisses and links them, and lists, edits,
 // merges, verifies and reports their records. The commands and the dashboard share it.
+//
+// What people decide is text in the workspace: bugs/<id>.yaml and dismissals/<id>.yaml. What a reproducer said on an
+// interpreter is in the database (history.go). A Snapshot reads both, to show them. Every change to a record goes
+// through edit (edit.go), which saves nothing that package triage finds a new problem in.
 package records
 
 import (
-	"context"
 	"fmt"
-	"iter"
-	"maps"
 	"path/filepath"
-	"slices"
 	"strings"
-	"sync"
 
 	"github.com/leandiff/leandiff/findings"
 	"github.com/leandiff/leandiff/internal/decision"
@@ -39,8 +38,10 @@ type RecordView struct {
 
 func viewRecord(d *findings.Decision) RecordView {
 	view := RecordView{
-		d.ID, d.Title, d.Priority, d.Kind, triage.StateOf(d), d.Path, d.Field("module").Text(), d.Field("functions").Items(),
-		d.Field(triage.LinkKey).Text(), triage.OriginalOf(d), []string{}, d,
+		ID: d.ID, Title: d.Title, Priority: d.Priority, Kind: d.Kind, State: triage.StateOf(d), Path: d.Path,
+		Module: d.Field("module").Text(), Functions: d.Field("functions").Items(),
+		Link: d.Field(triage.LinkKey).Text(), DuplicateOf: triage.OriginalOf(d),
+		Findings: []string{}, Decision: d,
 	}
 	for _, origin := range d.Origins() {
 		view.Findings = append(view.Findings, origin.ID)
@@ -55,93 +56,17 @@ func (r RecordView) Text() (string, error) {
 	return strings.TrimSpace(strings.ReplaceAll(string(text), "\r\n", "\n")), err
 }
 
-// RecordDetail is a record with what is worked out of it.
-type RecordDetail struct {
-	RecordView
-	// Versions has the stored checks of its reproducer as it is now, from the oldest version on.
-	Versions  []triage.Check    `json:"versions"`
-	Change    *triage.Change    `json:"change,omitempty"`
-	Suggested triage.Suggestion `json:"suggested"`
-	// Alike is set by Snapshot.Compare.
-	Alike []triage.Likeness `json:"likelyDuplicates"`
+// readable returns the records or dismissals in a folder that can be read. One broken file does not stop the work on
+// the others: `bugs list`, `bugs check` and `run` name it.
+func readable(w *workspace.Workspace, dir string) []*findings.Decision {
+	decisions, _ := w.Shelf.Read(dir)
+	return decisions
 }
 
-// Snapshot is a workspace's records and dismissals as they were read at one time, with the stored checks.
-type Snapshot struct {
-	// Unreadable says which records could not be read.
-	Unreadable error
-
-	records []*findings.Decision
-	index   decision.Index
-	checks  Checks
-	merged  map[string][]string
-	alike   func() *triage.Index
-}
-
-func storedChecks(ctx context.Context, w *workspace.Workspace) (checks Checks, err error) {
-	err = w.WithStore(ctx, func(store *findings.Store) error {
-		all, err := store.Evidence(ctx, "")
-		checks = ChecksOf(all)
-		return err
-	})
-	return checks, err
-}
-
-// Read reads the records.
-func Read(ctx context.Context, w *workspace.Workspace) (c *Snapshot, err error) {
-	c = &Snapshot{merged: map[string][]string{}}
-	var reading sync.WaitGroup
-	reading.Go(func() { c.checks, err = storedChecks(ctx, w) })
-	c.records, c.Unreadable = w.Shelf.Read(w.Path(workspace.RecordsFolder))
-	dismissals, _ := w.Shelf.Read(w.Path(workspace.DismissalsFolder)) // `run` names those that cannot be read
-	c.index = decision.Set{Records: c.records, Dismissals: dismissals}.Index()
-	c.alike = sync.OnceValue(func() *triage.Index { return triage.NewIndex(c.records) })
-	for _, d := range c.records {
-		if original := triage.OriginalOf(d); original != "" {
-			c.merged[original] = append(c.merged[original], d.ID)
-		}
-	}
-	reading.Wait()
-	return c, err
-}
-
-func (c *Snapshot) detail(d *findings.Decision) *RecordDetail {
-	checks := c.checks.Current(d)
-	return &RecordDetail{viewRecord(d), checks, triage.ChangeOf(checks), triage.Suggest(d, checks), []triage.Likeness{}}
-}
-
-// Record returns the record that has an id, or nil.
-func (c *Snapshot) Record(id string) *RecordDetail {
-	if d := c.index.Records[id]; d != nil {
-		return c.detail(d)
-	}
-	return nil
-}
-
-// IDs returns those of the records, in no order.
-func (c *Snapshot) IDs() iter.Seq[string] { return maps.Keys(c.index.Records) }
-
-// DuplicatesOf returns the ids of the records that are marked as duplicates of one.
-func (c *Snapshot) DuplicatesOf(id string) []string { return c.merged[id] }
-
-// Compare looks for the likely duplicates of records.
-func (c *Snapshot) Compare(records ...*RecordDetail) {
-	inParallel(records, func(_ int, r *RecordDetail) { r.Alike = c.alike().Alike(c.index.Records[r.ID]) })
-}
-
-// Detail returns the record that arg names, with all that is worked out of it.
-func Detail(ctx context.Context, w *workspace.Workspace, arg string) (*RecordDetail, error) {
-	record, err := Record(w, arg)
-	if err != nil {
-		return nil, err
-	}
-	c, err := Read(ctx, w)
-	if err != nil {
-		return nil, err
-	}
-	detail := c.detail(record.Decision)
-	c.Compare(detail)
-	return detail, nil
+// readableDecisions is like readable, for all of a workspace's records and dismissals.
+func readableDecisions(w *workspace.Workspace) decision.Set {
+	decisions, _ := decision.Read(w)
+	return decisions
 }
 
 func isRecordFile(arg string) bool {
@@ -151,26 +76,35 @@ func isRecordFile(arg string) bool {
 
 // Record returns the record that arg names: by its file, its id, or the start of its id.
 func Record(w *workspace.Workspace, arg string) (RecordView, error) {
-	path := arg
-	if !isRecordFile(arg) {
-		path = w.Path(workspace.RecordsFolder, filepath.Base(arg)+".yaml")
+	if isRecordFile(arg) {
+		return recordAt(arg)
 	}
-	if path == arg || filepath.Base(arg) == arg && workspace.Exists(path) {
-		record, err := findings.ReadDecision(path)
-		if err != nil {
-			return RecordView{}, err
+	// Most records are in a file that is named after their id, which spares the reading of all the others.
+	path := w.Path(workspace.RecordsFolder, arg+".yaml")
+	if filepath.Base(arg) == arg && workspace.Exists(path) {
+		return recordAt(path)
+	}
+	all := readable(w, w.Path(workspace.RecordsFolder))
+	if record := decision.WithID(all, arg); record != nil {
+		return viewRecord(record), nil
+	}
+	var matching []*findings.Decision
+	for _, record := range all {
+		if arg != "" && strings.HasPrefix(strings.ToLower(record.ID), strings.ToLower(arg)) {
+			matching = append(matching, record)
 		}
-		return viewRecord(record), nil
 	}
-	records, _ := w.Shelf.Read(w.Path(workspace.RecordsFolder))
-	if record := decision.WithID(records, arg); record != nil {
-		return viewRecord(record), nil
+	if len(matching) != 1 {
+		return RecordView{}, fmt.Errorf("%d records have ids that start with %s\n  see `leandiff bugs list`",
+			len(matching), arg)
 	}
-	records = slices.DeleteFunc(records, func(r *findings.Decision) bool {
-		return arg == "" || !strings.HasPrefix(strings.ToLower(r.ID), strings.ToLower(arg))
-	})
-	if len(records) != 1 {
-		return RecordView{}, fmt.Errorf("%d records have ids that start with %s\n  see `leandiff bugs list`", len(records), arg)
+	return viewRecord(matching[0]), nil
+}
+
+func recordAt(path string) (RecordView, error) {
+	record, err := findings.ReadDecision(path)
+	if err != nil {
+		return RecordView{}, err
 	}
-	return viewRecord(records[0]), nil
+	return viewRecord(record), nil
 }

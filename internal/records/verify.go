@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/leandiff/leandiff/findings"
 	"github.com/leandiff/leandiff/internal/reproduce"
 	"github.com/leandiff/leandiff/internal/toolchain"
 	"github.com/leandiff/leandiff/internal/triage"
@@ -18,11 +19,13 @@ import (
 type VerifyRequest struct {
 	// Args name records. None names all.
 	Args []string
-	// Pythons name interpreters. None names the workspace's. WithInstalled adds that one, and each that `setup` installed.
-	Pythons       []string
+	// Pythons name interpreters. None names the workspace's.
+	Pythons []string
+	// WithInstalled adds the workspace's interpreter, and each that `setup` installed.
 	WithInstalled bool
 	Jobs          int
-	Timeout       time.Duration
+	// Timeout is for one reproducer. It is 0 for the default.
+	Timeout time.Duration
 }
 
 // Verification is what a record's reproducer says today.
@@ -36,7 +39,7 @@ type Verification struct {
 	Change   *triage.Change `json:"change,omitempty"`
 }
 
-// VerifyResult is the outcome of `bugs verify`.
+// VerifyResult is the document of `bugs verify`.
 type VerifyResult struct {
 	// Pythons are from the oldest version on, and Python is the last of them.
 	Python  workspace.Interpreter   `json:"python"`
@@ -44,7 +47,8 @@ type VerifyResult struct {
 	Records []Verification          `json:"records"`
 }
 
-func pythonsFor(ctx context.Context, w *workspace.Workspace, request VerifyRequest) (pythons []workspace.Interpreter, err error) {
+// pythonsFor returns each interpreter that a request names once, from the oldest version on. There is at least one.
+func pythonsFor(ctx context.Context, w *workspace.Workspace, request VerifyRequest) ([]workspace.Interpreter, error) {
 	names := slices.Clone(request.Pythons)
 	if len(names) == 0 || request.WithInstalled {
 		names = append(names, w.Python)
@@ -52,6 +56,7 @@ func pythonsFor(ctx context.Context, w *workspace.Workspace, request VerifyReque
 	if request.WithInstalled {
 		names = append(names, toolchain.PythonVersions(w.Cache)...)
 	}
+	var pythons []workspace.Interpreter
 	for _, name := range names {
 		interpreter, err := w.Identify(ctx, name)
 		if err != nil {
@@ -61,38 +66,43 @@ func pythonsFor(ctx context.Context, w *workspace.Workspace, request VerifyReque
 			pythons = append(pythons, interpreter)
 		}
 	}
-	slices.SortStableFunc(pythons, func(a, b workspace.Interpreter) int { return triage.CompareVersions(a.Version, b.Version) })
+	slices.SortStableFunc(pythons, func(a, b workspace.Interpreter) int {
+		return triage.CompareVersions(a.Version, b.Version)
+	})
 	return pythons, nil
 }
 
-// recordsFor returns the records that args name, or else all that can be read.
-func recordsFor(w *workspace.Workspace, c *Snapshot, args []string) (records []RecordView, err error) {
+// recordsFor returns each record that args name once, or else all that can be read.
+func recordsFor(w *workspace.Workspace, snapshot *Snapshot, args []string) ([]RecordView, error) {
+	var records []RecordView
+	if len(args) == 0 {
+		all, err := snapshot.List(RecordQuery{})
+		for _, record := range all {
+			records = append(records, record.RecordView)
+		}
+		return records, err
+	}
 	for _, arg := range args {
 		record, err := Record(w, arg)
 		if err != nil {
 			return nil, err
 		}
-		if !slices.ContainsFunc(records, func(old RecordView) bool { return old.Decision.Digest == record.Decision.Digest }) {
+		isSameRecord := func(old RecordView) bool { return isSameFile(old.Decision, record.Decision) }
+		if !slices.ContainsFunc(records, isSameRecord) {
 			records = append(records, record)
-		}
-	}
-	if len(args) == 0 {
-		all, _ := c.List(RecordQuery{}) // it asks for nothing wrong
-		for _, record := range all {
-			records = append(records, record.RecordView)
 		}
 	}
 	return records, nil
 }
 
-// Verify runs each reproducer on each interpreter, and stores what it says at once. If
-// some records cannot be read, it returns an error with the result of the others.
+// Verify runs each reproducer on each interpreter, and stores what it says at once. If some records cannot be read, it
+// returns an error with the result of the others.
 func Verify(ctx context.Context, w *workspace.Workspace, request VerifyRequest) (_ *VerifyResult, err error) {
-	c, err := Read(ctx, w)
+	snapshot, err := Read(ctx, w)
 	if err != nil {
 		return nil, err
 	}
-	records, err := recordsFor(w, c, request.Args)
+	records, err := recordsFor(w, snapshot, request.Args)
 	if err != nil {
 		return nil, err
 	}
@@ -105,47 +115,81 @@ func Verify(ctx context.Context, w *workspace.Workspace, request VerifyRequest) 
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, store.Close()) }()
-	result := &VerifyResult{Python: pythons[len(pythons)-1], Records: make([]Verification, len(records))}
-	result.Pythons = pythons
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(max(request.Jobs, 1))
-	for i, record := range records {
-		d, v := record.Decision, &result.Records[i]
-		v.RecordView, v.Checks, v.Versions = record, make([]triage.Check, len(pythons)), c.checks.Current(d)
-		for j, python := range pythons {
-			group.Go(func() error {
-				verdict, err := reproduce.VerifyWithin(ctx, cmp.Or(request.Timeout, reproduce.Timeout), python.Path, d.ID, d.Reproducer)
-				v.Checks[j] = newCheck(d, python, verdict, v.Versions)
-				// A file from elsewhere must not take the place of what is known of our record of that id.
-				if own := c.index.Records[d.ID]; err != nil || own != nil && own.Reproducer != d.Reproducer {
-					return err
-				}
-				return store.SaveEvidence(ctx, recordEvidence(d.ID, v.Checks[j]))
-			})
-		}
-	}
-	if err := group.Wait(); err != nil {
+
+	v := verifier{snapshot: snapshot, store: store, timeout: cmp.Or(request.Timeout, reproduce.Timeout)}
+	checks, err := v.checkAll(ctx, records, pythons, request.Jobs)
+	if err != nil {
 		return nil, err
 	}
-	for i := range result.Records {
-		result.Records[i].conclude()
+	result := &VerifyResult{Python: pythons[len(pythons)-1], Pythons: pythons, Records: []Verification{}}
+	for i, record := range records {
+		stored := snapshot.checks.Current(record.Decision)
+		result.Records = append(result.Records, newVerification(record, stored, checks[i]))
 	}
 	if len(request.Args) > 0 {
 		return result, nil
 	}
-	return result, c.Unreadable
+	return result, snapshot.Unreadable
 }
 
-func (v *Verification) conclude() {
-	gravity := map[reproduce.Status]int{reproduce.Gone: 1, reproduce.Unknown: 2}
-	for _, check := range v.Checks {
-		v.Versions = slices.DeleteFunc(v.Versions, func(old triage.Check) bool { return old.Build == check.Build })
+// verifier runs reproducers, and stores what they say.
+type verifier struct {
+	snapshot *Snapshot
+	store    *findings.Store
+	timeout  time.Duration
+}
+
+// checkAll returns for each record a check on each interpreter.
+func (v verifier) checkAll(
+	ctx context.Context, records []RecordView, pythons []workspace.Interpreter, jobs int,
+) ([][]triage.Check, error) {
+	checks := make([][]triage.Check, len(records))
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(max(jobs, 1))
+	for i, record := range records {
+		checks[i] = make([]triage.Check, len(pythons))
+		for j, python := range pythons {
+			group.Go(func() (err error) {
+				checks[i][j], err = v.check(ctx, record.Decision, python)
+				return err
+			})
+		}
+	}
+	return checks, group.Wait()
+}
+
+func (v verifier) check(
+	ctx context.Context, record *findings.Decision, python workspace.Interpreter,
+) (triage.Check, error) {
+	verdict, err := reproduce.VerifyWithin(ctx, v.timeout, python.Path, record.ID, record.Reproducer)
+	if err != nil {
+		return triage.Check{}, err
+	}
+	check := newCheck(record, python, verdict, v.snapshot.checks.Current(record))
+	// A file from elsewhere must not take the place of what is known of our record of that id.
+	if own := v.snapshot.index.Records[record.ID]; own != nil && own.Reproducer != record.Reproducer {
+		return check, nil
+	}
+	return check, v.store.SaveEvidence(ctx, evidenceOf(record.ID, check))
+}
+
+// gravity orders statuses by how much they need attention. A record is expected to reproduce.
+var gravity = map[reproduce.Status]int{reproduce.Reproduced: 0, reproduce.Gone: 1, reproduce.Unknown: 2}
+
+// newVerification puts today's checks of a record in the place of the stored ones on the same interpreters.
+func newVerification(record RecordView, stored, today []triage.Check) Verification {
+	v := Verification{RecordView: record, Checks: today}
+	for _, check := range today {
+		stored = slices.DeleteFunc(stored, func(old triage.Check) bool { return old.Build == check.Build })
 		if gravity[check.Status] >= gravity[v.Status] {
 			v.Verdict = check.Verdict
 		}
 	}
-	v.Versions = append(v.Versions, v.Checks...)
-	// Checks of one version stay in the order of their flags, and not of their ends.
-	slices.SortStableFunc(v.Versions, func(a, b triage.Check) int { return triage.CompareVersions(a.Version, b.Version) })
+	v.Versions = slices.Concat(stored, today)
+	// SortChecks would order two builds of one version by which ended first. Here they keep the order of their flags.
+	slices.SortStableFunc(v.Versions, func(a, b triage.Check) int {
+		return triage.CompareVersions(a.Version, b.Version)
+	})
 	v.Change = triage.ChangeOf(v.Versions)
+	return v
 }
