@@ -74,7 +74,8 @@ func (u *Unit) IsDue() bool {
 	case e.Verdict == string(trial.Pass), u.Kind == evidence.Record:
 		return false
 	}
-	return evidence.SummaryOf(e).Limits != u.survey.w.Config.Limits.Name()
+	limits := u.survey.w.Config.Limits
+	return evidence.SummaryOf(e).Limits != limits.Name()
 }
 
 // Needs returns the absolute paths of the files that it reads.
