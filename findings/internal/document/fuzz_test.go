@@ -37,6 +37,7 @@ func FuzzSplice(f *testing.F) {
 	} {
 		for change := range uint8(4) {
 			f.Add([]byte(text), "p: q\n#r\n", change)
+			f.Add([]byte(text), " #\n", change)
 		}
 	}
 	f.Fuzz(func(t *testing.T, saved []byte, text string, change uint8) {

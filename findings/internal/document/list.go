@@ -1,6 +1,7 @@
 package document
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -24,6 +25,22 @@ func isBlockList(node *yaml.Node) bool {
 	return node != nil && node.Kind == yaml.SequenceNode && node.Style&yaml.FlowStyle == 0
 }
 
+// oddBlock matches a text of several lines that starts with a space or a line break, and one with Unicode's breaks.
+var oddBlock = regexp.MustCompile(`^[ \t].*\n|^\n|[\x{85}\x{2028}\x{2029}]`)
+
+// withOddTextsQuoted returns a list's items for the library to encode. It writes an odd block in a list with the wrong
+// indentation, so that " #\n" would be read back as "".
+func withOddTextsQuoted[T any](items []T) []any {
+	safe := make([]any, len(items))
+	for i, item := range items {
+		safe[i] = item
+		if text, isText := safe[i].(string); isText && oddBlock.MatchString(text) {
+			safe[i] = quotedNode(text)
+		}
+	}
+	return safe
+}
+
 // Append adds an item to a key's list.
 func (d *Document) Append(key string, item any) error {
 	list, lines := d.find(key)
@@ -31,11 +48,11 @@ func (d *Document) Append(key string, item any) error {
 	if !isBlockList(list) {
 		return d.rewrite(key, items)
 	}
-	wanted, _, err := d.meaningWith(key, items)
+	wanted, _, err := d.meaningWith(key, withOddTextsQuoted(items))
 	if err != nil {
 		return err
 	}
-	text, err := Encode([]any{item})
+	text, err := Encode(withOddTextsQuoted([]any{item}))
 	if err != nil {
 		return err
 	}
@@ -53,7 +70,7 @@ func (d *Document) Remove(key string, index int) error {
 	if !isBlockList(list) {
 		return d.rewrite(key, items)
 	}
-	wanted, _, err := d.meaningWith(key, items)
+	wanted, _, err := d.meaningWith(key, withOddTextsQuoted(items))
 	if err != nil {
 		return err
 	}

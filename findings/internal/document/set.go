@@ -62,9 +62,13 @@ func formsOf(key string, node *yaml.Node, encoded string) []string {
 		forms = append(forms, key+": |\n"+indent(node.Value, "  "))
 	}
 	// Only quotes will do before an indented comment.
-	quotedNode := &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Style: yaml.DoubleQuotedStyle, Value: node.Value}
-	quoted, _ := Encode(map[string]any{key: quotedNode}) // The same text has just been encoded.
+	quoted, _ := Encode(map[string]any{key: quotedNode(node.Value)}) // The same text has just been encoded.
 	return append(forms, encoded, quoted)
+}
+
+// quotedNode returns a text in double quotes, the one style that can hold any.
+func quotedNode(text string) *yaml.Node {
+	return &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Style: yaml.DoubleQuotedStyle, Value: text}
 }
 
 // nodeOf returns a value as a node, in the style of the old one, which may be nil.
@@ -74,6 +78,10 @@ func nodeOf(value any, old *yaml.Node) (*yaml.Node, error) {
 		return v, nil
 	case string:
 		return textNode(v, old), nil
+	case []string:
+		value = withOddTextsQuoted(v)
+	case []any:
+		value = withOddTextsQuoted(v)
 	}
 	node := &yaml.Node{}
 	if err := node.Encode(value); err != nil {

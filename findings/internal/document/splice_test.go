@@ -161,11 +161,34 @@ func TestAChangeThatWouldReachOtherKeysIsRefused(t *testing.T) {
 	}
 }
 
-func TestAnyTextStaysText(t *testing.T) {
-	pieces := rapid.SampledFrom([]string{
-		"\n", " ", "\t", "#", ": ", "'", `"`, "|", "- ", "---", "a", "id: x",
-		"\r", "\u2028", "\x00", "é", "&a", "*a", "null", "1",
+// pieces are those of texts that YAML could take for something else.
+var pieces = rapid.SampledFrom([]string{
+	"\n", " ", "\t", "#", ": ", "'", `"`, "|", "- ", "---", "a", "id: x",
+	"\r", "\u2028", "\x00", "é", "&a", "*a", "null", "1",
+})
+
+func TestAnyTextStaysTextInAList(t *testing.T) {
+	documents := rapid.SampledFrom([]string{"k: v\nz: 1\n", "k: [v]\nz: 1\n", "k:\n  - v\nz: 1\n"})
+	rapid.Check(t, func(r *rapid.T) {
+		text := strings.Join(rapid.SliceOf(pieces).Draw(r, "pieces"), "")
+		d, _ := Open([]byte(documents.Draw(r, "before")))
+		var err error
+		if rapid.Bool().Draw(r, "appends") {
+			err = d.Append("k", text)
+		} else {
+			err = d.Set("k", []string{"v", text})
+		}
+		if err != nil {
+			r.Fatal(err)
+		}
+		after := string(d.Bytes())
+		if diff := cmp.Diff(map[string]any{"k": []any{"v", text}, "z": 1}, meaningOf(after)); diff != "" {
+			r.Fatal(after, diff)
+		}
 	})
+}
+
+func TestAnyTextStaysText(t *testing.T) {
 	documents := rapid.SampledFrom([]string{
 		"k: v # c\nz: 1\n", "k: 'v'\r\nz: 1\r\n", "z: 1\nk: |\n  v\n\n# c\n", "z: 1", "  z: 1\n",
 	})
