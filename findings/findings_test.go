@@ -1,7 +1,6 @@
 package findings
 
 import (
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -20,8 +19,17 @@ func open(t *testing.T, path string) *Store {
 }
 
 func findingOn(v value.Value) Finding {
-	f := Finding{Target: Target{"it's", `"model"`}, Kind: "promise", Cause: "a: b\n#c", Input: value.Call(v), Original: value.Call(v, v), Count: 3, Open: true}
-	f.Expected, f.Observed = value.Result{Status: value.Returned, Value: v}, value.Result{Status: value.Crashed, Detail: "SIGSEGV"}
+	f := Finding{
+		Target:   Target{Name: "it's", Model: `"model"`},
+		Kind:     "promise",
+		Cause:    "a: b\n#c",
+		Input:    value.Call(v),
+		Original: value.Call(v, v),
+		Count:    3,
+		Open:     true,
+	}
+	f.Expected = value.Result{Status: value.Returned, Value: v}
+	f.Observed = value.Result{Status: value.Crashed, Detail: "SIGSEGV"}
 	f.ID = f.NewID()
 	return f
 }
@@ -43,8 +51,11 @@ func TestAnyValueSurvivesTheStoreAndARecord(t *testing.T) {
 		path, err := WriteRecord(t.TempDir(), &f, "print()\n", "why")
 		testenv.Check(t, err)
 		record, err := ReadDecision(path)
-		if err != nil || record.ID != f.ID || record.Origin.Target != f.Target || record.Origin.Input.Wire() != f.Input.Wire() {
-			r.Fatal(record, err)
+		if err != nil {
+			r.Fatal(err)
+		}
+		if record.ID != f.ID || record.Origin.Target != f.Target || record.Origin.Input.Wire() != f.Input.Wire() {
+			r.Fatal(record)
 		}
 	})
 }
@@ -53,13 +64,15 @@ func TestAFullDatabaseKeepsWhatItHad(t *testing.T) {
 	store := open(t, filepath.Join(t.TempDir(), "leandiff.db"))
 	run, err := store.BeginRun(t.Context(), Run{})
 	testenv.Check(t, err)
-	small, large := findingOn(value.NewNone()), findingOn(value.NewText(value.Bytes, strings.Repeat("a", 100_000)))
+	small := findingOn(value.NewNone())
+	large := findingOn(value.NewText(value.Bytes, strings.Repeat("a", 100_000)))
 	_, err = store.Save(t.Context(), run, Result{Target: small.Target, Findings: []Finding{small}})
 	testenv.Check(t, err)
 	// SQLite takes the limit to mean the present size, and then answers as it does on a full disk.
 	_, err = store.db.ExecContext(t.Context(), "PRAGMA max_page_count = 1")
 	testenv.Check(t, err)
-	_, err = store.Save(t.Context(), run, Result{Target: small.Target, Findings: []Finding{large}, Fixed: []string{small.ID}})
+	tooLarge := Result{Target: small.Target, Findings: []Finding{large}, Fixed: []string{small.ID}}
+	_, err = store.Save(t.Context(), run, tooLarge)
 	if err == nil || !strings.Contains(err.Error(), "disk is full\n  check that the disk has room") {
 		t.Errorf("got %v", err)
 	}
@@ -71,11 +84,14 @@ func TestAFullDatabaseKeepsWhatItHad(t *testing.T) {
 func TestADatabaseThatCannotBeReadIsLeftAlone(t *testing.T) {
 	dir := t.TempDir()
 	newer := filepath.Join(dir, "newer.db")
-	_, err := open(t, newer).db.ExecContext(t.Context(), "INSERT INTO goose_db_version (version_id, is_applied) VALUES (9999, 1)")
+	_, err := open(t, newer).db.ExecContext(t.Context(),
+		"INSERT INTO goose_db_version (version_id, is_applied) VALUES (9999, 1)")
 	testenv.Check(t, err)
-	for path, want := range map[string]string{newer: "upgrade leandiff", testenv.Write(t, dir, "text.db", strings.Repeat("text", 500)): "move it aside"} {
-		before, _ := os.ReadFile(path)
-		if _, err := Open(t.Context(), path); err == nil || !strings.Contains(err.Error(), want) || testenv.Read(t, path) != string(before) {
+	text := testenv.Write(t, dir, "text.db", strings.Repeat("text", 500))
+	for path, want := range map[string]string{newer: "upgrade leandiff", text: "move it aside"} {
+		before := testenv.Read(t, path)
+		_, err := Open(t.Context(), path)
+		if err == nil || !strings.Contains(err.Error(), want) || testenv.Read(t, path) != before {
 			t.Errorf("got %v, want %s and no change", err, want)
 		}
 	}
