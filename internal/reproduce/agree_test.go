@@ -207,7 +207,13 @@ func drawWarnings(r *rapid.T) comparison {
 	}
 	wrong := returns(none)
 	wrong.Warnings = []value.Exception{{Class: "Wrong", Message: str("")}}
-	return comparison{aspect: value.AspectWarnings, model: results[0], found: results[1], later: results[2], wrong: wrong}
+	return comparison{
+		aspect: value.AspectWarnings,
+		model:  results[0],
+		found:  results[1],
+		later:  results[2],
+		wrong:  wrong,
+	}
 }
 
 // drawArguments draws a call that fills two lists, and uses up an iterator, which is no fault.

@@ -16,13 +16,14 @@ func TestJudge(t *testing.T) {
 	exits := func(code int, stdout, stderr string) process.Exit {
 		return process.Exit{Code: code, Stdout: stdout, Stderr: stderr}
 	}
+	crashed := process.Exit{Stdout: "REPRODUCED a1\n", Signal: "SIGSEGV"}
 	for name, c := range map[string]struct {
 		exit   process.Exit
 		fields string
 		want   string
 	}{
 		"the marker":                 {exit: exits(0, "x\nREPRODUCED a1\n", ""), want: "reproduced"},
-		"the marker, then a crash":   {exit: process.Exit{Stdout: "REPRODUCED a1\n", Signal: "SIGSEGV"}, want: "reproduced"},
+		"the marker, then a crash":   {exit: crashed, want: "reproduced"},
 		"another record's marker":    {exit: exits(0, "REPRODUCED a12\n", ""), want: "gone"},
 		"the marker in a traceback":  {exit: exits(1, "", traceback), want: Broken},
 		"the marker within a line":   {exit: exits(0, "so: REPRODUCED a1.\n", ""), want: Undecided},
