@@ -246,7 +246,7 @@ func TestAReaderCountsFindingsByState(t *testing.T) {
 	addFinding(t, w, "f2", difftest.Divergence)
 	reader, err := OpenReader(t.Context(), w)
 	testenv.Check(t, err)
-	defer reader.Close()
+	defer func() { testenv.Check(t, reader.Close()) }()
 	for want, query := range map[string]FindingQuery{
 		"[f2 f1] 1 1": {},
 		"[f1] 1 1":    {State: decision.Confirmed},
