@@ -60,7 +60,7 @@ func (a *app) reviewCommand() *cobra.Command {
 		if !flags.Changed("seed") {
 			run.Seed = uint64(rand.Uint32())
 		}
-		run.Args, run.Version, run.Observer = args, version(), a.print.Untold()
+		run.Args, run.Version, run.Observer = args, version(), a.print.ProgressOnly()
 		result, err := packet.Review(ctx, w, packet.Request{Run: run, Review: r, IsFresh: flags.Changed("seed")})
 		if result == nil {
 			return err

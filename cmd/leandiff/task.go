@@ -66,7 +66,7 @@ func (a *app) taskGradeCommand() *cobra.Command {
 		if request.BuildTime <= 0 || *megabytes < 1 || *megabytes > 1<<20 {
 			return usageError(cmd, errors.New("--timeout must be positive, and --memory-mb from 1 to 1048576"))
 		}
-		request.Dir, request.BuildMemory, request.Run.Observer = args[0], *megabytes<<20, a.print.Untold()
+		request.Dir, request.BuildMemory, request.Run.Observer = args[0], *megabytes<<20, a.print.ProgressOnly()
 		result, err := task.GradeSubmission(cmd.Context(), a.python(), request)
 		if err == nil {
 			a.document, a.code = result, exitCodes[trial.Verdict(result.Verdict)]

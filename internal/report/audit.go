@@ -3,23 +3,13 @@ package report
 import (
 	"strings"
 
-	"github.com/leandiff/leandiff/internal/decision"
+	"github.com/leandiff/leandiff/internal/audit"
 	"github.com/leandiff/leandiff/internal/trial"
 )
 
-func (p *Printer) falsehood(f decision.FindingView) {
-	p.field("false", f.Property+": "+f.Expected)
-	if f.Where != "" {
-		p.field("where", f.Where)
-	}
-	if f.Refutation != "" {
-		p.Linef("\n      %s\n", strings.ReplaceAll(strings.TrimSpace(f.Refutation), "\n", "\n      "))
-	}
-}
-
-// properties writes how far each statement was tested, and what they leave open.
-func (p *Printer) properties(t *trial.Report) {
-	for _, property := range t.Properties {
+// properties writes how far each statement was tested.
+func (p *Printer) properties(properties []trial.PropertyReport) {
+	for _, property := range properties {
 		var counts []string
 		for _, clause := range property.Clauses {
 			if clause.NotRunnable != "" {
@@ -34,7 +24,10 @@ func (p *Printer) properties(t *trial.Report) {
 		}
 		p.Linef("  %-10s %s  %s%s", property.Standing, property.Name, place(property.File, property.Line), state)
 	}
-	c := t.Coverage
+}
+
+// coverage writes how much the proven statements rule out, and what they leave open. Only an audit has any.
+func (p *Printer) coverage(c *audit.Coverage) {
 	if c == nil {
 		return
 	}

@@ -45,14 +45,13 @@ func expectation(e kit.Expectation) string {
 
 // Checked writes what came of a procedure's examples.
 func (p *Printer) Checked(c *kit.Checked) {
-	p.mu.Lock()
-	p.clearBar()
-	p.mu.Unlock()
-	p.headline(verdictColours[c.Verdict], strings.ToUpper(string(c.Verdict)), "%s  %s, %.1f s", c.ID, c.Command, c.Seconds)
+	p.endProgress()
+	p.verdictLine(c.Verdict, "%s  %s, %.1f s", c.ID, c.Command, c.Seconds)
 	p.example("defective", c.Defective)
 	p.example("clean", c.Clean)
 }
 
+// example says how an example went wrong, if it did.
 func (p *Printer) example(name string, e *kit.Example) {
 	switch {
 	case e.OK:
@@ -69,5 +68,7 @@ func (p *Printer) example(name string, e *kit.Example) {
 
 // KitSummary writes the last line of a check.
 func (p *Printer) KitSummary(r *kit.CheckResult) {
-	p.Linef("\n%s: %s caught, %s passed (seed %d)", counted(len(r.Procedures), "procedure"), counted(r.Caught, "defect"), counted(r.Passed, "clean example"), r.Seed)
+	p.Linef("\n%s: %s caught, %s passed (seed %d)",
+		counted(len(r.Procedures), "procedure"), counted(r.Caught, "defect"), counted(r.Passed, "clean example"),
+		r.Seed)
 }

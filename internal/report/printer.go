@@ -9,25 +9,22 @@ import (
 	"strings"
 	"sync"
 	"text/tabwriter"
-	"time"
 	"unicode"
 
-	"github.com/leandiff/leandiff/internal/runner"
 	"github.com/leandiff/leandiff/internal/trial"
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
-	"golang.org/x/text/language"
-	"golang.org/x/text/message"
 )
 
 // Printer writes results to one stream, and progress and errors to another.
 type Printer struct {
-	out, log  io.Writer
-	colour    bool
-	hasScreen bool
+	out, log io.Writer
+	// colour is set if out is a terminal that may have colour, and showsBar if log is a terminal.
+	colour, showsBar bool
 	// err is the first failure to write a result.
 	err error
 
+	// mu guards the progress bar and the log, which trials write to at the same time.
 	mu      sync.Mutex
 	bar     *progressbar.ProgressBar
 	barName string
@@ -35,11 +32,17 @@ type Printer struct {
 
 // New returns a Printer. Out is io.Discard where the results go out as JSON instead.
 func New(out, log io.Writer) *Printer {
-	isScreen := func(w io.Writer) bool {
-		file, ok := w.(*os.File)
-		return ok && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb"
+	return &Printer{
+		out:      out,
+		log:      log,
+		colour:   isTerminal(out) && os.Getenv("NO_COLOR") == "",
+		showsBar: isTerminal(log),
 	}
-	return &Printer{out: out, log: log, colour: isScreen(out) && os.Getenv("NO_COLOR") == "", hasScreen: isScreen(log)}
+}
+
+func isTerminal(w io.Writer) bool {
+	file, ok := w.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb"
 }
 
 // Err returns the first failure to write a result.
@@ -47,7 +50,8 @@ func (p *Printer) Err() error { return p.err }
 
 // Verbatim writes text as it is.
 func (p *Printer) Verbatim(text string) {
-	if _, err := io.WriteString(p.out, text); p.err == nil {
+	_, err := io.WriteString(p.out, text)
+	if p.err == nil {
 		p.err = err
 	}
 }
@@ -82,6 +86,15 @@ const (
 	yellow = "1;33"
 )
 
+var verdictColours = map[trial.Verdict]string{
+	trial.Pass: green, trial.Concerns: yellow, trial.Fail: red, trial.Error: red,
+}
+
+// verdictLine writes a verdict in capitals and in its colour, and then the rest of the line.
+func (p *Printer) verdictLine(verdict trial.Verdict, format string, args ...any) {
+	p.headline(verdictColours[verdict], strings.ToUpper(string(verdict)), format, args...)
+}
+
 // headline writes a coloured word, and then the rest of the line.
 func (p *Printer) headline(colour, word, format string, args ...any) {
 	if p.colour {
@@ -97,77 +110,22 @@ const maxField = 400
 // field writes a labelled line under a finding or a problem.
 func (p *Printer) field(label, text string) {
 	if len(text) > maxField {
-		text = fmt.Sprintf("%s ... %s (%s characters; --json has all)", text[:maxField*3/4], text[len(text)-maxField/8:], number(len(text)))
+		start, end := text[:maxField*3/4], text[len(text)-maxField/8:]
+		text = fmt.Sprintf("%s ... %s (%s characters; --json has all)", start, end, number(len(text)))
 	}
 	p.Linef("    %-8s %s", label, strings.ReplaceAll(text, "\n", "\n           "))
 }
 
+// table writes rows in aligned columns. It puts each cell on one line, in place.
 func (p *Printer) table(rows [][]string) {
 	var text strings.Builder
 	columns := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
 	for _, row := range rows {
 		for i, cell := range row {
-			row[i] = strings.Join(strings.Fields(cell), " ")
+			row[i] = singleSpaced(cell)
 		}
 		_, _ = fmt.Fprintln(columns, strings.Join(row, "\t")) // it writes to memory
 	}
 	_ = columns.Flush()
 	p.Verbatim(printable(text.String()))
-}
-
-func number(n int) string { return message.NewPrinter(language.English).Sprint(n) }
-
-func counted(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return number(n) + " " + noun + "s"
-}
-
-// Building says that something is being built.
-func (p *Printer) Building(what string) { p.Logf("building %s", what) }
-
-// Testing moves the progress bar, where there is one.
-func (p *Printer) Testing(name string, done, total int) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if !p.hasScreen {
-		return
-	}
-	if name != p.barName {
-		p.clearBar()
-	}
-	if p.barName = name; p.bar == nil {
-		p.bar = progressbar.NewOptions(total, progressbar.OptionSetWriter(p.log), progressbar.OptionSetDescription(printable(name)),
-			progressbar.OptionShowCount(), progressbar.OptionSetWidth(24), progressbar.OptionThrottle(50*time.Millisecond),
-			progressbar.OptionSetPredictTime(false), progressbar.OptionClearOnFinish())
-	}
-	_ = p.bar.Set(min(done, total)) // a bar that cannot be drawn harms no result
-}
-
-// Untold returns an observer that shows progress, and no results.
-func (p *Printer) Untold() runner.Observer { return untold{p} }
-
-type untold struct{ *Printer }
-
-func (u untold) Tested(*trial.Report) {
-	u.mu.Lock()
-	defer u.mu.Unlock()
-	u.clearBar()
-}
-
-// Quiet returns an observer for many targets at once, which shows nothing.
-func (p *Printer) Quiet() runner.Observer { return quiet{} }
-
-type quiet struct{}
-
-func (quiet) Building(string)          {}
-func (quiet) Testing(string, int, int) {}
-func (quiet) Tested(*trial.Report)     {}
-
-func (p *Printer) clearBar() {
-	if p.bar != nil {
-		_ = p.bar.Finish()
-		p.bar = nil
-	}
 }

@@ -16,8 +16,8 @@ func (p *Printer) Review(result *packet.Result) {
 		}
 		return
 	}
-	for _, packet := range result.Packets {
-		p.packet(packet)
+	for _, pk := range result.Packets {
+		p.packet(pk)
 	}
 }
 
@@ -35,46 +35,46 @@ func (p *Printer) excerpts(excerpts []packet.Excerpt) {
 	}
 }
 
-func (p *Printer) packet(packet *packet.Packet) {
-	p.Linef("# %s, as %s at %s:%d\n", packet.Name, packet.Model, packet.File, packet.Line)
-	p.Linef("  written by  %s", cmp.Or(strings.Join(packet.Authors, ", "), "nobody that git knows of"))
-	for _, r := range packet.Reviews {
+func (p *Printer) packet(pk *packet.Packet) {
+	p.Linef("# %s, as %s at %s:%d\n", pk.Name, pk.Model, pk.File, pk.Line)
+	p.Linef("  written by  %s", cmp.Or(strings.Join(pk.Authors, ", "), "nobody that git knows of"))
+	for _, r := range pk.Reviews {
 		p.Linef("  %-11s by %s: %s", r.Verdict, r.Reviewer, oneLine(r.Reason))
 	}
 	p.Linef("\n## The model\n")
-	p.excerpts(packet.Definitions)
-	p.sources(packet)
+	p.excerpts(pk.Definitions)
+	p.sources(pk)
 	p.Linef("## The statements\n")
-	for _, s := range packet.Audit.Properties {
+	for _, s := range pk.Audit.Properties {
 		p.Linef("  %s:%d  %s, %s", s.File, s.Line, s.Name, s.Standing)
 		if s.PromisedBy != "" {
 			p.Linef("  promised by %s", s.PromisedBy)
 		}
 		p.indented(s.Statement)
 	}
-	if len(packet.Audit.Properties) == 0 {
+	if len(pk.Audit.Properties) == 0 {
 		p.Linef("  There are none.\n")
-	} else if len(packet.Specifications) > 0 {
+	} else if len(pk.Specifications) > 0 {
 		p.Linef("## The definitions that they use\n")
-		p.excerpts(packet.Specifications)
+		p.excerpts(pk.Specifications)
 	}
 	p.Linef("## The audit\n")
-	p.Tested(packet.Audit)
+	p.Tested(pk.Audit)
 	p.Linef("## The questions\n")
-	for _, q := range packet.Questions {
+	for _, q := range pk.Questions {
 		p.Linef("  %-9s %s", q.Key, q.Text)
 	}
-	if packet.Obstacle != "" {
-		p.Linef("\n  It cannot be accepted, since %s.", packet.Obstacle)
+	if pk.Obstacle != "" {
+		p.Linef("\n  It cannot be accepted, since %s.", pk.Obstacle)
 	} else {
-		p.Linef("\n  %s --accept --reason TEXT", packet.Command)
+		p.Linef("\n  %s --accept --reason TEXT", pk.Command)
 	}
-	p.Linef("  %s --reject --reason TEXT --answer KEY=no\n", packet.Command)
+	p.Linef("  %s --reject --reason TEXT --answer KEY=no\n", pk.Command)
 }
 
-func (p *Printer) sources(packet *packet.Packet) {
-	p.Linef("## CPython %s\n", packet.Audit.Python.Version)
-	for _, s := range packet.Sources {
+func (p *Printer) sources(pk *packet.Packet) {
+	p.Linef("## CPython %s\n", pk.Audit.Python.Version)
+	for _, s := range pk.Sources {
 		switch {
 		case s.IsTwin:
 			p.Linef("  %s:%d  the pure-Python twin of %s", s.File, s.Line, s.Name)
@@ -85,10 +85,10 @@ func (p *Printer) sources(packet *packet.Packet) {
 		}
 		p.indented(cmp.Or(s.Text, s.Doc))
 	}
-	for _, cited := range packet.Cites {
+	for _, cited := range pk.Cites {
 		p.Linef("  The model says that it follows %s in %s.", cited.Name, cited.File)
 	}
-	if len(packet.Cites) > 0 {
+	if len(pk.Cites) > 0 {
 		p.Linef("")
 	}
 }

@@ -7,18 +7,13 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/leandiff/leandiff/internal/decision"
 	"github.com/leandiff/leandiff/internal/runner"
 	"github.com/leandiff/leandiff/internal/trial"
 )
 
-var verdictColours = map[trial.Verdict]string{trial.Pass: green, trial.Concerns: yellow, trial.Fail: red, trial.Error: red}
-
 // Tested writes one target's result.
 func (p *Printer) Tested(t *trial.Report) {
-	p.mu.Lock()
-	p.clearBar()
-	p.mu.Unlock()
+	p.endProgress()
 	if t.Error != "" {
 		// A target that ran and could not be stored still has its result to show.
 		defer p.Logf("%s", t.Error)
@@ -26,80 +21,61 @@ func (p *Printer) Tested(t *trial.Report) {
 			return
 		}
 	}
-	evidence := fmt.Sprintf("%s, %s", counted(t.Distinct, "input"), counted(len(t.Seeds), "seed"))
+	inputs := counted(t.Distinct, "input") + ", " + counted(len(t.Seeds), "seed")
 	if t.Exhausted {
-		evidence = counted(t.Distinct, "input") + ", the whole domain"
+		inputs = counted(t.Distinct, "input") + ", the whole domain"
 	}
-	p.headline(verdictColours[t.Verdict], strings.ToUpper(string(t.Verdict)), "%s  %s%s, %.1f s", t.Name, place(t.File, t.Line), evidence, t.Seconds)
+	p.verdictLine(t.Verdict, "%s  %s%s, %.1f s", t.Name, place(t.File, t.Line), inputs, t.Seconds)
 	for _, f := range t.Findings {
 		p.Linef("")
 		p.finding(f)
 	}
 	for _, problem := range t.Problems {
-		p.Linef("\n  %s\n    %s\n    %s; see `leandiff kit show %[1]s`", problem.Procedure, strings.ReplaceAll(problem.Witness, "\n", "\n    "), problem.Remedy)
+		p.Linef("\n  %s", problem.Procedure)
+		p.Linef("    %s", strings.ReplaceAll(problem.Witness, "\n", "\n    "))
+		p.Linef("    %s; see `leandiff kit show %s`", problem.Remedy, problem.Procedure)
 	}
 	if len(t.Findings)+len(t.Problems) > 0 {
 		p.Linef("")
 	}
-	p.evidence(t)
+	p.details(t)
 }
 
-// place returns where a model is attached, or nothing for a hunt.
-func place(file string, line int) string {
-	if file == "" {
-		return ""
-	}
-	return fmt.Sprintf("%s:%d  ", file, line)
-}
-
-func (p *Printer) finding(f decision.FindingView) {
-	state := ""
-	if f.State != "open" {
-		state = ", " + f.State
-	}
-	p.Linef("  %s %s, %s%s", f.Kind, f.ID, counted(f.Count, "input"), state)
-	p.field("call", f.Call)
-	sides := f.Sides()
-	p.field(sides[0], f.Observed)
-	if f.Property != "" {
-		p.falsehood(f)
-	} else if f.Expected != "" {
-		p.field(sides[1], f.Expected)
-	}
-	if f.Kind == "leak" {
-		p.field("cause", f.Cause)
-	}
-	if f.Record != nil {
-		p.field("record", *f.Record)
-	}
-	if f.Note != "" {
-		p.field("note", f.Note)
-	}
-	if f.Procedure != "" {
-		p.field("see", "leandiff kit show "+f.Procedure)
+// detail writes a labelled line under a target, unless there is nothing to say.
+func (p *Printer) detail(label, text string) {
+	if text != "" {
+		p.Linef("  %-10s %s", label, singleSpaced(text))
 	}
 }
 
-func share(part, whole int) string {
-	percent := 100 * float64(part) / float64(max(whole, 1))
-	if part > 0 && percent < 0.1 {
-		return number(part) + " (under 0.1%)"
+// details writes what became of the inputs, and the options that shaped them.
+func (p *Printer) details(t *trial.Report) {
+	p.outcomes(t)
+	for _, stage := range t.Stages {
+		p.detail("stage", stage.Name+": "+counted(stage.Distinct, "input"))
 	}
-	return fmt.Sprintf("%s (%.1f%%)", number(part), percent)
+	for _, note := range t.Notes {
+		p.detail("note", note)
+	}
+	p.scriptFunctions(t.Functions)
+	p.branches(t.Branches)
+	p.mutants(t.Mutants)
+	p.properties(t.Properties)
+	p.coverage(t.Coverage)
+	p.detail("driver", t.Driver)
+	p.options(t.Options)
+	p.detail("closed", strings.Join(t.Closed, ", "))
+	p.Linef("")
 }
 
-// evidence writes what became of the inputs, and the options that shaped them.
-func (p *Printer) evidence(t *trial.Report) {
-	line := func(label, text string) {
-		if text != "" {
-			p.Linef("  %-10s %s", label, strings.Join(strings.Fields(text), " "))
-		}
-	}
+// outcomes writes how many inputs ended in each way, and then how many were not compared in full.
+func (p *Printer) outcomes(t *trial.Report) {
+	commonestFirst := func(a, b string) int { return cmp.Or(t.Raised[b]-t.Raised[a], cmp.Compare(a, b)) }
 	outcomes := []string{"returned " + share(t.Returned, t.Distinct)}
-	for _, class := range slices.SortedFunc(maps.Keys(t.Raised), func(a, b string) int { return cmp.Or(t.Raised[b]-t.Raised[a], cmp.Compare(a, b)) }) {
+	for _, class := range slices.SortedFunc(maps.Keys(t.Raised), commonestFirst) {
 		outcomes = append(outcomes, class+" "+share(t.Raised[class], t.Distinct))
 	}
-	line("outcomes", strings.Join(outcomes, ", "))
+	p.detail("outcomes", strings.Join(outcomes, ", "))
 	for _, lost := range []struct {
 		label, what string
 		count       int
@@ -111,40 +87,30 @@ func (p *Printer) evidence(t *trial.Report) {
 		{"undefined", "have undefined behaviour, says the model", t.Undefined},
 	} {
 		if lost.count > 0 {
-			line(lost.label, share(lost.count, t.Drawn)+" "+lost.what)
+			p.detail(lost.label, share(lost.count, t.Drawn)+" "+lost.what)
 		}
 	}
-	for _, stage := range t.Stages {
-		line("stage", stage.Name+": "+counted(stage.Distinct, "input"))
+}
+
+func (p *Printer) options(options trial.ModelOptions) {
+	p.detail("call", options.Call)
+	p.detail("signature", options.Signature)
+	p.detail("domain", options.Domain)
+	p.detail("grammar", options.Grammar)
+	p.detail("examples", strings.Join(options.Examples, "; "))
+	if options.Twin {
+		p.detail("twin", "the pure-Python twin answered for CPython")
 	}
-	for _, note := range t.Notes {
-		line("note", note)
+	if options.Terminal {
+		p.detail("terminal", "the first argument is typed, and afterwards is the screen")
 	}
-	p.scriptFunctions(t.Functions)
-	p.branches(t.Branches)
-	p.mutants(t.Mutants)
-	p.properties(t)
-	line("driver", t.Driver)
-	line("call", t.Options.Call)
-	line("signature", t.Options.Signature)
-	line("domain", t.Options.Domain)
-	line("grammar", t.Options.Grammar)
-	line("examples", strings.Join(t.Options.Examples, "; "))
-	if t.Options.Twin {
-		line("twin", "the pure-Python twin answered for CPython")
-	}
-	if t.Options.Terminal {
-		line("terminal", "the first argument is typed, and afterwards is the screen")
-	}
-	line("ifAllocFails", t.Options.IfAllocFails)
-	line("promisedBy", t.Options.PromisedBy)
-	line("closed", strings.Join(t.Closed, ", "))
-	p.Linef("")
+	p.detail("ifAllocFails", options.IfAllocFails)
+	p.detail("promisedBy", options.PromisedBy)
 }
 
 func (p *Printer) branches(b trial.Branches) {
 	if b.Unmeasured != "" {
-		p.Linef("  branches   not measured, since %.200s", strings.Join(strings.Fields(b.Unmeasured), " "))
+		p.Linef("  branches   not measured, since %.200s", singleSpaced(b.Unmeasured))
 	} else if b.Total > 0 {
 		p.Linef("  branches   %s of %s reached", number(b.Total-len(b.Unreached)), number(b.Total))
 	}
@@ -161,7 +127,8 @@ func (p *Printer) mutants(m *trial.Mutants) {
 	default:
 		p.Linef("  mutants    %s of %s killed", number(m.Killed), number(m.Total))
 		for _, mutant := range m.Survivors {
-			p.Linef("  survivor   %s:%d\n    %s", mutant.File, mutant.Line, strings.ReplaceAll(mutant.Diff, "\n", "\n    "))
+			p.Linef("  survivor   %s:%d", mutant.File, mutant.Line)
+			p.Linef("    %s", strings.ReplaceAll(mutant.Diff, "\n", "\n    "))
 		}
 	}
 }
@@ -171,7 +138,8 @@ func (p *Printer) Summary(r *runner.Result) {
 	for _, warning := range r.Warnings {
 		p.Logf("warning: %s", warning)
 	}
-	totals, python := map[trial.Verdict]int{}, ""
+	totals := map[trial.Verdict]int{}
+	python := ""
 	for _, t := range r.Targets {
 		totals[t.Verdict]++
 		python = cmp.Or(python, t.Python.Version)

@@ -10,18 +10,24 @@ func (p *Printer) scriptFunctions(functions []difftest.FunctionCounts) {
 		return
 	}
 	// The table has no margin of its own, so its first column is empty.
-	rows, few := [][]string{{"", "FUNCTION", "DRAWN", "COMPARED", "RETURNED", "UNCHECKED", "LIMITED", "FAILED"}}, 0
+	rows := [][]string{{"", "FUNCTION", "DRAWN", "COMPARED", "RETURNED", "UNCHECKED", "LIMITED", "FAILED"}}
+	few := 0
 	for _, f := range functions {
 		returned := number(f.Returned)
 		if f.Few {
 			returned += " (few)"
 			few++
 		}
-		rows = append(rows, []string{"", f.Name, number(f.Drawn), number(f.Distinct), returned, number(f.Unchecked), number(f.Limited), number(f.Failed)})
+		rows = append(rows, []string{
+			"", f.Name, number(f.Drawn), number(f.Distinct), returned,
+			number(f.Unchecked), number(f.Limited), number(f.Failed),
+		})
 	}
 	p.Linef("")
 	p.table(rows)
-	if p.Linef(""); few > 0 {
-		p.Linef("  few        %s of %s returned under 1,000 values, which says little of them", number(few), counted(len(functions), "function"))
+	p.Linef("")
+	if few > 0 {
+		p.Linef("  few        %s of %s returned under 1,000 values, which says little of them",
+			number(few), counted(len(functions), "function"))
 	}
 }

@@ -15,7 +15,8 @@ const maxStatusRows = 40
 
 var countedSteps = []ledger.Step{ledger.Copied, ledger.Tested, ledger.Settled, ledger.Reviewed}
 
-// Status writes a ledger: all of it if the user picked the functions, and else the modules with progress and the models.
+// Status writes a ledger: all of it if the user picked the functions, and else the models and the modules that
+// have progress.
 func (p *Printer) Status(result *survey.Status, isPicked bool) {
 	limit := maxStatusRows
 	if isPicked {
@@ -34,10 +35,10 @@ func (p *Printer) functions(functions []ledger.Function) {
 	for _, f := range functions {
 		var notes []string
 		if len(f.Models) > 0 {
-			notes = append(notes, "by "+few(f.Models))
+			notes = append(notes, "by "+firstNames(f.Models))
 		}
 		if len(f.Through) > 0 {
-			notes = append(notes, "through "+few(f.Through))
+			notes = append(notes, "through "+firstNames(f.Through))
 		}
 		switch {
 		case f.Scope == ledger.Excluded:
@@ -47,13 +48,14 @@ func (p *Printer) functions(functions []ledger.Function) {
 		case f.IsClaimed && f.Step != ledger.Settled && f.Step != ledger.Reviewed:
 			notes = append(notes, "its table says modelled")
 		}
-		rows = append(rows, []string{f.Name, stepWord(f.Step, f.IsFailing), place(f.File, f.Line), strings.Join(notes, "; ")})
+		step := stepWord(f.Step, f.IsFailing)
+		rows = append(rows, []string{f.Name, step, place(f.File, f.Line), strings.Join(notes, "; ")})
 	}
 	p.section(rows, len(rows), "")
 }
 
-// few joins the first names of a list, and counts the others.
-func few(names []string) string {
+// firstNames joins the first names of a list, and counts the others.
+func firstNames(names []string) string {
 	const shown = 3
 	if len(names) > shown {
 		return fmt.Sprintf("%s and %s more", strings.Join(names[:shown], ", "), number(len(names)-shown))
@@ -73,25 +75,29 @@ func (p *Printer) models(models []*ledger.Model, limit int) {
 	rows := [][]string{{"CALLABLE", "MODEL", "STEP", "WHY NOT FURTHER"}}
 	for _, isFailing := range []bool{true, false} {
 		for _, m := range models {
-			if name := m.Name; m.IsFailing == isFailing {
-				if m.Role != "mirror" {
-					name += " (" + m.Role + ")"
-				}
-				rows = append(rows, []string{m.Callable, name, stepWord(m.Step, m.IsFailing), m.Why})
+			if m.IsFailing != isFailing {
+				continue
 			}
+			name := m.Name
+			if m.Role != "mirror" {
+				name += " (" + m.Role + ")"
+			}
+			rows = append(rows, []string{m.Callable, name, stepWord(m.Step, m.IsFailing), m.Why})
 		}
 	}
 	p.section(rows, limit, "models")
 }
 
+// modules writes a line for each module that has progress, with the most copied first.
 func (p *Printer) modules(modules []ledger.Totals, limit int) {
-	modules = slices.DeleteFunc(slices.Clone(modules), func(t ledger.Totals) bool { return t.AtLeast[ledger.Copied] == 0 })
-	slices.SortStableFunc(modules, func(a, b ledger.Totals) int { return b.AtLeast[ledger.Copied] - a.AtLeast[ledger.Copied] })
+	copied := func(t ledger.Totals) int { return t.AtLeast[ledger.Copied] }
+	modules = slices.DeleteFunc(slices.Clone(modules), func(t ledger.Totals) bool { return copied(t) == 0 })
+	slices.SortStableFunc(modules, func(a, b ledger.Totals) int { return copied(b) - copied(a) })
 	rows := [][]string{{"MODULE", "IN SCOPE", "COPIED", "TESTED", "SETTLED", "REVIEWED"}}
 	for _, t := range modules {
 		row := []string{t.Module, number(t.InScope)}
 		for _, step := range countedSteps {
-			row = append(row, shareOf(t.AtLeast[step], t.InScope))
+			row = append(row, progressShare(t.AtLeast[step], t.InScope))
 		}
 		rows = append(rows, row)
 	}
@@ -103,14 +109,16 @@ func (p *Printer) section(rows [][]string, limit int, what string) {
 	if len(rows) == 1 {
 		return
 	}
-	if p.table(rows[:min(len(rows), limit+1)]); len(rows) > limit+1 {
-		p.Linef("and %s more %s: name a module, or use --json", number(len(rows)-1-limit), what)
+	shown := min(len(rows), limit+1) // the first row is the heading
+	p.table(rows[:shown])
+	if more := len(rows) - shown; more > 0 {
+		p.Linef("and %s more %s: name a module, or use --json", number(more), what)
 	}
 	p.Linef("")
 }
 
-// shareOf returns a count with its percentage, rounded down so that 100% means all.
-func shareOf(part, whole int) string {
+// progressShare returns a count with its percentage, rounded down so that 100% means all.
+func progressShare(part, whole int) string {
 	if part == 0 {
 		return "0"
 	}
@@ -121,7 +129,8 @@ func shareOf(part, whole int) string {
 }
 
 func (p *Printer) totals(result *survey.Status) {
-	t, source := result.Totals, "CPython "+result.Python.Version+"'s public callables"
+	t := result.Totals
+	source := "CPython " + result.Python.Version + "'s public callables"
 	if result.Tables != "" {
 		source = "the tables in " + result.Tables
 	}
@@ -143,7 +152,7 @@ func (p *Printer) totals(result *survey.Status) {
 		case step == ledger.Settled && t.Unbacked > 0:
 			note = ", and " + number(t.Unbacked) + " that only the tables call modelled"
 		}
-		p.Linef("  %-9s %s%s", step, shareOf(t.AtLeast[step], t.InScope), note)
+		p.Linef("  %-9s %s%s", step, progressShare(t.AtLeast[step], t.InScope), note)
 	}
 }
 

@@ -3,7 +3,6 @@ package report
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/leandiff/leandiff/internal/task"
 	"github.com/leandiff/leandiff/internal/trial"
@@ -50,5 +49,5 @@ func (p *Printer) Grade(g *task.GradeResult) {
 	if len(g.Targets) > 0 {
 		seed = fmt.Sprintf("; CPython %s, --seed %d", g.Targets[0].Python.Version, g.Seed)
 	}
-	p.headline(verdictColours[trial.Verdict(g.Verdict)], strings.ToUpper(g.Verdict), "%d of %s%s", g.Points, counted(g.Possible, "point"), seed)
+	p.verdictLine(trial.Verdict(g.Verdict), "%d of %s%s", g.Points, counted(g.Possible, "point"), seed)
 }

@@ -4,9 +4,48 @@ import (
 	"strings"
 
 	"github.com/leandiff/leandiff/internal/decision"
-	"github.com/leandiff/leandiff/internal/doctor"
 	"github.com/leandiff/leandiff/internal/records"
 )
+
+// finding writes a finding's smallest input, and what each side did with it.
+func (p *Printer) finding(f decision.FindingView) {
+	state := ""
+	if f.State != "open" {
+		state = ", " + f.State
+	}
+	p.Linef("  %s %s, %s%s", f.Kind, f.ID, counted(f.Count, "input"), state)
+	p.field("call", f.Call)
+	sides := f.Sides()
+	p.field(sides[0], f.Observed)
+	if f.Property != "" {
+		p.falsehood(f)
+	} else if f.Expected != "" {
+		p.field(sides[1], f.Expected)
+	}
+	if f.Kind == "leak" {
+		p.field("cause", f.Cause)
+	}
+	if f.Record != nil {
+		p.field("record", *f.Record)
+	}
+	if f.Note != "" {
+		p.field("note", f.Note)
+	}
+	if f.Procedure != "" {
+		p.field("see", "leandiff kit show "+f.Procedure)
+	}
+}
+
+// falsehood writes the statement that a finding shows to be false.
+func (p *Printer) falsehood(f decision.FindingView) {
+	p.field("false", f.Property+": "+f.Expected)
+	if f.Where != "" {
+		p.field("where", f.Where)
+	}
+	if f.Refutation != "" {
+		p.Linef("\n      %s\n", strings.ReplaceAll(strings.TrimSpace(f.Refutation), "\n", "\n      "))
+	}
+}
 
 // maxListedCall is how much of a call a list has room for.
 const maxListedCall = 80
@@ -41,16 +80,5 @@ func (p *Printer) Finding(f *records.FindingDetail) {
 			event.Note = strings.TrimPrefix(event.Note+", --seed "+event.Seed, ", ")
 		}
 		p.Linef("    %s  %-9s  %s", event.At, event.Event, event.Note)
-	}
-}
-
-// Checks writes what `doctor` found.
-func (p *Printer) Checks(checks []doctor.Check) {
-	for _, check := range checks {
-		colour, word := green, "ok  "
-		if !check.OK {
-			colour, word = red, "FAIL"
-		}
-		p.headline(colour, word, "%-10s %s", check.Name, strings.ReplaceAll(check.Detail, "\n", "\n               "))
 	}
 }
