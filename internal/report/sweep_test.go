@@ -18,10 +18,12 @@ func TestTextStaysTextInASweepsReports(t *testing.T) {
 		Errors []string `xml:"testsuite>testcase>error"`
 	}
 	testenv.Check(t, xml.Unmarshal(report.SweepJUnit(summary), &read))
-	if want := strings.NewReplacer("\x1b", "\uFFFD", "\x00", "\uFFFD").Replace(text); len(read.Errors) != 1 || read.Errors[0] != want {
+	want := strings.NewReplacer("\x1b", "\uFFFD", "\x00", "\uFFFD").Replace(text)
+	if len(read.Errors) != 1 || read.Errors[0] != want {
 		t.Errorf("the XML holds %q", read.Errors)
 	}
-	if got := string(report.SweepMarkdown(summary)); !strings.Contains(got, ": ```` ]]></error><x a=\"&\"> # ``` \uFFFD\uFFFD ````\n") {
+	got := string(report.SweepMarkdown(summary))
+	if !strings.Contains(got, ": ```` ]]></error><x a=\"&\"> # ``` \uFFFD\uFFFD ````\n") {
 		t.Errorf("the Markdown is:\n%s", got)
 	}
 }
