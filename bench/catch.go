@@ -6,66 +6,24 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
-	"time"
 
 	"github.com/leandiff/leandiff/difftest"
 	"github.com/leandiff/leandiff/internal/trial"
 	"github.com/leandiff/leandiff/internal/wrongcopy"
-	bridge "github.com/leandiff/leandiff/lean-bridge"
 	"github.com/leandiff/leandiff/value"
 )
 
 const catchSeeds = 5
 
-// tally is how some seeds fared on one wrong copy.
-type tally struct {
-	seeds int
-	// firsts has the inputs to the first catch, and findings their number, for each seed that caught it.
-	firsts, findings []int
-	longest          time.Duration
-}
-
-func (t tally) caught() bool { return t.seeds > 0 && len(t.firsts) == t.seeds }
-
-func (t tally) String() string {
-	slices.Sort(t.firsts)
-	switch {
-	case t.seeds == 0:
-		return ""
-	case len(t.firsts) == 0:
-		return "missed"
-	case t.seeds == 1:
-		return strconv.Itoa(t.firsts[0])
-	case !t.caught():
-		return fmt.Sprintf("%d, on %d seeds", t.firsts[len(t.firsts)/2], len(t.firsts))
-	}
-	return fmt.Sprintf("%d (%d)", t.firsts[len(t.firsts)/2], slices.Max(t.firsts))
-}
-
-func (b *bench) tally(model *bridge.Model, seeds int, effort trial.Effort, inputs ...value.Input) (tally, error) {
-	t := tally{seeds: seeds}
-	for seed := range seeds {
-		effort.Seed = b.firstSeed + uint64(seed)
-		start := time.Now()
-		result, err := b.run(model, effort, inputs...)
-		if t.longest = max(t.longest, time.Since(start)); err != nil {
-			return t, err
-		}
-		if len(result.Rows.Findings) > 0 {
-			t.firsts, t.findings = append(t.firsts, result.FirstFailure), append(t.findings, len(result.Rows.Findings))
-		}
-	}
-	return t, nil
-}
-
+// catch measures how many inputs it takes to expose each wrong copy.
 func (b *bench) catch() error {
 	copies, err := wrongcopy.Read("bench/catch")
 	if err != nil {
 		return err
 	}
 	copies = slices.DeleteFunc(copies, func(c wrongcopy.Copy) bool { return !b.only.MatchString(c.Name) })
-	heading("Inputs to the first catch, as median (worst) of the seeds:", "Wrong copy", "Needle", "leandiff", "Findings", "Longest run", "Blind", "Hypothesis")
+	heading("Inputs to the first catch, as median (worst) of the seeds:",
+		"Wrong copy", "Needle", "leandiff", "Findings", "Longest run", "Blind", "Hypothesis")
 	var caught [3]int
 	drawn := map[string][]value.Input{}
 	for _, c := range copies {
@@ -78,10 +36,12 @@ func (b *bench) catch() error {
 				caught[i]++
 			}
 		}
-		row(c.Name, c.Needle, b.goal(tallies[0].caught(), "%v", tallies[0]), strings.Trim(fmt.Sprint(tallies[0].findings), "[]"),
-			seconds(tallies[0].longest), tallies[1].String(), tallies[2].String())
+		guided, blind, hypothesis := tallies[0], tallies[1], tallies[2]
+		row(c.Name, c.Needle, b.goal(guided.caught(), "%v", guided), spaced(guided.findings),
+			seconds(guided.longest), blind.String(), hypothesis.String())
 	}
-	row(fmt.Sprintf("Caught on every seed, of %d", len(copies)), "", strconv.Itoa(caught[0]), "", "", strconv.Itoa(caught[1]), strconv.Itoa(caught[2]))
+	row(fmt.Sprintf("Caught on every seed, of %d", len(copies)), "",
+		strconv.Itoa(caught[0]), "", "", strconv.Itoa(caught[1]), strconv.Itoa(caught[2]))
 	return b.rightModels(slices.CompactFunc(copies, func(a, b wrongcopy.Copy) bool { return a.Model == b.Model }))
 }
 
@@ -117,7 +77,8 @@ func (b *bench) catchOne(c wrongcopy.Copy, drawn map[string][]value.Input) (tall
 	}
 	// Blind inputs follow those of Hypothesis where some are outside the domain, and do not count.
 	result, err := b.run(model, trial.Effort{Blind: true, Cases: len(distinct)}, inputs...)
-	if tallies[2].seeds = 1; err == nil && result.FirstFailure > 0 && result.FirstFailure <= len(distinct) {
+	tallies[2].seeds = 1
+	if err == nil && result.FirstFailure > 0 && result.FirstFailure <= len(distinct) {
 		tallies[2].firsts = []int{result.FirstFailure}
 	}
 	return tallies, err
@@ -126,7 +87,8 @@ func (b *bench) catchOne(c wrongcopy.Copy, drawn map[string][]value.Input) (tall
 func describeTypes(types []value.Type) (described []any) {
 	for _, t := range types {
 		described = append(described, map[string]any{
-			"kind": t.Kind.String(), "min": t.Min, "max": t.Max, "surrogates": !t.NoSurrogates, "parts": describeTypes(t.Parts),
+			"kind": t.Kind.String(), "min": t.Min, "max": t.Max,
+			"surrogates": !t.NoSurrogates, "parts": describeTypes(t.Parts),
 		})
 	}
 	return described
@@ -142,6 +104,7 @@ func (b *bench) drawWithHypothesis(types string) (inputs []value.Input, err erro
 	return inputs, err
 }
 
+// rightModels checks that the models without their mistakes pass, so that a catch is due to the mistake.
 func (b *bench) rightModels(copies []wrongcopy.Copy) error {
 	heading("The right models:", "Model", "Seeds that pass", "Least share that returned")
 	for _, c := range copies {

@@ -33,7 +33,8 @@ func (b *bench) causes() error {
 		if name := strings.Join(names[:], ", "); b.only.MatchString(name) {
 			var mistakes []wrongcopy.Copy
 			for _, wanted := range names {
-				mistakes = append(mistakes, copies[slices.IndexFunc(copies, func(c wrongcopy.Copy) bool { return c.Name == wanted })])
+				at := slices.IndexFunc(copies, func(c wrongcopy.Copy) bool { return c.Name == wanted })
+				mistakes = append(mistakes, copies[at])
 			}
 			if err := b.causesOf(name, mistakes); err != nil {
 				return fmt.Errorf("%s: %w", name, err)
@@ -67,13 +68,15 @@ func (b *bench) causesOf(name string, mistakes []wrongcopy.Copy) error {
 				return shown
 			})
 		}
-		if counts = append(counts, len(result.Rows.Findings)); err != nil {
+		if err != nil {
 			return err
-		} else if len(hidden) == 0 {
+		}
+		counts = append(counts, len(result.Rows.Findings))
+		if len(hidden) == 0 {
 			complete++
 		}
 	}
-	row(name, b.goal(slices.Min(counts) >= 3 && slices.Max(counts) <= 6, "%s", strings.Trim(fmt.Sprint(counts), "[]")),
+	row(name, b.goal(slices.Min(counts) >= 3 && slices.Max(counts) <= 6, "%s", spaced(counts)),
 		b.goal(complete == catchSeeds, "%s", strconv.Itoa(complete)))
 	return nil
 }

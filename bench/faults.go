@@ -30,7 +30,8 @@ func (b *bench) faults() error {
 			}
 			start := time.Now()
 			// It exits 1, and its output says whether that is for the fault.
-			output, _ := command(dir, slices.Concat([]string{b.leandiff}, fault.Args, []string{"--json", "--seed", strconv.FormatUint(seed, 10)})...).Output()
+			flags := []string{"--json", "--seed", strconv.FormatUint(seed, 10)}
+			output, _ := command(dir, slices.Concat([]string{b.leandiff}, fault.Args, flags)...).Output()
 			elapsed := time.Since(start)
 			ids, err := fault.Records(output)
 			if err == nil {

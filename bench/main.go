@@ -3,17 +3,13 @@
 package main
 
 import (
-	"bytes"
 	"errors"
 	"flag"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
-	"strings"
-	"time"
 
 	"github.com/leandiff/leandiff/internal/workspace"
 )
@@ -41,8 +37,16 @@ type section struct {
 }
 
 var sections = []section{
-	{"speed", (*bench).speed}, {"mutants", (*bench).mutants}, {"catch", (*bench).catch}, {"causes", (*bench).causes}, {"shrink", (*bench).shrink},
-	{"faults", (*bench).faults}, {"audit", (*bench).audit}, {"status", (*bench).status}, {"sweep", (*bench).sweep}, {"triage", (*bench).triage},
+	{"speed", (*bench).speed},
+	{"mutants", (*bench).mutants},
+	{"catch", (*bench).catch},
+	{"causes", (*bench).causes},
+	{"shrink", (*bench).shrink},
+	{"faults", (*bench).faults},
+	{"audit", (*bench).audit},
+	{"status", (*bench).status},
+	{"sweep", (*bench).sweep},
+	{"triage", (*bench).triage},
 }
 
 func main() {
@@ -88,63 +92,4 @@ func (b *bench) measure(wanted []string) error {
 		return fmt.Errorf("%d figures fell short of their goals", b.missed)
 	}
 	return nil
-}
-
-// goal returns a figure, marked if it falls short.
-func (b *bench) goal(met bool, format string, args ...any) string {
-	if !met {
-		b.missed++
-		format += " (SHORT)"
-	}
-	return fmt.Sprintf(format, args...)
-}
-
-func heading(title string, columns ...string) {
-	fmt.Printf("\n%s\n\n", title)
-	row(columns...)
-	fmt.Println(strings.Repeat("|---", len(columns)) + "|")
-}
-
-func row(cells ...string) { fmt.Println("| " + strings.Join(cells, " | ") + " |") }
-
-func seconds(d time.Duration) string { return fmt.Sprintf("%.2f s", d.Seconds()) }
-
-func command(dir string, args ...string) *exec.Cmd {
-	cmd := exec.Command("timeout", append([]string{"2h"}, args...)...)
-	cmd.Dir = dir
-	return cmd
-}
-
-// timed runs commands in turn, each of which must succeed, and returns their wall time.
-func timed(commands ...*exec.Cmd) (time.Duration, error) {
-	start := time.Now()
-	for _, cmd := range commands {
-		var output bytes.Buffer
-		cmd.Stdout, cmd.Stderr = &output, &output
-		if err := cmd.Run(); err != nil {
-			return 0, fmt.Errorf("%s: %w\n%s", cmd, err, &output)
-		}
-	}
-	return time.Since(start), nil
-}
-
-// medians measures each of several things in turn, three times over, so that a noisy moment hits them alike.
-func medians(measures ...func(repeat int) (time.Duration, error)) ([]time.Duration, error) {
-	const repeats = 3
-	samples := make([][]time.Duration, len(measures))
-	for repeat := range repeats {
-		for i, measure := range measures {
-			elapsed, err := measure(repeat)
-			if err != nil {
-				return nil, err
-			}
-			samples[i] = append(samples[i], elapsed)
-		}
-	}
-	middle := make([]time.Duration, len(measures))
-	for i := range samples {
-		slices.Sort(samples[i])
-		middle[i] = samples[i][repeats/2]
-	}
-	return middle, nil
 }

@@ -31,8 +31,8 @@ func (b *bench) shrink() error {
 	if err != nil {
 		return err
 	}
-	heading(fmt.Sprintf("Seeds of %d that end in the known minimum:", shrinkSeeds), "Problem", "leandiff", "With no other finding",
-		fmt.Sprint("Hypothesis, of ", rivalSeeds))
+	heading(fmt.Sprintf("Seeds of %d that end in the known minimum:", shrinkSeeds),
+		"Problem", "leandiff", "With no other finding", fmt.Sprint("Hypothesis, of ", rivalSeeds))
 	for _, model := range models {
 		if !b.only.MatchString(model.Name) {
 			continue
@@ -44,15 +44,18 @@ func (b *bench) shrink() error {
 			if err != nil {
 				return err
 			}
-			if len(result.Rows.Findings) > 0 && minimum.MatchString(strings.Join(result.Rows.Findings[0].Input.Literals(), ", ")) {
-				if reached++; len(result.Rows.Findings) == 1 {
+			found := result.Rows.Findings
+			if len(found) > 0 && minimum.MatchString(strings.Join(found[0].Input.Literals(), ", ")) {
+				reached++
+				if len(found) == 1 {
 					only++
 				}
 			}
 		}
 		rival := ""
 		if !b.alone {
-			output, err := command("", b.python, "bench/shrink/rival.py", model.Name, strconv.Itoa(rivalSeeds), strconv.Itoa(shrinkCases)).Output()
+			seeds, cases := strconv.Itoa(rivalSeeds), strconv.Itoa(shrinkCases)
+			output, err := command("", b.python, "bench/shrink/rival.py", model.Name, seeds, cases).Output()
 			if err != nil {
 				return err
 			}

@@ -18,19 +18,29 @@ type subject struct {
 }
 
 var subjects = []subject{
-	{"isqrt", "Integer", "instance : LeanDiff.ToPyErr String := ⟨(⟨\"ValueError\", ·⟩)⟩\nattribute [model \"math.isqrt\"] isqrt", "n.toNat.log2"},
-	{"bisect_left", "List", `attribute [model "bisect.bisect_left"] bisectLeft`, "items.size"},
-	{"expandtabs", "Text", `attribute [model "str.expandtabs" (domain := fun _ n => -100 ≤ n ∧ n ≤ 100)] expandtabs`, "column % size.toNat"},
+	{
+		function: "isqrt", module: "Integer", edited: "n.toNat.log2",
+		attribute: "instance : LeanDiff.ToPyErr String := ⟨(⟨\"ValueError\", ·⟩)⟩\n" +
+			`attribute [model "math.isqrt"] isqrt`,
+	},
+	{
+		function: "bisect_left", module: "List", edited: "items.size",
+		attribute: `attribute [model "bisect.bisect_left"] bisectLeft`,
+	},
+	{
+		function: "expandtabs", module: "Text", edited: "column % size.toNat",
+		attribute: `attribute [model "str.expandtabs" (domain := fun _ n => -100 ≤ n ∧ n ≤ 100)] expandtabs`,
+	},
 }
 
-// race has one copy of the models for the baseline, and one for leandiff.
-type race struct {
+// comparison has one copy of the models for the baseline, and one for leandiff.
+type comparison struct {
 	*bench
 	theirs, ours string
 }
 
 func (b *bench) speed() error {
-	r := race{b, filepath.Join(b.scratch, "baseline"), filepath.Join(b.scratch, "ours")}
+	r := comparison{b, filepath.Join(b.scratch, "baseline"), filepath.Join(b.scratch, "ours")}
 	if err := os.CopyFS(r.theirs, os.DirFS("bench/speed")); err != nil {
 		return err
 	}
@@ -54,7 +64,7 @@ func (b *bench) speed() error {
 }
 
 // write puts a model into both copies, with a replacement for its edited part.
-func (r race) write(s subject, replacement string) error {
+func (r comparison) write(s subject, replacement string) error {
 	name := filepath.Join("Speed", s.module+".lean")
 	original, err := os.ReadFile(filepath.Join("bench/speed", name))
 	if err != nil {
@@ -64,23 +74,24 @@ func (r race) write(s subject, replacement string) error {
 	if err := os.WriteFile(filepath.Join(r.theirs, name), []byte(source), 0o644); err != nil {
 		return err
 	}
-	return os.WriteFile(filepath.Join(r.ours, s.module+".lean"), []byte("import LeanDiff\n"+source+"\n"+s.attribute+"\n"), 0o644)
+	attached := "import LeanDiff\n" + source + "\n" + s.attribute + "\n"
+	return os.WriteFile(filepath.Join(r.ours, s.module+".lean"), []byte(attached), 0o644)
 }
 
-func (r race) leandiffOn(s subject, cases int) *exec.Cmd {
+func (r comparison) leandiffOn(s subject, cases int) *exec.Cmd {
 	return command(r.ours, r.leandiff, "run", s.module+".lean", "--cases", strconv.Itoa(cases), "--python", r.python)
 }
 
-func (r race) baselineOn(s subject, source string, cases int) *exec.Cmd {
+func (r comparison) baselineOn(s subject, source string, cases int) *exec.Cmd {
 	return command(r.theirs, r.python, "baseline.py", source, s.function, strconv.Itoa(cases), ".lake/build/bin/driver")
 }
 
-func (r race) ratio(times []time.Duration, goal float64) []string {
+func (r comparison) ratio(times []time.Duration, goal float64) []string {
 	ratio := float64(times[0]) / float64(times[1])
 	return []string{seconds(times[0]), seconds(times[1]), r.goal(ratio >= goal, "%.1fx", ratio), fmt.Sprint(goal, "x")}
 }
 
-func (r race) throughput() error {
+func (r comparison) throughput() error {
 	heading("Already built, whole process:", "Function", "Inputs", "Baseline", "leandiff", "Speed-up", "Goal")
 	for _, size := range []struct {
 		cases int
@@ -99,8 +110,9 @@ func (r race) throughput() error {
 	return nil
 }
 
-func (r race) memoryAndHypothesis() error {
-	heading("Memory, and Hypothesis:", "Function", "leandiff's peak memory at 500000 inputs", "Hypothesis at 50000 inputs")
+func (r comparison) memoryAndHypothesis() error {
+	heading("Memory, and Hypothesis:",
+		"Function", "leandiff's peak memory at 500000 inputs", "Hypothesis at 50000 inputs")
 	for _, s := range subjects {
 		peak, err := peakMemory(r.leandiffOn(s, 500_000), 10*time.Millisecond)
 		if err != nil {
@@ -117,8 +129,9 @@ func (r race) memoryAndHypothesis() error {
 	return nil
 }
 
-func (r race) editToVerdict() error {
-	heading("From an edit of the model to the verdict on 50000 inputs:", "Function", "Baseline", "leandiff", "Speed-up", "Goal")
+func (r comparison) editToVerdict() error {
+	heading("From an edit of the model to the verdict on 50000 inputs:",
+		"Function", "Baseline", "leandiff", "Speed-up", "Goal")
 	for _, s := range subjects {
 		times, err := medians(
 			func(int) (time.Duration, error) {

@@ -64,7 +64,8 @@ func writeTables(dir string) error {
 		}
 		text := []byte("file\tline\tendline\tname\tsignature\tstatus\tentry\tnote\n")
 		for n := i; n < tableRows; n += tableFiles {
-			text = fmt.Appendf(text, "%s\t%d\t%d\t%s\t%[4]s(PyObject *module, PyObject *first, Py_ssize_t second)\t%s\n",
+			const signature = "(PyObject *module, PyObject *first, Py_ssize_t second)"
+			text = fmt.Appendf(text, "%s\t%d\t%d\t%s\t%[4]s"+signature+"\t%s\n",
 				file, n+1, n+1+n%60, fmt.Sprintf(name, n), endings[n/tableFiles%len(endings)])
 		}
 		err = os.WriteFile(filepath.Join(dir, strings.ReplaceAll(file, "/", "__")+".tsv"), text, 0o644)

@@ -20,7 +20,8 @@ type sweepCost struct {
 
 // sweep times the sweeps of generated workspaces, of which nothing has been built.
 func (b *bench) sweep() error {
-	heading("Sweeps of generated workspaces:", "Models", "First", "Each model", "Peak memory", "Nothing changed", "One model edited", "`run` on such an edit")
+	heading("Sweeps of generated workspaces:",
+		"Models", "First", "Each model", "Peak memory", "Nothing changed", "One model edited", "`run` on such an edit")
 	var costs []sweepCost
 	sizes := []int{100, 1000}
 	for _, size := range sizes {
@@ -32,17 +33,36 @@ func (b *bench) sweep() error {
 			return err
 		}
 		share := func(d time.Duration) float64 { return 100 * d.Seconds() / c.first.Seconds() }
-		row(fmt.Sprint(size), seconds(c.first), seconds(c.first/time.Duration(size)), fmt.Sprintf("%d MB", c.memory>>20),
+		row(fmt.Sprint(size), seconds(c.first), seconds(c.first/time.Duration(size)),
+			fmt.Sprintf("%d MB", c.memory>>20),
 			b.goal(share(c.unchanged) < 5, "%s: %.2f%%", seconds(c.unchanged), share(c.unchanged)),
-			b.goal(share(c.edited-c.alone) < 5, "%s: %.2f%%", seconds(c.edited), share(c.edited)), seconds(c.alone))
+			b.goal(share(c.edited-c.alone) < 5, "%s: %.2f%%", seconds(c.edited), share(c.edited)),
+			seconds(c.alone))
 		costs = append(costs, c)
 	}
 	if len(costs) == len(sizes) {
 		scale := float64(sizes[1] / sizes[0])
-		slower, larger := costs[1].first.Seconds()/costs[0].first.Seconds()/scale, float64(costs[1].memory)/float64(costs[0].memory)
-		row("Growth", "", b.goal(slower <= 1.3, "%.2fx", slower), b.goal(larger/scale <= 1.3, "%.2fx in all", larger), "", "", "")
+		slower := costs[1].first.Seconds() / costs[0].first.Seconds() / scale
+		larger := float64(costs[1].memory) / float64(costs[0].memory)
+		row("Growth", "",
+			b.goal(slower <= 1.3, "%.2fx", slower), b.goal(larger/scale <= 1.3, "%.2fx in all", larger), "", "", "")
 	}
 	return nil
+}
+
+// generatedModels returns the models of a file. An edit other than 0 changes the first of them, and no other.
+func generatedModels(file, edit int) string {
+	var text []byte
+	first := file * modelsInFile
+	for i := first; i < first+modelsInFile; i++ {
+		added := i
+		if i == first {
+			added += edit
+		}
+		text = fmt.Appendf(text, "@[model \"m%d\" (call := \"lambda n: abs(n) + %d\")]\n", i, added)
+		text = fmt.Appendf(text, "def m%d (n : Int) : Int := (if n < 0 then -n else n) + %d\n", i, added)
+	}
+	return string(text)
 }
 
 func (b *bench) sweepOf(size int) (c sweepCost, err error) {
@@ -51,11 +71,8 @@ func (b *bench) sweepOf(size int) (c sweepCost, err error) {
 	head := "import LeanDiff\n-- " + rand.Text() + "\n"
 	err = errors.Join(os.MkdirAll(dir, 0o755), os.WriteFile(filepath.Join(dir, "leandiff.toml"), nil, 0o644))
 	write := func(file, edit int) error {
-		text := []byte(head)
-		for i := file * modelsInFile; i < (file+1)*modelsInFile; i, edit = i+1, 0 {
-			text = fmt.Appendf(text, "@[model \"m%d\" (call := \"lambda n: abs(n) + %d\")]\ndef m%[1]d (n : Int) : Int := (if n < 0 then -n else n) + %[2]d\n", i, i+edit)
-		}
-		return os.WriteFile(filepath.Join(dir, fmt.Sprintf("File%d.lean", file)), text, 0o644)
+		text := head + generatedModels(file, edit)
+		return os.WriteFile(filepath.Join(dir, fmt.Sprintf("File%d.lean", file)), []byte(text), 0o644)
 	}
 	for file := 0; file < size/modelsInFile && err == nil; file++ {
 		err = write(file, 0)
@@ -71,8 +88,9 @@ func (b *bench) sweepOf(size int) (c sweepCost, err error) {
 	edits := 0
 	afterEdit := func(args ...string) func(int) (time.Duration, error) {
 		return func(int) (time.Duration, error) {
-			if edits++; write(0, edits) != nil {
-				return 0, fmt.Errorf("cannot write in %s", dir)
+			edits++
+			if err := write(0, edits); err != nil {
+				return 0, err
 			}
 			return timed(command(dir, append([]string{b.leandiff}, args...)...))
 		}

@@ -67,7 +67,9 @@ func (b *bench) evaluate(model *bridge.Model, argumentLists ...string) ([]value.
 func (b *bench) run(model *bridge.Model, effort trial.Effort, inputs ...value.Input) (*trial.Result, error) {
 	effort.Cases = cmp.Or(effort.Cases, difftest.RequiredInputs)
 	effort.Jobs = runtime.GOMAXPROCS(0)
-	job := trial.Job{Subject: trial.OfModel(model), Effort: effort, Limits: b.workspace.Config.Limits, SkipsRecords: true}
+	job := trial.Job{
+		Subject: trial.OfModel(model), Effort: effort, Limits: b.workspace.Config.Limits, SkipsRecords: true,
+	}
 	job.Subject.Model.Examples = inputs
 	result, err := trial.Run(context.Background(), trial.NewTools(b.workspace, nil, ""), job)
 	if err == nil && result.Report.Verdict == trial.Error {

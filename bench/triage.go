@@ -40,15 +40,18 @@ func (b *bench) triage() error {
 			return err
 		}
 	}
-	heading("Records, each with a stored check and ten findings:", "What", "500 records", "5,000 records", "Growth", "Goal")
+	heading("Records, each with a stored check and ten findings:",
+		"What", "500 records", "5,000 records", "Growth", "Goal")
 	for i, name := range names {
 		growth := float64(times[1][i]) / float64(times[0][i])
-		row(name, seconds(times[0][i]), b.goal(times[1][i] < time.Second, "%s", seconds(times[1][i])), b.goal(growth <= 10, "%.1fx", growth), "under 1 s, and 10x")
+		row(name, seconds(times[0][i]), b.goal(times[1][i] < time.Second, "%s", seconds(times[1][i])),
+			b.goal(growth <= 10, "%.1fx", growth), "under 1 s, and 10x")
 	}
 	return nil
 }
 
-// fillWithRecords writes records as leandiff does, with its own reproducers and with titles made of the words of the library's.
+// fillWithRecords writes records as leandiff does, with its own reproducers, and with titles
+// made of the words of the library's.
 func (b *bench) fillWithRecords(dir string, count int) error {
 	library, err := findings.ReadDecisions(filepath.Join("models", "bugs"))
 	if err = errors.Join(err, os.RemoveAll(filepath.Join(dir, "bugs"))); err != nil {
@@ -65,12 +68,17 @@ func (b *bench) fillWithRecords(dir string, count int) error {
 	}
 	run, err := store.BeginRun(ctx, findings.Run{})
 	for i := 0; err == nil && i < count; i++ {
-		result := findings.Result{Target: findings.Target{Name: fmt.Sprintf("module%d.function%d", i/50, i/2), Model: fmt.Sprint("model", i)}}
+		target := findings.Target{Name: fmt.Sprintf("module%d.function%d", i/50, i/2), Model: fmt.Sprint("model", i)}
+		result := findings.Result{Target: target}
 		for j := range findingsPerRecord {
 			text := value.NewText(value.Bytes, words[random.IntN(len(words))])
-			f := findings.Finding{Target: result.Target, Kind: "promise", Cause: fmt.Sprint("the values differ ", j), Input: value.Call(text), Original: value.Call(text), Count: j + 1}
-			f.Observed, f.Expected = value.Result{Status: value.Returned, Value: value.NewContainer(value.List, text, text)}, value.Result{Status: value.Returned, Value: text}
-			f.ID = fmt.Sprintf("%08x", i*findingsPerRecord+j)
+			f := findings.Finding{
+				ID: fmt.Sprintf("%08x", i*findingsPerRecord+j), Target: target,
+				Kind: "promise", Cause: fmt.Sprint("the values differ ", j),
+				Input: value.Call(text), Original: value.Call(text), Count: j + 1,
+			}
+			f.Observed = value.Result{Status: value.Returned, Value: value.NewContainer(value.List, text, text)}
+			f.Expected = value.Result{Status: value.Returned, Value: text}
 			result.Findings = append(result.Findings, f)
 		}
 		first, reproducer := result.Findings[0], library[i%len(library)].Reproducer
@@ -78,7 +86,9 @@ func (b *bench) fillWithRecords(dir string, count int) error {
 			first.Name += " " + words[random.IntN(len(words))]
 		}
 		result.Evidence = []findings.Evidence{{
-			Kind: "record", Subject: first.ID, Python: "a build", Key: fmt.Sprintf("%.16x", sha256.Sum256([]byte(reproducer))), Verdict: "reproduced", Summary: []byte(`{"python":"3.15.1"}`),
+			Kind: "record", Subject: first.ID, Python: "a build",
+			Key:     fmt.Sprintf("%.16x", sha256.Sum256([]byte(reproducer))),
+			Verdict: "reproduced", Summary: []byte(`{"python":"3.15.1"}`),
 		}}
 		if _, err = store.Save(ctx, run, result); err == nil {
 			_, err = findings.WriteRecord(filepath.Join(dir, "bugs"), &first, reproducer, "")
@@ -89,7 +99,9 @@ func (b *bench) fillWithRecords(dir string, count int) error {
 
 func (b *bench) timeTriage(dir string) (names []string, times []time.Duration, err error) {
 	var measures []func(int) (time.Duration, error)
-	for _, line := range []string{"bugs list", "bugs list --json", "bugs list --state new --sort title truncate", "bugs show 0000000a"} {
+	for _, line := range []string{
+		"bugs list", "bugs list --json", "bugs list --state new --sort title truncate", "bugs show 0000000a",
+	} {
 		names = append(names, "`"+line+"`")
 		measures = append(measures, func(int) (time.Duration, error) {
 			return timed(command(dir, append([]string{b.leandiff}, strings.Fields(line)...)...))
@@ -103,7 +115,10 @@ func (b *bench) timeTriage(dir string) (names []string, times []time.Duration, e
 	if err != nil {
 		return nil, nil, err
 	}
-	defer func() { _, _ = server.Process.Signal(syscall.SIGTERM), server.Wait() }() // it says that it was interrupted
+	defer func() {
+		_ = server.Process.Signal(syscall.SIGTERM)
+		_ = server.Wait() // it says that it was interrupted
+	}()
 	var address string
 	for lines := bufio.NewScanner(log); address == "" && lines.Scan(); {
 		address = regexp.MustCompile(`http://[\d.:]+/`).FindString(lines.Text())
@@ -112,15 +127,21 @@ func (b *bench) timeTriage(dir string) (names []string, times []time.Duration, e
 	if err != nil {
 		return nil, nil, err
 	}
-	for _, page := range [][2]string{
-		{"ledger", ""}, {"module", "module-builtins.html"}, {"model", regexp.MustCompile(`model-[^"]+`).FindString(index)},
-		{"findings", "findings.html"}, {"findings, searched", "findings-9.html?q=function+differ"}, {"finding", "finding-0000000a.html"},
-		{"records", "records.html"}, {"records, searched", "records-2.html?q=breaks&sort=title"}, {"record", "record-0000000a.html"},
+	for _, page := range []struct{ name, path string }{
+		{"ledger", ""},
+		{"module", "module-builtins.html"},
+		{"model", regexp.MustCompile(`model-[^"]+`).FindString(index)},
+		{"findings", "findings.html"},
+		{"findings, searched", "findings-9.html?q=function+differ"},
+		{"finding", "finding-0000000a.html"},
+		{"records", "records.html"},
+		{"records, searched", "records-2.html?q=breaks&sort=title"},
+		{"record", "record-0000000a.html"},
 	} {
-		names = append(names, "page: "+page[0])
+		names = append(names, "page: "+page.name)
 		measures = append(measures, func(int) (time.Duration, error) {
 			start := time.Now()
-			_, err := fetch(address + page[1])
+			_, err := fetch(address + page.path)
 			return time.Since(start), err
 		})
 	}
