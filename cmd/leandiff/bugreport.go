@@ -11,8 +11,11 @@ import (
 func (a *app) reportCommand() *cobra.Command {
 	var asTest bool
 	cmd := &cobra.Command{
-		Use: "report ID | FILE.yaml...", Short: "Write a report for CPython's tracker, or a test", Args: takes(cobra.MinimumNArgs(1)),
-		Long:              "Write the records as one report in the form of CPython's tracker, with short code that has just been run. Nothing is sent.",
+		Use:   "report ID | FILE.yaml...",
+		Short: "Write a report for CPython's tracker, or a test",
+		Args:  takes(cobra.MinimumNArgs(1)),
+		Long: "Write the records as one report in the form of CPython's tracker, " +
+			"with short code that has just been run. Nothing is sent.",
 		ValidArgsFunction: a.recordIDs(),
 	}
 	requestOf := a.verifyFlags(cmd)
@@ -25,7 +28,8 @@ func (a *app) reportCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if a.document = result; !asTest {
+		a.document = result
+		if !asTest {
 			a.print.Linef("Title: %s\n", result.Title)
 		}
 		a.print.Verbatim(result.Text)

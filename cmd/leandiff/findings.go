@@ -11,9 +11,24 @@ import (
 )
 
 func (a *app) findingsCommand() *cobra.Command {
+	link := a.onFinding("link", "Tie a finding to a record that exists already", a.linkFinding)
+	link.Use = "link ID RECORD"
+	link.Args = takes(cobra.ExactArgs(2))
+	return group(&cobra.Command{Use: "findings", Short: "Look at findings, and confirm or dismiss them"},
+		a.listFindingsCommand(),
+		a.onFinding("show", "Show a finding and its history", a.showFinding),
+		a.onFinding("repro", "Print a standalone script that reproduces a finding", a.showReproducer),
+		link,
+		a.decisionCommand("confirm", "Say that a finding is CPython's fault, and write its record", records.Confirm),
+		a.decisionCommand("dismiss", "Say that a finding is no bug; its model still fails", records.Dismiss))
+}
+
+func (a *app) listFindingsCommand() *cobra.Command {
 	var all bool
-	list := &cobra.Command{
-		Use: "list", Short: "List the findings that still fail", Args: takes(cobra.NoArgs),
+	cmd := &cobra.Command{
+		Use:   "list",
+		Short: "List the findings that still fail",
+		Args:  takes(cobra.NoArgs),
 		RunE: a.inWorkspace(func(ctx context.Context, w *workspace.Workspace, _ []string) error {
 			views, err := records.Findings(ctx, w, all)
 			if err == nil {
@@ -23,30 +38,34 @@ func (a *app) findingsCommand() *cobra.Command {
 			return err
 		}),
 	}
-	list.Flags().BoolVar(&all, "all", false, "list the closed ones too")
-	show := a.onFinding("show", "Show a finding and its history", func(ctx context.Context, w *workspace.Workspace, args []string) error {
-		return a.showFinding(records.Finding(ctx, w, args[0]))
-	})
-	repro := a.onFinding("repro", "Print a standalone script that reproduces a finding", func(ctx context.Context, w *workspace.Workspace, args []string) error {
-		id, script, err := records.Reproducer(ctx, w, args[0])
-		if err == nil {
-			a.document = object{"id": id, "reproducer": script}
-			a.print.Verbatim(script)
-		}
-		return err
-	})
-	link := a.onFinding("link", "Tie a finding to a record that exists already", func(ctx context.Context, w *workspace.Workspace, args []string) error {
-		return a.showFinding(records.Link(ctx, w, args[0], args[1]))
-	})
-	link.Use, link.Args = "link ID RECORD", takes(cobra.ExactArgs(2))
-	return group(&cobra.Command{Use: "findings", Short: "Look at findings, and confirm or dismiss them"}, list, show, repro, link,
-		a.decisionCommand("confirm", "Say that a finding is CPython's fault, and write its record", records.Confirm),
-		a.decisionCommand("dismiss", "Say that a finding is no bug; its model still fails", records.Dismiss))
+	cmd.Flags().BoolVar(&all, "all", false, "list the closed ones too")
+	return cmd
 }
 
+func (a *app) showFinding(ctx context.Context, w *workspace.Workspace, args []string) error {
+	return a.printFinding(records.Finding(ctx, w, args[0]))
+}
+
+func (a *app) linkFinding(ctx context.Context, w *workspace.Workspace, args []string) error {
+	return a.printFinding(records.Link(ctx, w, args[0], args[1]))
+}
+
+func (a *app) showReproducer(ctx context.Context, w *workspace.Workspace, args []string) error {
+	id, script, err := records.Reproducer(ctx, w, args[0])
+	if err == nil {
+		a.document = object{"id": id, "reproducer": script}
+		a.print.Verbatim(script)
+	}
+	return err
+}
+
+// onFinding returns a command whose one argument is a finding's id.
 func (a *app) onFinding(name, short string, act action) *cobra.Command {
 	return &cobra.Command{
-		Use: name + " ID", Short: short, Args: takes(cobra.ExactArgs(1)), RunE: a.inWorkspace(act),
+		Use:   name + " ID",
+		Short: short,
+		Args:  takes(cobra.ExactArgs(1)),
+		RunE:  a.inWorkspace(act),
 		ValidArgsFunction: a.completing(func(ctx context.Context, w *workspace.Workspace) (ids []string) {
 			views, _ := records.Findings(ctx, w, false)
 			for _, f := range views {
@@ -57,7 +76,7 @@ func (a *app) onFinding(name, short string, act action) *cobra.Command {
 	}
 }
 
-func (a *app) showFinding(detail *records.FindingDetail, err error) error {
+func (a *app) printFinding(detail *records.FindingDetail, err error) error {
 	if err == nil {
 		a.document = object{"finding": detail}
 		a.print.Finding(detail)
@@ -65,13 +84,16 @@ func (a *app) showFinding(detail *records.FindingDetail, err error) error {
 	return err
 }
 
-func (a *app) decisionCommand(name, short string, decide func(context.Context, *workspace.Workspace, string, string) (*records.FindingDetail, error)) *cobra.Command {
+// decider confirms or dismisses a finding.
+type decider func(ctx context.Context, w *workspace.Workspace, id, reason string) (*records.FindingDetail, error)
+
+func (a *app) decisionCommand(name, short string, decide decider) *cobra.Command {
 	var reason string
 	cmd := a.onFinding(name, short, func(ctx context.Context, w *workspace.Workspace, args []string) error {
 		if strings.TrimSpace(reason) == "" {
 			return errors.New("a decision needs a reason\n  add --reason TEXT")
 		}
-		return a.showFinding(decide(ctx, w, args[0], reason))
+		return a.printFinding(decide(ctx, w, args[0], reason))
 	})
 	cmd.Use += " --reason TEXT"
 	cmd.Flags().StringVar(&reason, "reason", "", "why, as `TEXT` that is kept with the decision")

@@ -21,8 +21,20 @@ func (a *app) kitCommand() *cobra.Command {
 		return names
 	})
 	return group(&cobra.Command{Use: "kit", Short: "Read the procedures that problems name, and check their examples"},
-		&cobra.Command{Use: "list", Short: "List the procedures", Args: takes(cobra.NoArgs), ValidArgsFunction: cobra.NoFileCompletions, RunE: a.inWorkspace(a.listKit)},
-		&cobra.Command{Use: "show ID", Short: "Print a procedure", Args: takes(cobra.ExactArgs(1)), ValidArgsFunction: names, RunE: a.inWorkspace(a.showProcedure)},
+		&cobra.Command{
+			Use:               "list",
+			Short:             "List the procedures",
+			Args:              takes(cobra.NoArgs),
+			ValidArgsFunction: cobra.NoFileCompletions,
+			RunE:              a.inWorkspace(a.listKit),
+		},
+		&cobra.Command{
+			Use:               "show ID",
+			Short:             "Print a procedure",
+			Args:              takes(cobra.ExactArgs(1)),
+			ValidArgsFunction: names,
+			RunE:              a.inWorkspace(a.showProcedure),
+		},
 		a.checkKitCommand(names))
 }
 
@@ -51,8 +63,11 @@ func (a *app) showProcedure(_ context.Context, w *workspace.Workspace, args []st
 func (a *app) checkKitCommand(names cobra.CompletionFunc) *cobra.Command {
 	var request kit.CheckRequest
 	cmd := &cobra.Command{
-		Use: "check [ID]...", Short: "Run the procedures' examples", ValidArgsFunction: names,
-		Long: "Run the procedures' examples, each in a temporary directory. It exits 0 if every defective one is caught and every clean one passes, " +
+		Use:               "check [ID]...",
+		Short:             "Run the procedures' examples",
+		ValidArgsFunction: names,
+		Long: "Run the procedures' examples, each in a temporary directory. " +
+			"It exits 0 if every defective one is caught and every clean one passes, " +
 			"1 if not, and 2 if one could not be run.",
 	}
 	cmd.Flags().IntVar(&request.Jobs, "jobs", runtime.GOMAXPROCS(0), "run `N` builds or batches at once")
@@ -64,7 +79,9 @@ func (a *app) checkKitCommand(names cobra.CompletionFunc) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		request.Names, request.Version, request.Observer = args, version(), a.print
+		request.Names = args
+		request.Version = version()
+		request.Observer = a.print
 		result, err := procedures.Check(ctx, w, request)
 		if result != nil {
 			a.document, a.code = result, exitCodes[result.Verdict]

@@ -4,7 +4,6 @@ package main
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -15,7 +14,6 @@ import (
 	"syscall"
 
 	"github.com/leandiff/leandiff/internal/report"
-	"github.com/leandiff/leandiff/internal/workspace"
 	"github.com/spf13/cobra"
 )
 
@@ -54,11 +52,11 @@ type app struct {
 type refusal struct{ error }
 
 func execute(ctx context.Context, args []string) int {
-	// A mistake in the flags must not stop --json from being seen.
 	a := &app{print: report.New(os.Stdout, os.Stderr)}
 	root := a.rootCommand()
 	root.SetArgs(args)
 	err := root.ExecuteContext(ctx)
+	// A mistake in the flags must not stop --json from being seen.
 	if err != nil && slices.Contains(args, "--json") {
 		a.json = true
 	}
@@ -84,35 +82,6 @@ func execute(ctx context.Context, args []string) int {
 	return a.code
 }
 
-// writeJSON writes a document's fields, with the schema's version and any error.
-func writeJSON(out io.Writer, document any, failure error) error {
-	fields := map[string]json.RawMessage{"schema": json.RawMessage("1")}
-	if document == nil {
-		document = object{"targets": []any{}}
-	}
-	for _, part := range []any{document, errorField(failure)} {
-		text, err := json.Marshal(part)
-		if err == nil {
-			err = json.Unmarshal(text, &fields)
-		}
-		if err != nil {
-			return err
-		}
-	}
-	encoder := json.NewEncoder(out)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(fields)
-}
-
-type object = map[string]any
-
-func errorField(failure error) object {
-	if failure == nil {
-		return object{}
-	}
-	return object{"error": failure.Error()}
-}
-
 func version() string {
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
 		return info.Main.Version
@@ -122,7 +91,8 @@ func version() string {
 
 // versionLine returns what --version prints as text.
 func (a *app) versionLine() string {
-	if a.document = (object{"version": version()}); a.json {
+	a.document = object{"version": version()}
+	if a.json {
 		return ""
 	}
 	return "leandiff version " + version() + "\n"
@@ -134,7 +104,9 @@ func (a *app) rootCommand() *cobra.Command {
 		Short: "Test Lean models of CPython's functions against CPython",
 		Long: "Test Lean models of CPython's functions against CPython.\n\n" +
 			"Exit codes: 0 pass, 1 fail, 2 could not run, 3 the evidence falls short.",
-		Version: version(), SilenceUsage: true, SilenceErrors: true,
+		Version:       version(),
+		SilenceUsage:  true,
+		SilenceErrors: true,
 		PersistentPreRunE: func(*cobra.Command, []string) error {
 			if a.json {
 				a.print = report.New(io.Discard, os.Stderr)
@@ -149,80 +121,22 @@ func (a *app) rootCommand() *cobra.Command {
 	root.SetFlagErrorFunc(usageError)
 	cobra.AddTemplateFunc("versionLine", a.versionLine)
 	root.SetVersionTemplate("{{versionLine}}")
-	return group(root, a.setupCommand(), a.doctorCommand(), a.initCommand(), a.runCommand(), a.auditCommand(), a.huntCommand(), a.findingsCommand(), a.bugsCommand(),
-		a.statusCommand(), a.reviewCommand(), a.sweepCommand(), a.workerCommand(), a.serveCommand(), a.kitCommand(), a.taskCommand())
+	return group(root,
+		a.setupCommand(), a.doctorCommand(), a.initCommand(),
+		a.runCommand(), a.auditCommand(), a.huntCommand(),
+		a.findingsCommand(), a.bugsCommand(), a.statusCommand(), a.reviewCommand(),
+		a.sweepCommand(), a.workerCommand(), a.serveCommand(), a.kitCommand(), a.taskCommand())
 }
 
 // enter follows -C, once.
 func (a *app) enter() error {
 	dir := a.dir
-	if a.dir = ""; dir == "" {
+	a.dir = ""
+	if dir == "" {
 		return nil
 	}
 	if err := os.Chdir(dir); err != nil {
 		return fmt.Errorf("-C %s: %w\n  name a directory that exists", dir, errors.Unwrap(err))
 	}
 	return nil
-}
-
-func usageError(cmd *cobra.Command, err error) error {
-	return fmt.Errorf("%w\n  see `%s --help`", err, cmd.CommandPath())
-}
-
-// takes adds a pointer to the help to a check of the arguments.
-func takes(check cobra.PositionalArgs) cobra.PositionalArgs {
-	return func(cmd *cobra.Command, args []string) error {
-		if err := check(cmd, args); err != nil {
-			return usageError(cmd, err)
-		}
-		return nil
-	}
-}
-
-// group gives a command its subcommands, and makes it an error to name none of them.
-func group(cmd *cobra.Command, subcommands ...*cobra.Command) *cobra.Command {
-	cmd.AddCommand(subcommands...)
-	cmd.Args, cmd.SuggestionsMinimumDistance = cobra.ArbitraryArgs, 2
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if len(args) == 0 {
-			return errors.New("name a command\n\n" + cmd.UsageString())
-		}
-		err := fmt.Errorf("unknown command %q", args[0])
-		if near := cmd.SuggestionsFor(args[0]); len(near) > 0 {
-			err = fmt.Errorf("%w (did you mean %s?)", err, near[0])
-		}
-		return usageError(cmd, err)
-	}
-	return cmd
-}
-
-// action is the body of a command that works on a workspace.
-type action func(ctx context.Context, w *workspace.Workspace, args []string) error
-
-func (a *app) python() string { return append([]string{""}, a.pythons...)[len(a.pythons)] }
-
-func (a *app) open(args ...string) (*workspace.Workspace, error) {
-	return workspace.Open(a.python(), args...)
-}
-
-func (a *app) inWorkspace(act action) func(*cobra.Command, []string) error {
-	return func(cmd *cobra.Command, args []string) error {
-		w, err := a.open(args...)
-		if err != nil {
-			return err
-		}
-		return act(cmd.Context(), w, args)
-	}
-}
-
-// completing offers the words that list finds in the workspace.
-func (a *app) completing(list func(context.Context, *workspace.Workspace) []string) cobra.CompletionFunc {
-	return func(cmd *cobra.Command, _ []string, _ string) ([]string, cobra.ShellCompDirective) {
-		if a.enter() == nil {
-			if w, err := a.open(); err == nil {
-				return list(cmd.Context(), w), cobra.ShellCompDirectiveNoFileComp
-			}
-		}
-		return nil, cobra.ShellCompDirectiveError
-	}
 }

@@ -26,7 +26,8 @@ func (a *app) reviewCommand() *cobra.Command {
 		Long: "Audit a model, and show it with its Python source, its statements and the reviewer's questions. " +
 			"With --accept or --reject, record a verdict in reviews/ instead.\n\n" +
 			"It exits 1 if the audit does not allow an acceptance, and 2 if the reviewer is an author.",
-		Args: takes(cobra.ExactArgs(1)), ValidArgsFunction: cobra.FixedCompletions([]string{"lean"}, cobra.ShellCompDirectiveFilterFileExt),
+		Args:              takes(cobra.ExactArgs(1)),
+		ValidArgsFunction: cobra.FixedCompletions([]string{"lean"}, cobra.ShellCompDirectiveFilterFileExt),
 	}
 	flags := cmd.Flags()
 	flags.BoolVar(&accepts, "accept", false, "answer yes to every question")
@@ -40,17 +41,16 @@ func (a *app) reviewCommand() *cobra.Command {
 	flags.Uint64Var(&run.Seed, "seed", 0, "audit again, from seed `N`, even if the last audit still holds")
 	flags.IntVar(&run.Jobs, "jobs", runtime.GOMAXPROCS(0), "run `N` builds or batches at once")
 	cmd.RunE = a.inWorkspace(func(ctx context.Context, w *workspace.Workspace, args []string) error {
-		for key, answer := range answers {
-			slot := map[string]*string{"mirror": &r.Answers.Mirror, "property": &r.Answers.Property, "settled": &r.Answers.Settled}[strings.ToLower(key)]
-			if slot == nil {
-				return usageError(cmd, fmt.Errorf("--answer %s: the questions are mirror, property and settled", key))
-			}
-			*slot = strings.ToLower(answer)
+		if err := setAnswers(&r.Answers, answers); err != nil {
+			return usageError(cmd, err)
 		}
+		hasVerdict := accepts || rejects
 		switch {
 		case run.Jobs < 1:
 			return usageError(cmd, errors.New("--jobs must be at least 1"))
-		case accepts && rejects, !accepts && !rejects && (flags.Changed("reason") || answers != nil), (accepts || rejects) && strings.TrimSpace(r.Reason) == "":
+		case accepts && rejects,
+			!hasVerdict && (flags.Changed("reason") || answers != nil),
+			hasVerdict && strings.TrimSpace(r.Reason) == "":
 			return usageError(cmd, errors.New("a verdict is --accept or --reject, with a --reason"))
 		case accepts:
 			r.Verdict = review.Accepted
@@ -60,17 +60,34 @@ func (a *app) reviewCommand() *cobra.Command {
 		if !flags.Changed("seed") {
 			run.Seed = uint64(rand.Uint32())
 		}
-		run.Args, run.Version, run.Observer = args, version(), a.print.ProgressOnly()
+		run.Args = args
+		run.Version = version()
+		run.Observer = a.print.ProgressOnly()
 		result, err := packet.Review(ctx, w, packet.Request{Run: run, Review: r, IsFresh: flags.Changed("seed")})
 		if result == nil {
 			return err
 		}
-		if a.document = result; errors.Is(err, packet.ErrNotAcceptable) {
+		a.document = result
+		if errors.Is(err, packet.ErrNotAcceptable) {
 			return refusal{err}
-		} else if err == nil {
+		}
+		if err == nil {
 			a.print.Review(result)
 		}
 		return err
 	})
 	return cmd
+}
+
+// setAnswers takes the answers that --answer gave.
+func setAnswers(answers *review.Answers, given map[string]string) error {
+	byKey := map[string]*string{"mirror": &answers.Mirror, "property": &answers.Property, "settled": &answers.Settled}
+	for key, text := range given {
+		answer := byKey[strings.ToLower(key)]
+		if answer == nil {
+			return fmt.Errorf("--answer %s: the questions are mirror, property and settled", key)
+		}
+		*answer = strings.ToLower(text)
+	}
+	return nil
 }

@@ -5,11 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"net"
-	"runtime"
 	"strconv"
 
-	"github.com/leandiff/leandiff/internal/runner"
-	"github.com/leandiff/leandiff/internal/trial"
 	"github.com/leandiff/leandiff/internal/web"
 	"github.com/leandiff/leandiff/internal/workspace"
 	"github.com/spf13/cobra"
@@ -19,13 +16,16 @@ func (a *app) serveCommand() *cobra.Command {
 	var port uint16
 	var export string
 	cmd := &cobra.Command{
-		Use: "serve", Short: "Show the ledger, the findings and the records in a browser", Args: takes(cobra.NoArgs),
-		Long: "Show the ledger, the findings and the records in a browser, until stopped. It listens on 127.0.0.1 alone.",
+		Use:   "serve",
+		Short: "Show the ledger, the findings and the records in a browser",
+		Args:  takes(cobra.NoArgs),
+		Long: "Show the ledger, the findings and the records in a browser, until stopped. " +
+			"It listens on 127.0.0.1 alone.",
 	}
 	cmd.Flags().Uint16Var(&port, "port", 7315, "listen on port `N`, or with 0 on any that is free")
 	cmd.Flags().StringVar(&export, "export", "", "write the pages to `DIR` as static files, and end")
 	cmd.RunE = a.inWorkspace(func(ctx context.Context, w *workspace.Workspace, _ []string) error {
-		site := web.New(w, runner.Request{Effort: trial.Effort{Jobs: runtime.GOMAXPROCS(0)}, Version: version(), Observer: a.print}, a.pythons)
+		site := web.New(w, a.buildRequest(nil), a.pythons)
 		if cmd.Flags().Changed("export") {
 			if export == "" {
 				return usageError(cmd, errors.New("--export needs a directory"))

@@ -16,8 +16,11 @@ func (a *app) setupCommand() *cobra.Command {
 	const pinned = "Lean " + toolchain.LeanVersion + " and CPython " + toolchain.PythonVersion
 	var versions []string
 	cmd := &cobra.Command{
-		Use: "setup", Short: "Install " + pinned + " from conda-forge", Args: takes(cobra.NoArgs),
-		Long: "Install " + pinned + " from conda-forge into your cache, with micromamba, mamba or conda.\nThat is " + toolchain.Size + ".",
+		Use:   "setup",
+		Short: "Install " + pinned + " from conda-forge",
+		Args:  takes(cobra.NoArgs),
+		Long: "Install " + pinned + " from conda-forge into your cache, with micromamba, mamba or conda.\n" +
+			"That is " + toolchain.Size + ".",
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			cache, err := toolchain.Cache()
 			if err != nil {
@@ -27,7 +30,8 @@ func (a *app) setupCommand() *cobra.Command {
 				return a.setupPythons(cmd.Context(), cache, versions)
 			}
 			prefix := toolchain.Prefix(cache)
-			if err := toolchain.Install(cmd.Context(), cache, func() { a.print.Logf("installing %s into %s: %s", pinned, prefix, toolchain.Size) }); err != nil {
+			announce := func() { a.print.Logf("installing %s into %s: %s", pinned, prefix, toolchain.Size) }
+			if err := toolchain.Install(cmd.Context(), cache, announce); err != nil {
 				return err
 			}
 			bin := filepath.Join(prefix, "bin")
@@ -36,14 +40,16 @@ func (a *app) setupCommand() *cobra.Command {
 			return nil
 		},
 	}
-	cmd.Flags().StringArrayVar(&versions, "python-version", nil, "install only CPython `VERSION`, such as 3.13, for --python VERSION; may be repeated")
+	cmd.Flags().StringArrayVar(&versions, "python-version", nil,
+		"install only CPython `VERSION`, such as 3.13, for --python VERSION; may be repeated")
 	return cmd
 }
 
 func (a *app) setupPythons(ctx context.Context, cache string, versions []string) error {
 	var installed []object
 	for _, version := range versions {
-		path, err := toolchain.InstallPython(ctx, cache, version, func() { a.print.Logf("installing CPython %s into %s", version, cache) })
+		announce := func() { a.print.Logf("installing CPython %s into %s", version, cache) }
+		path, err := toolchain.InstallPython(ctx, cache, version, announce)
 		if err != nil {
 			return err
 		}
@@ -56,7 +62,9 @@ func (a *app) setupPythons(ctx context.Context, cache string, versions []string)
 
 func (a *app) doctorCommand() *cobra.Command {
 	return &cobra.Command{
-		Use: "doctor", Short: "Check the tools and the workspace", Args: takes(cobra.NoArgs),
+		Use:   "doctor",
+		Short: "Check the tools and the workspace",
+		Args:  takes(cobra.NoArgs),
 		RunE: a.inWorkspace(func(ctx context.Context, w *workspace.Workspace, _ []string) error {
 			checks := doctor.Run(ctx, w)
 			a.print.Checks(checks)
@@ -73,7 +81,9 @@ func (a *app) doctorCommand() *cobra.Command {
 
 func (a *app) initCommand() *cobra.Command {
 	return &cobra.Command{
-		Use: "init [DIR]", Short: "Make a workspace with one working model", Args: takes(cobra.MaximumNArgs(1)),
+		Use:               "init [DIR]",
+		Short:             "Make a workspace with one working model",
+		Args:              takes(cobra.MaximumNArgs(1)),
 		ValidArgsFunction: cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs),
 		RunE: func(_ *cobra.Command, args []string) error {
 			result, err := scaffold.Init(append(args, ".")[0])
