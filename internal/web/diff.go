@@ -18,8 +18,11 @@ var token = regexp.MustCompile(`(?s)\\(?:x[[:xdigit:]]{2}|u[[:xdigit:]]{4}|U[[:x
 // maxTable bounds the work of aligning two outcomes. Beyond it, all between their first and last difference is marked.
 const maxTable = 250_000
 
-// markDifference splits two texts into what they share, by a longest common subsequence of tokens, and what they do not.
-// Of each part it keeps at most room bytes at each end.
+// markDifference splits two texts into what they share, by a longest common subsequence of tokens, and what they do
+// not. Of each part it keeps at most room bytes at each end.
+//
+// For "[1, 2, 3]" and "[1, 7, 3]", it first sets aside the common start "[1, " and the common end ", 3]". Only what
+// is between them, "2" and "7", has to be aligned, which is what keeps long outcomes cheap.
 func markDifference(a, b string, room int) (left, right []span) {
 	x, y := token.FindAllString(a, -1), token.FindAllString(b, -1)
 	inX, inY := make([]bool, len(x)), make([]bool, len(y))
@@ -36,13 +39,17 @@ func markDifference(a, b string, room int) (left, right []span) {
 	return spansOf(x, inX, room), spansOf(y, inY, room)
 }
 
+// align sets inX and inY for the tokens of a longest common subsequence.
 func align(x, y []string, inX, inY []bool) {
 	width := len(y) + 1
+	// longest[i*width+j] is the length of the longest common subsequence of x[i:] and y[j:].
 	longest := make([]int32, (len(x)+1)*width)
 	for i := len(x) - 1; i >= 0; i-- {
 		for j := len(y) - 1; j >= 0; j-- {
-			if longest[i*width+j] = max(longest[(i+1)*width+j], longest[i*width+j+1]); x[i] == y[j] {
+			if x[i] == y[j] {
 				longest[i*width+j] = longest[(i+1)*width+j+1] + 1
+			} else {
+				longest[i*width+j] = max(longest[(i+1)*width+j], longest[i*width+j+1])
 			}
 		}
 	}
@@ -53,7 +60,9 @@ func align(x, y []string, inX, inY []bool) {
 	for i, j := 0, 0; i < len(x) && j < len(y); {
 		switch {
 		case x[i] == y[j]:
-			inX[i], inY[j], i, j = true, true, i+1, j+1
+			inX[i], inY[j] = true, true
+			i++
+			j++
 		case longest[(i+1)*width+j] >= longest[i*width+j+1]:
 			i++
 		default:
@@ -62,6 +71,7 @@ func align(x, y []string, inX, inY []bool) {
 	}
 }
 
+// spansOf joins neighbouring tokens that are all shared or all different, and leaves out the middle of a long span.
 func spansOf(tokens []string, isShared []bool, room int) (spans []span) {
 	for start, end := 0, 0; start < len(tokens); start = end {
 		for end < len(tokens) && isShared[end] == isShared[start] {
@@ -69,10 +79,11 @@ func spansOf(tokens []string, isShared []bool, room int) (spans []span) {
 		}
 		text, isDifferent := strings.Join(tokens[start:end], ""), !isShared[start]
 		if len(text) > 3*room {
-			spans = append(spans, span{strings.ToValidUTF8(text[:room], ""), isDifferent, false}, span{Text: " … ", IsGap: true})
+			head := span{Text: strings.ToValidUTF8(text[:room], ""), IsDifferent: isDifferent}
+			spans = append(spans, head, span{Text: " … ", IsGap: true})
 			text = strings.ToValidUTF8(text[len(text)-room:], "")
 		}
-		spans = append(spans, span{text, isDifferent, false})
+		spans = append(spans, span{Text: text, IsDifferent: isDifferent})
 	}
 	return spans
 }

@@ -23,7 +23,8 @@ var exportedName = regexp.MustCompile(`^(module|model|findings?|records?)-.*\.ht
 // Export writes every page to a directory that is new, empty or an earlier export. It returns how many there are.
 func (s *Site) Export(ctx context.Context, dir string) (count int, err error) {
 	earlier, _ := os.ReadDir(dir) // making it shows what is wrong
-	if len(earlier) > 0 && !slices.ContainsFunc(earlier, func(e fs.DirEntry) bool { return e.Name() == exportMarker }) {
+	isExport := slices.ContainsFunc(earlier, func(e fs.DirEntry) bool { return e.Name() == exportMarker })
+	if len(earlier) > 0 && !isExport {
 		return 0, fmt.Errorf("%s has files, and is no earlier export\n  name a new or empty directory", dir)
 	}
 	err = s.visit(ctx, false, func(v *visit) error {
@@ -39,19 +40,35 @@ func (s *Site) Export(ctx context.Context, dir string) (count int, err error) {
 		for name, makePage := range pages {
 			group.Go(func() error { return v.writePage(ctx, filepath.Join(dir, name), makePage) })
 		}
-		count, err = len(pages), group.Wait()
-		for _, entry := range earlier {
-			if err == nil && pages[entry.Name()] == nil && exportedName.MatchString(entry.Name()) {
-				err = os.Remove(filepath.Join(dir, entry.Name()))
-			}
+		count = len(pages)
+		if err := group.Wait(); err != nil {
+			return err
 		}
-		return err
+		return removeOutdated(dir, earlier, pages)
 	})
 	return count, err
 }
 
+// pageSet has what makes each page, by the page's file name.
+type pageSet map[string]func() (*page, error)
+
+// removeOutdated removes the pages of an earlier export that this one does not have.
+func removeOutdated(dir string, earlier []fs.DirEntry, pages pageSet) error {
+	for _, entry := range earlier {
+		if pages[entry.Name()] != nil || !exportedName.MatchString(entry.Name()) {
+			continue
+		}
+		if err := os.Remove(filepath.Join(dir, entry.Name())); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 func writeStatic(dir string) error {
-	err := errors.Join(os.MkdirAll(filepath.Join(dir, "static"), 0o755), os.WriteFile(filepath.Join(dir, exportMarker), nil, 0o644))
+	err := errors.Join(
+		os.MkdirAll(filepath.Join(dir, "static"), 0o755),
+		os.WriteFile(filepath.Join(dir, exportMarker), nil, 0o644))
 	names, _ := fs.Glob(files, "static/*") // the pattern is valid
 	for i := 0; err == nil && i < len(names); i++ {
 		text, _ := files.ReadFile(names[i]) // it is embedded
@@ -75,16 +92,19 @@ func (v *visit) writePage(ctx context.Context, path string, makePage func() (*pa
 	return os.WriteFile(path, text, 0o644)
 }
 
-// allPages returns by name what makes each page.
-func (v *visit) allPages() (map[string]func() (*page, error), error) {
-	pages := map[string]func() (*page, error){"index.html": v.ledgerPage}
+func (v *visit) allPages() (pageSet, error) {
+	pages := pageSet{"index.html": v.ledgerPage}
+	// Outside a workspace there may be no ledger, and the findings and records are still worth exporting.
 	status, err := v.status()
 	if err != nil && v.w.Configured {
 		return nil, err
-	} else if err == nil {
+	}
+	if err == nil {
 		functions := functionsByModule(status)
 		for _, module := range status.Modules {
-			pages[href("module", module.Module)] = func() (*page, error) { return modulePage(module, functions[module.Module]), nil }
+			pages[href("module", module.Module)] = func() (*page, error) {
+				return modulePage(module, functions[module.Module]), nil
+			}
 		}
 		for i, model := range status.Models {
 			pages[modelHref(model)] = func() (*page, error) { return v.modelPage(status, i) }
@@ -98,6 +118,9 @@ func (v *visit) allPages() (map[string]func() (*page, error), error) {
 		pages[listHref("findings", i+1)] = func() (*page, error) { return v.findingsPage(ids, counts, i+1) }
 	}
 	closed, _, err := v.reader.FindingIDs(v.ctx, records.FindingQuery{State: "closed"})
+	if err != nil {
+		return nil, err
+	}
 	for _, id := range slices.Concat(ids, closed) {
 		pages[href("finding", id)] = func() (*page, error) {
 			f, err := v.reader.Finding(v.ctx, id)
@@ -107,13 +130,13 @@ func (v *visit) allPages() (map[string]func() (*page, error), error) {
 			return findingPage(f), nil
 		}
 	}
-	c, _ := v.reader.Snapshot()                // the findings have shown that it can be read
-	listed, _ := c.List(records.RecordQuery{}) // it asks for nothing wrong
+	snapshot, _ := v.reader.Snapshot()                // the findings have shown that it can be read
+	listed, _ := snapshot.List(records.RecordQuery{}) // it asks for nothing wrong
 	for i := range pageCount(len(listed), recordsPerPage) {
-		pages[listHref("records", i+1)] = func() (*page, error) { return v.recordsPage(c, listed, i+1), nil }
+		pages[listHref("records", i+1)] = func() (*page, error) { return v.recordsPage(snapshot, listed, i+1), nil }
 	}
 	for _, r := range listed {
-		pages[href("record", r.ID)] = func() (*page, error) { return v.recordPage(c, c.Record(r.ID)) }
+		pages[href("record", r.ID)] = func() (*page, error) { return v.recordPage(snapshot, snapshot.Record(r.ID)) }
 	}
-	return pages, err
+	return pages, nil
 }

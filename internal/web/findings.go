@@ -2,12 +2,14 @@ package web
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"net/url"
 	"strings"
 
 	"github.com/leandiff/leandiff/internal/decision"
 	"github.com/leandiff/leandiff/internal/records"
+	"github.com/leandiff/leandiff/internal/workspace"
 )
 
 const (
@@ -30,6 +32,7 @@ type finding struct {
 	Outcomes []outcome
 }
 
+// compared marks where a finding's outcomes differ.
 func compared(f *records.FindingDetail, observed, expected string, room int) finding {
 	sides := f.Sides()
 	left, right := markDifference(observed, expected, room)
@@ -41,9 +44,15 @@ func compared(f *records.FindingDetail, observed, expected string, room int) fin
 	if f.Property != "" || expected == "" {
 		// A statement, or what is wrong on its face, is not a text to compare with.
 		left, _ = markDifference(observed, "", room)
-		sides[1], right = cmp.Or(f.Property, "expected"), []span{{Text: clip(3*room, cmp.Or(expected, "a value, or an exception that is meant"))}}
+		sides[1] = cmp.Or(f.Property, "expected")
+		right = []span{{Text: clip(3*room, cmp.Or(expected, "a value, or an exception that is meant"))}}
 	}
 	return finding{f, []outcome{{sides[0], left}, {sides[1], right}}}
+}
+
+// listedFinding returns a finding as a list shows it.
+func listedFinding(f *records.FindingDetail) finding {
+	return compared(f, clip(maxListedOutcome, f.Observed), clip(maxListedOutcome, f.Expected), listRoom)
 }
 
 type tab struct {
@@ -65,11 +74,15 @@ func (v *visit) findingsPage(ids []string, counts map[string]int, number int) (*
 		if err != nil {
 			return nil, err
 		}
-		body.Findings = append(body.Findings, compared(f, clip(maxListedOutcome, f.Observed), clip(maxListedOutcome, f.Expected), listRoom))
+		body.Findings = append(body.Findings, listedFinding(f))
 	}
 	body.Query = v.query
 	for _, state := range append([]string{""}, decision.States...) {
-		t := tab{state, "findings.html?" + url.Values{"state": {state}, "q": v.query["q"]}.Encode(), counts[state], v.query.Get("state") == state}
+		query := url.Values{"state": {state}, "q": v.query["q"]}
+		t := tab{
+			Name: state, Href: "findings.html?" + query.Encode(),
+			Count: counts[state], IsCurrent: v.query.Get("state") == state,
+		}
 		if state == "" {
 			t.Name, t.Count = "failing", counts["open"]+counts["confirmed"]+counts["dismissed"]
 		}
@@ -88,7 +101,8 @@ func (v *visit) findingNamed(name string) (*records.FindingDetail, error) {
 }
 
 func findingPage(f *records.FindingDetail) *page {
-	return &page{Template: "finding", Title: f.Kind + " in " + f.Name, Section: "findings", Body: compared(f, f.Observed, f.Expected, pageRoom)}
+	body := compared(f, f.Observed, f.Expected, pageRoom)
+	return &page{Template: "finding", Title: f.Kind + " in " + f.Name, Section: "findings", Body: body}
 }
 
 // decide confirms, dismisses or links a finding.
@@ -98,23 +112,22 @@ func (v *visit) decide(name string) (next string, err error) {
 		return "", err
 	}
 	action := v.form.Get("action")
-	decide, isKnown := map[string]func(id, text string) (*records.FindingDetail, error){
-		"confirm": func(id, reason string) (*records.FindingDetail, error) {
-			return records.Confirm(v.ctx, v.w, id, reason)
-		},
-		"dismiss": func(id, reason string) (*records.FindingDetail, error) {
-			return records.Dismiss(v.ctx, v.w, id, reason)
-		},
-		"link": func(id, record string) (*records.FindingDetail, error) { return records.Link(v.ctx, v.w, id, record) },
-	}[action]
-	text := strings.TrimSpace(v.form.Get(action))
+	decide, isKnown := decisions[action]
 	if !isKnown {
 		return "", errNoAction
-	} else if text == "" {
+	}
+	text := strings.TrimSpace(v.form.Get(action))
+	if text == "" {
 		return "", errors.New("a decision needs a reason, and a link needs a record's id")
 	}
-	if f, err = decide(f.ID, text); err != nil || action == "dismiss" {
+	f, err = decide(v.ctx, v.w, f.ID, text)
+	if err != nil || action == "dismiss" {
 		return name, err
 	}
 	return href("record", f.RecordID), nil
 }
+
+// decider carries out a decision about a finding. The text is a reason, or for a link the record's id.
+type decider func(ctx context.Context, w *workspace.Workspace, id, text string) (*records.FindingDetail, error)
+
+var decisions = map[string]decider{"confirm": records.Confirm, "dismiss": records.Dismiss, "link": records.Link}

@@ -34,18 +34,25 @@ func (v *visit) modelNamed(name string) (*page, error) {
 	}
 	at := slices.IndexFunc(status.Models, func(m *ledger.Model) bool { return modelHref(m) == name })
 	if at < 0 && len(status.Unbuilt) > 0 {
-		return &page{Template: "error", Title: "This model is not in the ledger now", Section: "ledger", Notices: noticesOf(status)}, nil
-	} else if at < 0 {
+		const title = "This model is not in the ledger now"
+		return &page{Template: "error", Title: title, Section: "ledger", Notices: noticesOf(status)}, nil
+	}
+	if at < 0 {
 		return nil, errNotFound
 	}
 	return v.modelPage(status, at)
 }
 
 func (v *visit) modelPage(status *survey.Status, index int) (*page, error) {
-	sheet, err := status.Annotated(v.ctx, v.reader.Store, index)
+	model, err := status.Annotated(v.ctx, v.reader.Store, index)
 	if err != nil {
 		return nil, err
 	}
+	return annotatedPage(model), nil
+}
+
+// annotatedPage shows the model's own file, and then each other file that has an annotation.
+func annotatedPage(model *survey.AnnotatedModel) *page {
 	body := struct {
 		*survey.AnnotatedModel
 		Listings   []listing
@@ -53,38 +60,42 @@ func (v *visit) modelPage(status *survey.Status, index int) (*page, error) {
 		Unplaced   []trial.Annotation
 		// Latest has the audit's findings and problems, which include the run's.
 		Latest *trial.Report
-	}{AnnotatedModel: sheet, Latest: cmp.Or(sheet.Audit, sheet.Run)}
-	margins := map[string]map[int][]trial.Annotation{sheet.File: {}}
+	}{AnnotatedModel: model, Latest: cmp.Or(model.Audit, model.Run)}
+	margins := map[string]map[int][]trial.Annotation{model.File: {}}
 	note := func(file string, line int, n trial.Annotation) {
 		if margins[file] == nil {
 			margins[file] = map[int][]trial.Annotation{}
 		}
 		margins[file][line] = append(margins[file][line], n)
 	}
-	for _, n := range sheet.Annotations {
+	for _, n := range model.Annotations {
 		note(n.File, n.Line, n)
 		// A property is often in another file, so the model's own line has it too.
 		if n.Kind != "unreached" && n.Kind != "mutant" {
-			body.Properties, n.Text = append(body.Properties, n), ""
-			note(sheet.File, sheet.Line, n)
+			body.Properties = append(body.Properties, n)
+			n.Text = ""
+			note(model.File, model.Line, n)
 		}
 	}
 	for _, file := range slices.Sorted(maps.Keys(margins)) {
-		l, lines := listing{File: file, IsOwn: file == sheet.File}, sheet.Files[file]
+		l := listing{File: file, IsOwn: file == model.File}
+		lines := model.Files[file]
 		first := 0
 		if l.IsOwn {
-			first = max(0, sheet.Line-maxListedLines/2)
+			first = max(0, model.Line-maxListedLines/2)
 		}
 		for i := first; i < min(len(lines), first+maxListedLines); i++ {
-			l.Lines = append(l.Lines, sourceLine{i + 1, lines[i], l.IsOwn && i+1 == sheet.Line, margins[file][i+1]})
+			l.Lines = append(l.Lines, sourceLine{i + 1, lines[i], l.IsOwn && i+1 == model.Line, margins[file][i+1]})
 			delete(margins[file], i+1)
 		}
 		for _, line := range slices.Sorted(maps.Keys(margins[file])) {
 			body.Unplaced = append(body.Unplaced, margins[file][line]...)
 		}
-		if body.Listings = append(body.Listings, l); l.IsOwn {
-			body.Listings = append([]listing{l}, body.Listings[:len(body.Listings)-1]...)
+		if l.IsOwn {
+			body.Listings = slices.Insert(body.Listings, 0, l)
+		} else {
+			body.Listings = append(body.Listings, l)
 		}
 	}
-	return &page{Template: "model", Title: sheet.Callable, Section: "ledger", Body: body}, nil
+	return &page{Template: "model", Title: model.Callable, Section: "ledger", Body: body}
 }

@@ -8,7 +8,6 @@ import (
 	"net/http"
 	"net/url"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -28,7 +27,11 @@ func (s *Site) Serve(ctx context.Context, listener net.Listener, ready func()) e
 	if err != nil {
 		return errors.Join(err, listener.Close())
 	}
-	server := &http.Server{Handler: s.Handler(), ReadHeaderTimeout: 10 * time.Second, BaseContext: func(net.Listener) context.Context { return ctx }}
+	server := &http.Server{
+		Handler:           s.Handler(),
+		ReadHeaderTimeout: 10 * time.Second,
+		BaseContext:       func(net.Listener) context.Context { return ctx },
+	}
 	stopped := make(chan error, 1)
 	go func() { stopped <- server.Serve(listener) }()
 	ready()
@@ -56,40 +59,51 @@ func (s *Site) Handler() http.Handler {
 		w.Header().Set("X-Content-Type-Options", "nosniff")
 		w.Header().Set("Referrer-Policy", "same-origin")
 		w.Header().Set("Cache-Control", "no-store")
-		// Another site's name may resolve to this machine, and any site may send a form here. A forwarded port may have any number.
-		host, origin := strings.ToLower((&url.URL{Host: r.Host}).Hostname()), r.Header.Get("Origin")
+		// Another site's name may resolve to this machine, and any site may send a form here. The port is not
+		// checked, since a forwarded port may have any number.
+		host := strings.ToLower((&url.URL{Host: r.Host}).Hostname())
+		origin := r.Header.Get("Origin")
 		switch {
 		case !slices.Contains([]string{"127.0.0.1", "localhost", "::1"}, host):
 			http.Error(w, "leandiff answers only to the Host 127.0.0.1 or localhost", http.StatusForbidden)
 		case origin != "http://"+r.Host && (origin != "" || r.Method == http.MethodPost):
-			http.Error(w, "leandiff takes this request only from its own pages, as the Origin header shows", http.StatusForbidden)
+			const reason = "leandiff takes this request only from its own pages, as the Origin header shows"
+			http.Error(w, reason, http.StatusForbidden)
 		default:
 			mux.ServeHTTP(w, r)
 		}
 	})
 }
 
+// answer shows a page. For a POST it carries out the form and redirects, or else shows the page with the refusal.
 func (s *Site) answer(w http.ResponseWriter, r *http.Request) {
 	r.Body = http.MaxBytesReader(w, r.Body, maxForm)
 	if err := r.ParseForm(); err != nil {
 		http.Error(w, "the form cannot be read: "+err.Error(), http.StatusBadRequest)
 		return
 	}
-	name, code := cmp.Or(r.PathValue("page"), "index.html"), http.StatusOK
+	name := cmp.Or(r.PathValue("page"), "index.html")
+	code := http.StatusOK
 	var text []byte
 	var next string
 	err := s.visit(r.Context(), true, func(v *visit) (err error) {
-		if v.query = r.URL.Query(); r.Method == http.MethodPost {
-			v.form, code = r.PostForm, http.StatusUnprocessableEntity
-			if next, v.refusal = v.act(name); v.refusal == nil {
+		v.query = r.URL.Query()
+		if r.Method == http.MethodPost {
+			v.form = r.PostForm
+			next, v.refusal = v.act(name)
+			if v.refusal == nil {
 				return nil
-			} else if errors.Is(v.refusal, records.ErrChanged) {
+			}
+			code = http.StatusUnprocessableEntity
+			if errors.Is(v.refusal, records.ErrChanged) {
 				code = http.StatusConflict
 			}
 		}
 		p, err := v.page(name)
 		if err != nil {
-			p, code, v.refusal = &page{Template: "error", Title: "Cannot show this page"}, http.StatusInternalServerError, err
+			p = &page{Template: "error", Title: "Cannot show this page"}
+			code = http.StatusInternalServerError
+			v.refusal = err
 		}
 		if errors.Is(err, errNotFound) {
 			code = http.StatusNotFound
@@ -108,64 +122,3 @@ func (s *Site) answer(w http.ResponseWriter, r *http.Request) {
 		_, _ = w.Write(text) // the browser has gone
 	}
 }
-
-// route splits a page's name into its kind and the rest.
-func route(name string) (kind, rest string) {
-	if stem, isPage := strings.CutSuffix(name, ".html"); isPage {
-		kind, rest, _ = strings.Cut(stem, "-")
-	}
-	return kind, rest
-}
-
-func (v *visit) page(name string) (*page, error) {
-	kind, rest := route(name)
-	number, _ := strconv.Atoi(rest) // the first page has none
-	switch kind {
-	case "index":
-		return v.ledgerPage()
-	case "module":
-		return v.moduleNamed(name)
-	case "model":
-		return v.modelNamed(name)
-	case "findings":
-		ids, counts, err := v.reader.FindingIDs(v.ctx, records.FindingQuery{State: v.query.Get("state"), Words: strings.Fields(v.query.Get("q"))})
-		if err != nil {
-			return nil, err
-		}
-		return v.findingsPage(ids, counts, number)
-	case "finding":
-		f, err := v.findingNamed(name)
-		if err != nil {
-			return nil, err
-		}
-		return findingPage(f), nil
-	case "records":
-		c, err := v.reader.Snapshot()
-		if err != nil {
-			return nil, err
-		}
-		var listed []*records.RecordDetail
-		listed, v.refusal = c.List(queryOf(v.query))
-		return v.recordsPage(c, listed, number), nil
-	case "record":
-		c, r, err := v.recordNamed(name)
-		if err != nil {
-			return nil, err
-		}
-		return v.recordPage(c, r)
-	}
-	return nil, errNotFound
-}
-
-// act carries out a page's form, and returns the page to show next.
-func (v *visit) act(name string) (string, error) {
-	switch kind, _ := route(name); kind {
-	case "finding":
-		return v.decide(name)
-	case "record":
-		return v.changeRecord(name)
-	}
-	return "", errNoAction
-}
-
-var errNoAction = errors.New("this page has no such action")

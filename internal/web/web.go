@@ -12,7 +12,6 @@ import (
 	"net/url"
 	"path/filepath"
 	"regexp"
-	"strconv"
 	"strings"
 	"sync"
 	"time"
@@ -30,12 +29,19 @@ import (
 var files embed.FS
 
 // policy lets a page load nothing but our own style and script.
-const policy = "default-src 'none'; style-src 'self'; script-src 'self'; img-src data:; form-action 'self'; base-uri 'none'"
+const policy = "default-src 'none'; style-src 'self'; script-src 'self'; img-src data:; " +
+	"form-action 'self'; base-uri 'none'"
 
 var templates = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("").Funcs(template.FuncMap{
-		"href": href, "number": message.NewPrinter(language.English).Sprint, "isWebLink": triage.IsWebLink, "join": strings.Join,
-		"date": func(t time.Time) string { return t.UTC().Format("2006-01-02 15:04") }, "bar": barOf, "percent": percent, "clip": clip,
+		"bar":       barOf,
+		"clip":      clip,
+		"date":      func(t time.Time) string { return t.UTC().Format("2006-01-02 15:04") },
+		"href":      href,
+		"isWebLink": triage.IsWebLink,
+		"join":      strings.Join,
+		"number":    message.NewPrinter(language.English).Sprint,
+		"percent":   percent,
 	}).ParseFS(files, "templates/*.html"))
 })
 
@@ -73,7 +79,8 @@ func (s *Site) visit(ctx context.Context, isLive bool, act func(*visit) error) e
 	status := sync.OnceValues(func() (*survey.Status, error) {
 		return survey.ReadStatus(ctx, s.w, survey.StatusRequest{Run: s.request, SkipsBuild: isLive, SkipsTrend: isLive})
 	})
-	return errors.Join(act(&visit{Site: s, ctx: ctx, reader: reader, status: status, isLive: isLive}), reader.Close())
+	err = act(&visit{Site: s, ctx: ctx, reader: reader, status: status, isLive: isLive})
+	return errors.Join(err, reader.Close())
 }
 
 // page is what a template is given. All pages are in one directory, so that their links are the same as files.
@@ -83,6 +90,7 @@ type page struct {
 	// Notices tell of what the page lacks.
 	Notices []string
 
+	// render sets the rest.
 	IsLive            bool
 	Workspace, Policy string
 	Refusal           error
@@ -93,7 +101,12 @@ type page struct {
 var errNotFound = errors.New("there is no such page; it may have been renamed or removed")
 
 func (v *visit) render(p *page) ([]byte, error) {
-	p.IsLive, p.Workspace, p.Policy, p.Refusal, p.Form, p.At = v.isLive, filepath.Base(v.w.Root), policy, v.refusal, v.form, time.Now()
+	p.IsLive = v.isLive
+	p.Workspace = filepath.Base(v.w.Root)
+	p.Policy = policy
+	p.Refusal = v.refusal
+	p.Form = v.form
+	p.At = time.Now()
 	var text bytes.Buffer
 	err := templates().ExecuteTemplate(&text, p.Template+".html", p)
 	return bytes.ToValidUTF8(text.Bytes(), []byte("\uFFFD")), err
@@ -117,35 +130,4 @@ func clip(limit int, text string) string {
 		return string(runes[:limit]) + "…"
 	}
 	return text
-}
-
-// pager is the place of a page in a long list.
-type pager struct {
-	Total, First, Last int
-	Previous, Next     string
-}
-
-func listHref(list string, number int) string {
-	if number == 1 {
-		return list + ".html"
-	}
-	return href(list, strconv.Itoa(number))
-}
-
-func pageCount(items, size int) int { return max(1, (items+size-1)/size) }
-
-// pageOf returns the items of a page, or of the last one if there is none of that number.
-func pageOf[T any](items []T, size int, list string, number int, query url.Values) ([]T, pager) {
-	number = min(max(number, 1), pageCount(len(items), size))
-	p := pager{Total: len(items), First: (number-1)*size + 1, Last: min(number*size, len(items))}
-	link := func(number int) string {
-		return (&url.URL{Path: listHref(list, number), RawQuery: query.Encode()}).String()
-	}
-	if number > 1 {
-		p.Previous = link(number - 1)
-	}
-	if p.Last < len(items) {
-		p.Next = link(number + 1)
-	}
-	return items[p.First-1 : p.Last], p
 }
