@@ -1,0 +1,176 @@
+package native
+
+import (
+	"cmp"
+	"debug/elf"
+	"errors"
+	"maps"
+	"math"
+	"slices"
+	"sort"
+	"strings"
+
+	"github.com/leandiff/leandiff/value"
+)
+
+// readTable makes the table of a file. Its error says why the file's lines cannot be watched.
+func readTable(path string) (*Table, error) {
+	file, err := elf.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	if err := checkWatchable(file); err != nil {
+		return nil, err
+	}
+	info, err := readDebugInfo(file)
+	if err != nil {
+		return nil, err
+	}
+	memory, err := readMemory(file)
+	if err != nil {
+		return nil, err
+	}
+	// A function that the linker has discarded keeps its rows, at addresses near 0.
+	info.rows = slices.DeleteFunc(info.rows, func(r row) bool { return !memory.isCode(r.address) })
+
+	a := &assembler{table: &Table{Variables: info.variables}}
+	a.addFunctions(info.functions)
+	a.addLines(info.rows)
+	a.addAddresses(info.rows)
+	a.addConstants(info.rows, memory)
+	if len(a.table.Addresses) == 0 {
+		return nil, errStripped
+	}
+	return a.table, nil
+}
+
+var errStripped = errors.New("it has no debug information")
+
+func checkWatchable(file *elf.File) error {
+	text := file.Section(".text")
+	switch {
+	case file.Machine != elf.EM_X86_64:
+		return errors.New("it is not for an x86-64 processor")
+	case file.Section(".debug_line") == nil || text == nil:
+		return errStripped
+	case file.Section(".note.bolt_info") != nil:
+		// A breakpoint in the middle of an instruction would change what the interpreter computes.
+		return errors.New("BOLT has moved its code, so its debug information may be out of date")
+	case text.Addr+text.Size > math.MaxUint32:
+		return errors.New("its code lies above 4 GB")
+	}
+	return nil
+}
+
+// assembler fills in a table, one part after another.
+type assembler struct{ table *Table }
+
+func comparePositions(a, b position) int {
+	return cmp.Or(strings.Compare(a.file, b.file), cmp.Compare(a.line, b.line))
+}
+
+func (a *assembler) addFunctions(names map[position][]string) {
+	for _, at := range slices.SortedFunc(maps.Keys(names), comparePositions) {
+		function := Function{Names: slices.Sorted(slices.Values(names[at])), File: at.file, Line: at.line}
+		a.table.Functions = append(a.table.Functions, function)
+	}
+}
+
+// functionOf returns the function that a line lies in, or nil. That is the last in its file to start at or before it,
+// which holds wherever the line was inlined.
+func (a *assembler) functionOf(at position) *Function {
+	functions := a.table.Functions
+	after := sort.Search(len(functions), func(i int) bool {
+		return comparePositions(position{file: functions[i].File, line: functions[i].Line}, at) > 0
+	})
+	if after == 0 || functions[after-1].File != at.file {
+		return nil
+	}
+	return &functions[after-1]
+}
+
+// addLines gives an id to each line at which a statement begins.
+func (a *assembler) addLines(rows []row) {
+	statements := map[position]bool{}
+	for _, r := range rows {
+		if r.isStatement {
+			statements[r.position] = true
+		}
+	}
+	numbers := map[*Function][]uint32{}
+	for at := range statements {
+		function := a.functionOf(at)
+		numbers[function] = append(numbers[function], uint32(at.line))
+	}
+	for i := range a.table.Functions {
+		function := &a.table.Functions[i]
+		slices.Sort(numbers[function])
+		function.FirstID = uint32(len(a.table.Numbers))
+		a.table.Numbers = append(a.table.Numbers, numbers[function]...)
+		function.EndID = uint32(len(a.table.Numbers))
+	}
+}
+
+// idOf returns the id of a line. If no statement begins there, it is that of the statement which the line continues.
+func (a *assembler) idOf(at position) (id uint32, ok bool) {
+	function := a.functionOf(at)
+	if function == nil {
+		return 0, false
+	}
+	numbers := a.table.Numbers[function.FirstID:function.EndID]
+	after, _ := slices.BinarySearch(numbers, uint32(at.line)+1)
+	if after == 0 {
+		return 0, false
+	}
+	return function.FirstID + uint32(after-1), true
+}
+
+func (a *assembler) addAddresses(rows []row) {
+	t := a.table
+	for _, r := range rows {
+		if !r.isStatement {
+			continue
+		}
+		id, ok := a.idOf(r.position)
+		if !ok {
+			continue
+		}
+		if len(t.Addresses) == 0 || t.Addresses[len(t.Addresses)-1] != uint32(r.address) {
+			t.Addresses = append(t.Addresses, uint32(r.address))
+			t.LineStarts = append(t.LineStarts, uint32(len(t.LineIDs)))
+		}
+		if here := t.LineIDs[t.LineStarts[len(t.LineStarts)-1]:]; !slices.Contains(here, id) {
+			t.LineIDs = append(t.LineIDs, id)
+		}
+	}
+	t.LineStarts = append(t.LineStarts, uint32(len(t.LineIDs)))
+}
+
+// addConstants decodes the code from each row to the next, and gives what it finds to the row's line.
+func (a *assembler) addConstants(rows []row, memory *memory) {
+	constants := make([][]value.Value, len(a.table.Numbers))
+	decoder := &decoder{memory: memory}
+	for i := 0; i+1 < len(rows); i++ {
+		found := decoder.constantsIn(rows[i].address, rows[i+1].address)
+		if len(found) == 0 {
+			continue
+		}
+		id, ok := a.idOf(rows[i].position)
+		if !ok {
+			continue
+		}
+		for _, constant := range found {
+			constants[id] = appendNew(constants[id], constant)
+		}
+	}
+	var wire strings.Builder
+	for _, ofLine := range constants {
+		a.table.ConstantStarts = append(a.table.ConstantStarts, uint32(wire.Len()))
+		for _, constant := range ofLine {
+			wire.WriteString(constant.Wire())
+		}
+	}
+	a.table.ConstantStarts = append(a.table.ConstantStarts, uint32(wire.Len()))
+	a.table.Constants = wire.String()
+}

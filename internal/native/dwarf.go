@@ -1,0 +1,163 @@
+package native
+
+import (
+	"cmp"
+	"debug/dwarf"
+	"debug/elf"
+	"errors"
+	"io"
+	"path"
+	"slices"
+	"strings"
+)
+
+// position is a line of a file, which is named as Function.File is.
+type position struct {
+	file string
+	line int
+}
+
+// row says that the code from an address on belongs to a line.
+type row struct {
+	address uint64
+	position
+	// isStatement is set where the compiler holds that a statement begins. The other rows are for instructions that
+	// it has moved about, which may run even if their line's statement does not.
+	isStatement bool
+}
+
+// debugInfo is what a table needs of a file's DWARF.
+type debugInfo struct {
+	// rows are sorted by address, and then in the order of execution.
+	rows []row
+	// functions has the names that are defined at each position.
+	functions map[position][]string
+	variables map[string][]string
+
+	// treePaths remembers what treePath said of each file.
+	treePaths map[*dwarf.LineFile]string
+}
+
+func readDebugInfo(file *elf.File) (*debugInfo, error) {
+	data, err := file.DWARF()
+	if err != nil {
+		return nil, err
+	}
+	info := &debugInfo{
+		functions: map[position][]string{},
+		variables: map[string][]string{},
+		treePaths: map[*dwarf.LineFile]string{},
+	}
+	entries := data.Reader()
+	// files are those of the compilation unit that is being read.
+	var files []*dwarf.LineFile
+	for {
+		entry, err := entries.Next()
+		if err != nil {
+			return nil, err
+		}
+		if entry == nil {
+			break
+		}
+		if entry.Tag != dwarf.TagCompileUnit {
+			info.addDefinition(entry, files)
+			entries.SkipChildren()
+			continue
+		}
+		if files, err = info.addRows(data, entry); err != nil {
+			return nil, err
+		}
+	}
+	slices.SortStableFunc(info.rows, func(a, b row) int { return cmp.Compare(a.address, b.address) })
+	return info, nil
+}
+
+// addRows reads the line table of a compilation unit, and returns its files.
+func (info *debugInfo) addRows(data *dwarf.Data, unit *dwarf.Entry) ([]*dwarf.LineFile, error) {
+	lines, err := data.LineReader(unit)
+	if err != nil || lines == nil {
+		return nil, err
+	}
+	clear(info.treePaths)
+	var entry dwarf.LineEntry
+	for {
+		err := lines.Next(&entry)
+		if errors.Is(err, io.EOF) {
+			return lines.Files(), nil
+		}
+		if err != nil {
+			return nil, err
+		}
+		if entry.EndSequence {
+			info.dropRowsAt(entry.Address)
+			continue
+		}
+		at := position{file: info.treePath(entry.File), line: entry.Line}
+		info.rows = append(info.rows, row{address: entry.Address, position: at, isStatement: entry.IsStmt})
+	}
+}
+
+// dropRowsAt takes back the last rows if they are at the end of a stretch of code, where another function may begin.
+func (info *debugInfo) dropRowsAt(end uint64) {
+	for len(info.rows) > 0 && info.rows[len(info.rows)-1].address == end {
+		info.rows = info.rows[:len(info.rows)-1]
+	}
+}
+
+// addDefinition takes in an entry at the top level of a unit, if it defines a function or a variable.
+func (info *debugInfo) addDefinition(entry *dwarf.Entry, files []*dwarf.LineFile) {
+	name, _ := entry.Val(dwarf.AttrName).(string)
+	index, hasFile := entry.Val(dwarf.AttrDeclFile).(int64)
+	line, _ := entry.Val(dwarf.AttrDeclLine).(int64)
+	if name == "" || !hasFile || index < 0 || int(index) >= len(files) {
+		return
+	}
+	file := info.treePath(files[index])
+	isDeclaration := entry.Val(dwarf.AttrDeclaration) != nil
+	switch {
+	case file == "":
+	case entry.Tag == dwarf.TagSubprogram && !isDeclaration:
+		at := position{file: file, line: int(line)}
+		info.functions[at] = appendNew(info.functions[at], name)
+	case entry.Tag == dwarf.TagVariable:
+		info.variables[file] = appendNew(info.variables[file], name)
+	}
+}
+
+func appendNew[T comparable](items []T, item T) []T {
+	if slices.Contains(items, item) {
+		return items
+	}
+	return append(items, item)
+}
+
+func (info *debugInfo) treePath(file *dwarf.LineFile) string {
+	if file == nil {
+		return ""
+	}
+	known, ok := info.treePaths[file]
+	if !ok {
+		known = treePath(file.Name)
+		info.treePaths[file] = known
+	}
+	return known
+}
+
+// treeFolders are those at the top of CPython's tree that hold C.
+var treeFolders = []string{"Include", "Modules", "Objects", "Parser", "Programs", "Python"}
+
+// treePath returns a source file's path in CPython's tree, given its path on the machine that compiled it. For a file
+// outside that tree it returns the base name, or "" if the file is an installed header.
+func treePath(compiled string) string {
+	parts := strings.Split(path.Clean(compiled), "/")
+	// The search is from the right, since the tree itself may lie in a folder called Python.
+	for i, part := range slices.Backward(parts[:len(parts)-1]) {
+		if slices.Contains(treeFolders, part) {
+			return path.Join(parts[i:]...)
+		}
+	}
+	if slices.Contains(parts, "include") {
+		return ""
+	}
+	return path.Base(compiled)
+}

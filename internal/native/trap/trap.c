@@ -1,0 +1,402 @@
+/* One-shot breakpoints in the running interpreter, as an extension module. worker/native.py is its one user.
+ *
+ * plant() puts a breakpoint at each of a file's addresses. The first time one is hit, on_trap puts the original byte
+ * back and resumes, so the address costs nothing from then on.
+ *
+ * Only hits inside call() count, since the worker runs the interpreter's code too, as it decodes arguments and encodes
+ * results. A breakpoint that the worker itself has used up is called shared. To plant the shared ones again around
+ * every call would cost more than most calls do, so that is done for a sample: see is_sampled. A line that both use
+ * may therefore be missed, if few calls run it. No line is ever credited to a call that did not run it.
+ */
+#include <Python.h>
+
+#include <fcntl.h>
+#include <link.h>
+#include <signal.h>
+#include <stddef.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <ucontext.h>
+#include <unistd.h>
+
+#define BREAKPOINT 0xCC
+#define MAX_IMAGES 256
+/* A worker's first calls are all sampled, and after them one in a period. */
+#define FIRST_SAMPLES 16
+#define SAMPLE_PERIOD 256
+/* Room for the kernel's signal frame, which holds every vector register. */
+#define SIGNAL_STACK (64 * 1024)
+
+enum state { UNSEEN, SHARED, CREDITED, NOT_OURS };
+
+/* A hit in a call: the number of the case, and the index of the breakpoint. */
+struct hit {
+    uint32_t case_number, index;
+};
+
+/* An executable or a shared object that has breakpoints. Each array has room for one item for each of them. */
+struct image {
+    long id;
+    uintptr_t base;
+    size_t count;
+    const uint32_t *addresses;
+    uint8_t *originals, *states;
+    /* The handler appends to these two, from any thread. */
+    struct hit *hits;
+    uint32_t *shared;
+    _Atomic size_t hit_count, shared_count;
+};
+
+static struct image images[MAX_IMAGES];
+static size_t image_count;
+/* The worker's progress marker, whose first number is that of the case under way. */
+static volatile const uint32_t *progress;
+
+static volatile sig_atomic_t in_call;
+/* Set by sample_next, and by the handler when the worker's own code has run something new. */
+static volatile sig_atomic_t wants_sample;
+static unsigned long call_count;
+
+/* A breakpoint kills a process that has blocked SIGTRAP or lost our handler, as a vfork child has. These functions of
+ * the C library lead there, so each has a breakpoint too, which removes all the others while that is still safe. */
+static struct hazard {
+    const char *name;
+    uint8_t *address, original;
+} hazards[] = {
+    {"sigaction", (uint8_t *)sigaction}, {"sigprocmask", (uint8_t *)sigprocmask},
+    {"pthread_sigmask", (uint8_t *)pthread_sigmask}, {"vfork", (uint8_t *)vfork},
+};
+/* The hazard that has ended the watching, or NULL. */
+static const char *volatile ended_by;
+
+static uint8_t *code_at(const struct image *image, size_t index) {
+    return (uint8_t *)(image->base + image->addresses[index]);
+}
+
+static void remove_all(const char *reason) {
+    ended_by = reason;
+    for (size_t i = 0; i < Py_ARRAY_LENGTH(hazards); i++) {
+        *hazards[i].address = hazards[i].original;
+    }
+    for (struct image *image = images; image < images + image_count; image++) {
+        for (size_t i = 0; i < image->count; i++) {
+            *code_at(image, i) = image->originals[i];
+        }
+    }
+}
+
+/* Returns the index of the breakpoint at an address, or -1. */
+static ptrdiff_t find(const struct image *image, const uint8_t *address) {
+    size_t low = 0, high = image->count;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (code_at(image, middle) < address) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    int is_ours = low < image->count && code_at(image, low) == address && image->states[low] != NOT_OURS;
+    return is_ours ? (ptrdiff_t)low : -1;
+}
+
+static void note_hit(struct image *image, uint32_t index) {
+    uint8_t *state = &image->states[index];
+    if (in_call && __atomic_exchange_n(state, CREDITED, __ATOMIC_RELAXED) != CREDITED) {
+        image->hits[image->hit_count++] = (struct hit){progress[0], index};
+    }
+    uint8_t unseen = UNSEEN;
+    if (!in_call && __atomic_compare_exchange_n(state, &unseen, SHARED, 0, __ATOMIC_RELAXED, __ATOMIC_RELAXED)) {
+        image->shared[image->shared_count++] = index;
+        wants_sample = 1;
+    }
+}
+
+/* Removes the breakpoint at an address, and tells whether it was one of ours. */
+static int take_breakpoint(uint8_t *address) {
+    for (size_t i = 0; i < Py_ARRAY_LENGTH(hazards); i++) {
+        if (hazards[i].address == address) {
+            remove_all(hazards[i].name);
+            return 1;
+        }
+    }
+    for (struct image *image = images; image < images + image_count; image++) {
+        ptrdiff_t index = find(image, address);
+        if (index >= 0) {
+            *address = image->originals[index];
+            note_hit(image, index);
+            return 1;
+        }
+    }
+    return 0;
+}
+
+static void on_trap(int number, siginfo_t *info, void *context) {
+    /* The instruction pointer is just past the breakpoint. */
+    greg_t *next = &((ucontext_t *)context)->uc_mcontext.gregs[REG_RIP];
+    if (info->si_code == SI_KERNEL && take_breakpoint((uint8_t *)*next - 1)) {
+        --*next;
+        return;
+    }
+    /* The signal is not ours, so the process must end by it, as it would have without us. */
+    remove_all("raise");
+    signal(number, SIG_DFL);
+    raise(number);
+}
+
+static int make_writable(const uint8_t *first, const uint8_t *last) {
+    uintptr_t start = (uintptr_t)first & -(uintptr_t)sysconf(_SC_PAGESIZE);
+    return mprotect((void *)start, (uintptr_t)last + 1 - start, PROT_READ | PROT_WRITE | PROT_EXEC);
+}
+
+/* start(marker) installs the handler. It raises OSError if code cannot be written to. */
+static PyObject *start(PyObject *module, PyObject *marker) {
+    /* The buffer is never released, so the marker stays where it is. */
+    static Py_buffer buffer;
+    if (PyObject_GetBuffer(marker, &buffer, PyBUF_RECORDS_RO) < 0) {
+        return NULL;
+    }
+    progress = buffer.buf;
+
+    /* On a stack of its own, the handler cannot be what overflows the interpreter's. */
+    static char stack[SIGNAL_STACK];
+    sigaltstack(&(stack_t){.ss_sp = stack, .ss_size = sizeof stack}, NULL);
+    struct sigaction action = {.sa_sigaction = on_trap, .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER};
+    sigaction(SIGTRAP, &action, NULL);
+    sigset_t trap;
+    sigemptyset(&trap);
+    sigaddset(&trap, SIGTRAP);
+    sigprocmask(SIG_UNBLOCK, &trap, NULL);
+
+    for (size_t i = 0; i < Py_ARRAY_LENGTH(hazards); i++) {
+        hazards[i].original = *hazards[i].address;
+        if (make_writable(hazards[i].address, hazards[i].address) < 0) {
+            return PyErr_SetFromErrno(PyExc_OSError);
+        }
+    }
+    for (size_t i = 0; i < Py_ARRAY_LENGTH(hazards); i++) {
+        *hazards[i].address = BREAKPOINT;
+    }
+    Py_RETURN_NONE;
+}
+
+/* A search among the loaded files: for the one with an inode, or else for the one that holds an address. */
+struct search {
+    const struct stat *file;
+    uintptr_t address;
+    /* These are set for the file that is found. */
+    uintptr_t base;
+    const char *path;
+};
+
+static int matches(struct dl_phdr_info *loaded, size_t size, void *data) {
+    struct search *search = data;
+    search->base = loaded->dlpi_addr;
+    search->path = loaded->dlpi_name[0] ? loaded->dlpi_name : "/proc/self/exe";
+    if (search->file) {
+        struct stat file;
+        return stat(search->path, &file) == 0 && file.st_ino == search->file->st_ino &&
+               file.st_dev == search->file->st_dev;
+    }
+    for (int i = 0; i < loaded->dlpi_phnum; i++) {
+        const ElfW(Phdr) *segment = &loaded->dlpi_phdr[i];
+        if (segment->p_type == PT_LOAD && search->address - search->base - segment->p_vaddr < segment->p_memsz) {
+            return 1;
+        }
+    }
+    return 0;
+}
+
+/* Maps a file of addresses, and allocates an image's arrays. It returns -1 and sets errno if it cannot. */
+static int read_addresses(struct image *image, const char *path) {
+    struct stat file;
+    int descriptor = stat(path, &file) < 0 ? -1 : open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0) {
+        return -1;
+    }
+    image->addresses = mmap(NULL, file.st_size, PROT_READ, MAP_PRIVATE | MAP_POPULATE, descriptor, 0);
+    close(descriptor);
+    image->count = file.st_size / sizeof *image->addresses;
+    image->originals = malloc(image->count);
+    image->states = calloc(image->count, sizeof *image->states);
+    image->hits = calloc(image->count, sizeof *image->hits);
+    image->shared = calloc(image->count, sizeof *image->shared);
+    return image->addresses != MAP_FAILED && image->originals && image->states && image->hits && image->shared ? 0 : -1;
+}
+
+/* plant(id, file, addresses) puts breakpoints in a file. It returns False if that file is not loaded. */
+static PyObject *plant(PyObject *module, PyObject *args) {
+    struct image *image = &images[image_count];
+    const char *path, *addresses;
+    if (ended_by || image_count == MAX_IMAGES) {
+        Py_RETURN_TRUE;
+    }
+    if (!PyArg_ParseTuple(args, "lyy", &image->id, &path, &addresses)) {
+        return NULL;
+    }
+    struct stat file;
+    struct search search = {.file = &file};
+    if (stat(path, &file) < 0 || !dl_iterate_phdr(matches, &search)) {
+        Py_RETURN_FALSE;
+    }
+    image->base = search.base;
+    if (read_addresses(image, addresses) < 0 || make_writable(code_at(image, 0), code_at(image, image->count - 1)) < 0) {
+        return PyErr_SetFromErrno(PyExc_OSError);
+    }
+    image_count++;
+    for (size_t i = 0; i < image->count; i++) {
+        uint8_t *code = code_at(image, i);
+        image->originals[i] = *code;
+        if (*code == BREAKPOINT) {
+            image->states[i] = NOT_OURS;
+        }
+        *code = BREAKPOINT;
+    }
+    Py_RETURN_TRUE;
+}
+
+/* Tells whether the shared breakpoints are worth planting for the next call. They always are after the worker's own
+ * code has run something new, since it has then met a new sort of value, which the call is about to meet too. */
+static int is_sampled(void) {
+    int is_due = call_count < FIRST_SAMPLES || call_count % SAMPLE_PERIOD == 0 || wants_sample;
+    call_count++;
+    wants_sample = 0;
+    return is_due && !ended_by;
+}
+
+/* sample_next() has the next call sampled. */
+static PyObject *sample_next(PyObject *module, PyObject *unused) {
+    wants_sample = 1;
+    Py_RETURN_NONE;
+}
+
+static void plant_shared(void) {
+    for (struct image *image = images; image < images + image_count; image++) {
+        for (size_t i = 0, count = image->shared_count; i < count; i++) {
+            *code_at(image, image->shared[i]) = BREAKPOINT;
+        }
+    }
+}
+
+/* Removes the shared breakpoints again, and forgets those that the call has hit. */
+static void remove_shared(void) {
+    for (struct image *image = images; image < images + image_count; image++) {
+        size_t kept = 0;
+        for (size_t i = 0, count = image->shared_count; i < count; i++) {
+            uint32_t index = image->shared[i];
+            *code_at(image, index) = image->originals[index];
+            if (image->states[index] == SHARED) {
+                image->shared[kept++] = index;
+            }
+        }
+        image->shared_count = kept;
+    }
+}
+
+/* Calls the first argument with the others, while in_call is as given. */
+static PyObject *call_as(int is_call, PyObject *const *args, Py_ssize_t count, PyObject *keywords) {
+    int outer = in_call;
+    in_call = is_call;
+    PyObject *result = PyObject_Vectorcall(args[0], args + 1, count - 1, keywords);
+    in_call = outer;
+    return result;
+}
+
+/* call(function, *args) makes a call whose hits count. */
+static PyObject *call(PyObject *module, PyObject *const *args, Py_ssize_t count, PyObject *keywords) {
+    if (in_call || !is_sampled()) {
+        return call_as(1, args, count, keywords);
+    }
+    plant_shared();
+    PyObject *result = call_as(1, args, count, keywords);
+    remove_shared();
+    return result;
+}
+
+/* aside(function, *args) makes a call whose hits do not count, even inside one whose hits do. */
+static PyObject *aside(PyObject *module, PyObject *const *args, Py_ssize_t count, PyObject *keywords) {
+    return call_as(0, args, count, keywords);
+}
+
+/* take_hits() returns a list of (id, bytes), with the hits in each image since the last time. */
+static PyObject *take_hits(PyObject *module, PyObject *unused) {
+    PyObject *all = PyList_New(0);
+    for (struct image *image = images; all && image < images + image_count; image++) {
+        Py_ssize_t size = image->hit_count * sizeof *image->hits;
+        if (size == 0) {
+            continue;
+        }
+        PyObject *pair = Py_BuildValue("lN", image->id, PyBytes_FromStringAndSize((char *)image->hits, size));
+        image->hit_count = 0;
+        if (!pair || PyList_Append(all, pair) < 0) {
+            Py_CLEAR(all);
+        }
+        Py_XDECREF(pair);
+    }
+    return all;
+}
+
+/* ended() returns the name of the hazard that has removed the breakpoints, or None. */
+static PyObject *ended(PyObject *module, PyObject *unused) { return Py_BuildValue("z", ended_by); }
+
+/* Returns (file, address in that file) for a function, or None for no function. */
+static PyObject *locate(void *function) {
+    struct search search = {.address = (uintptr_t)function};
+    if (!function || !dl_iterate_phdr(matches, &search)) {
+        Py_RETURN_NONE;
+    }
+    return Py_BuildValue("yk", search.path, (unsigned long)(search.address - search.base));
+}
+
+/* code_of(callable) locates the C function of a built-in function, a method, a slot's wrapper or a getter. */
+static PyObject *code_of(PyObject *module, PyObject *callable) {
+    if (PyCFunction_Check(callable)) {
+        return locate(PyCFunction_GET_FUNCTION(callable));
+    }
+    if (Py_IS_TYPE(callable, &PyMethodDescr_Type) || Py_IS_TYPE(callable, &PyClassMethodDescr_Type)) {
+        return locate(((PyMethodDescrObject *)callable)->d_method->ml_meth);
+    }
+    if (Py_IS_TYPE(callable, &PyWrapperDescr_Type)) {
+        return locate(((PyWrapperDescrObject *)callable)->d_wrapped);
+    }
+    if (Py_IS_TYPE(callable, &PyGetSetDescr_Type)) {
+        return locate(((PyGetSetDescrObject *)callable)->d_getset->get);
+    }
+    Py_RETURN_NONE;
+}
+
+/* slots_of(type) locates the slots that can be entered with no method's help, by the name of the method. */
+static PyObject *slots_of(PyObject *module, PyObject *args) {
+    PyTypeObject *type;
+    if (!PyArg_ParseTuple(args, "O!", &PyType_Type, &type)) {
+        return NULL;
+    }
+    return Py_BuildValue("{sNsNsNsNsN}", "__new__", locate(type->tp_new), "__init__", locate(type->tp_init),
+                         "vectorcall", locate(type->tp_vectorcall),
+                         "__contains__", locate(PyType_GetSlot(type, Py_sq_contains)),
+                         "__getitem__", locate(PyType_GetSlot(type, Py_mp_subscript)));
+}
+
+static PyMethodDef functions[] = {
+    {"start", start, METH_O},
+    {"plant", plant, METH_VARARGS},
+    {"call", (PyCFunction)(void (*)(void))call, METH_FASTCALL | METH_KEYWORDS},
+    {"aside", (PyCFunction)(void (*)(void))aside, METH_FASTCALL | METH_KEYWORDS},
+    {"sample_next", sample_next, METH_NOARGS},
+    {"take_hits", take_hits, METH_NOARGS},
+    {"ended", ended, METH_NOARGS},
+    {"code_of", code_of, METH_O},
+    {"slots_of", slots_of, METH_VARARGS},
+    {NULL},
+};
+
+static PyModuleDef_Slot slots[] = {
+#ifdef Py_GIL_DISABLED
+    {Py_mod_gil, Py_MOD_GIL_NOT_USED},
+#endif
+    {0},
+};
+
+static struct PyModuleDef definition = {PyModuleDef_HEAD_INIT, "trap", .m_methods = functions, .m_slots = slots};
+
+PyMODINIT_FUNC PyInit_trap(void) { return PyModuleDef_Init(&definition); }
