@@ -45,12 +45,13 @@ func fakeGreeting() string {
 	pop := protocol.Fields{"name": str("pop"), "is_callable": value.NewBool(true)}
 	basePop := protocol.Fields{"name": str("pop"), "builtin": str("list"), "depth": value.NewInt(1)}
 	greeting := protocol.Fields{
-		"version":  str("3.99"),
-		"build":    str(strings.Join(settings, " ") + " " + os.Getenv("PYTHONMALLOC")),
-		"has_twin": value.NewBool(true),
-		"modules":  list(str("math")),
-		"examples": list(value.NewContainer(value.Tuple, str("a"))),
-		"class":    protocol.Fields{"members": list(pop.Dict()), "overridden": list(basePop.Dict())}.Dict(),
+		"version":     str("3.99"),
+		"sees_python": value.NewBool(true),
+		"build":       str(strings.Join(settings, " ") + " " + os.Getenv("PYTHONMALLOC")),
+		"has_twin":    value.NewBool(true),
+		"modules":     list(str("math")),
+		"examples":    list(value.NewContainer(value.Tuple, str("a"))),
+		"class":       protocol.Fields{"members": list(pop.Dict()), "overridden": list(basePop.Dict())}.Dict(),
 	}
 	return greeting.Dict().Wire()
 }
@@ -222,9 +223,14 @@ func TestEnteredFunctionsAreGatheredOnceAndInOrder(t *testing.T) {
 	o, err := startFake(t, oracle.Config{})
 	testenv.Check(t, err)
 	function := func(name string, line int64) value.Value {
-		return protocol.Fields{"file": str("Lib/m.py"), "name": str(name), "line": value.NewInt(line)}.Dict()
+		first, yes := value.NewInt(line), value.NewBool(true)
+		return protocol.Fields{
+			"key": list(str("Lib/m.py"), str(name), first), "has_file": yes, "near": yes,
+			"lines": list(list(first, list())), "hits": list(list(value.NewInt(1), first)),
+		}.Dict()
 	}
-	reply := "|" + list(function("f", 9), function("g", 2), function("f", 9)).Wire() + "T"
+	report := protocol.Fields{"python": list(function("f", 9), function("g", 2), function("f", 9))}
+	reply := "|" + report.Dict().Wire() + "T"
 	outcome, err := askFake(t, o, value.NewText(value.Bytes, reply), str("reply"))
 	testenv.Check(t, err)
 	want := []oracle.Function{{File: "Lib/m.py", Name: "g", Line: 2}, {File: "Lib/m.py", Name: "f", Line: 9}}

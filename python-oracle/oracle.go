@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"os"
 
+	"github.com/leandiff/leandiff/internal/watch"
 	"github.com/leandiff/leandiff/process"
 	"github.com/leandiff/leandiff/value"
 )
@@ -40,6 +41,9 @@ type Config struct {
 	Terminal bool
 	// DebugAllocator fills freed memory with a pattern, and checks the ends of each block.
 	DebugAllocator bool
+	// Watch, if set, gathers the lines that calls reach. Only leandiff itself can make one. Without one, feedback and
+	// Reached are of Python code alone.
+	Watch *watch.Watch
 }
 
 // Operation is something that can be done to the object of a sequence.
@@ -69,7 +73,8 @@ type Oracle struct {
 	isSequence bool
 	// scratch is the workers' current directory, and the only one that they may write to.
 	scratch string
-	reached reached
+	watch   *watch.Watch
+	session *watch.Session
 }
 
 // ExpressionError is the error for a callable or example that cannot be evaluated.
@@ -91,14 +96,17 @@ func Start(ctx context.Context, config Config) (*Oracle, error) {
 	if err != nil {
 		return nil, fmt.Errorf("make a scratch directory: %w", err)
 	}
-	o := &Oracle{isSequence: config.Sequence, scratch: scratch}
-	spec := workerSpec(config, source, scratch)
-	if config.Terminal {
-		o.terminal = &terminal{spec: spec}
+	if config.Watch == nil {
+		config.Watch = watch.New(watch.Config{})
 	}
+	o := &Oracle{isSequence: config.Sequence, scratch: scratch, watch: config.Watch}
+	spec := workerSpec(config, source, scratch)
 	if err := o.startPool(ctx, spec); err != nil {
 		o.Close()
 		return nil, err
+	}
+	if config.Terminal {
+		o.terminal = &terminal{spec: spec, session: o.session}
 	}
 	return o, nil
 }
@@ -109,7 +117,7 @@ func (o *Oracle) startPool(ctx context.Context, spec process.Spec) error {
 		return err
 	}
 	o.pool = pool
-	return o.readGreeting(greeting)
+	return o.readGreeting(ctx, greeting)
 }
 
 // Environment returns the whole environment of an interpreter that works in scratch.
@@ -151,18 +159,17 @@ func (o *Oracle) Answer(ctx context.Context, request value.Request) ([]value.Out
 
 // answer fills in the outcomes from the pool's workers.
 func (o *Oracle) answer(ctx context.Context, request value.Request, outcomes []value.Outcome) error {
-	answers, err := o.pool.Run(ctx, batchFor(request))
+	answers, err := o.pool.Run(ctx, batchFor(request, o.session))
 	if err != nil {
+		return err
+	}
+	if err := takeReports(ctx, o.session, request, answers); err != nil {
 		return err
 	}
 	for i, answer := range answers {
 		if answer.Exit != nil && o.isSequence {
 			// The stage is the number of the statement under way. The results before it died with the worker.
 			outcomes[i].Steps = make([]value.Result, 1+answer.Exit.Stage)
-		}
-		answer.Reply, err = o.reached.takeFrom(answer.Reply)
-		if err != nil {
-			return err
 		}
 		if err := readAnswer(request.Inputs[i], answer, &outcomes[i]); err != nil {
 			return err

@@ -3,12 +3,14 @@ package oracle
 // This file is Go's end of what worker/protocol.py and worker/greeting.py read and write.
 
 import (
+	"context"
 	"errors"
 	"strconv"
 	"strings"
 
 	"github.com/leandiff/leandiff/internal/protocol"
 	"github.com/leandiff/leandiff/internal/statement"
+	"github.com/leandiff/leandiff/internal/watch"
 	"github.com/leandiff/leandiff/process"
 	"github.com/leandiff/leandiff/value"
 )
@@ -40,6 +42,9 @@ func workerSpec(config Config, source, scratch string) process.Spec {
 	for _, example := range config.Examples {
 		args = append(args, "example="+example)
 	}
+	for _, name := range config.Watch.Named() {
+		args = append(args, "named="+name)
+	}
 	// The option -I would ignore PYTHONHASHSEED, so the environment is emptied instead.
 	env := Environment(scratch)
 	if config.DebugAllocator {
@@ -48,8 +53,8 @@ func workerSpec(config Config, source, scratch string) process.Spec {
 	return process.Spec{Path: config.Python, Args: args, Env: env, Dir: scratch}
 }
 
-// readGreeting sets the oracle's exported fields, or returns the fault that the worker reports.
-func (o *Oracle) readGreeting(parts []string) error {
+// readGreeting sets the oracle's exported fields and starts its session, or returns the fault that the worker reports.
+func (o *Oracle) readGreeting(ctx context.Context, parts []string) error {
 	dict, _, err := value.Cut(strings.Join(parts, ""))
 	if err != nil {
 		return errGreeting
@@ -73,6 +78,7 @@ func (o *Oracle) readGreeting(parts []string) error {
 	for _, operation := range readClass(greeting["class"]).Operations() {
 		o.Operations = append(o.Operations, Operation(operation))
 	}
+	o.session = o.watch.Attach(ctx, greeting)
 	return nil
 }
 
@@ -98,13 +104,13 @@ func readClass(dict value.Value) statement.Class {
 	return class
 }
 
-func batchFor(request value.Request) process.Batch {
+func batchFor(request value.Request, session *watch.Session) process.Batch {
 	cases := make([]string, len(request.Inputs))
 	for i, input := range request.Inputs {
 		cases[i] = input.Wire()
 	}
 	return process.Batch{
-		Header:   headerFor(request),
+		Header:   headerFor(request, session),
 		Cases:    cases,
 		Lane:     request.Lane,
 		Timeout:  request.Timeout,
@@ -118,7 +124,7 @@ func batchFor(request value.Request) process.Batch {
 // Most batches have nothing mutable and need no watching, which saves a third of the time. For mutable arguments, the
 // worker marshals them again after the call and compares the bytes. Rich ones it must build and observe in Python:
 // objects, and bytes within something mutable, since marshal would hide a bytearray that is put in their place.
-func headerFor(request value.Request) string {
+func headerFor(request value.Request, session *watch.Session) string {
 	var kinds uint
 	for _, input := range request.Inputs {
 		kinds |= input.Steps[0].Args.Kinds()
@@ -133,6 +139,7 @@ func headerFor(request value.Request) string {
 		"mutable":          value.NewBool(isMutable),
 		"rich":             value.NewBool(isRich),
 	}
+	session.AddTo(header, request)
 	return header.Dict().Wire()
 }
 

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/leandiff/leandiff/internal/protocol"
+	"github.com/leandiff/leandiff/internal/watch"
 	"github.com/leandiff/leandiff/process"
 	"github.com/leandiff/leandiff/value"
 )
@@ -28,8 +29,8 @@ func FuzzGreeting(f *testing.F) {
 	f.Add("N")
 	f.Add("{")
 	f.Fuzz(func(t *testing.T, wire string) {
-		var o Oracle
-		err := o.readGreeting([]string{wire})
+		o := Oracle{watch: watch.New(watch.Config{})}
+		err := o.readGreeting(t.Context(), []string{wire})
 
 		dict, _, _ := value.Cut(wire)
 		fields := protocol.FieldsOf(dict)
@@ -46,27 +47,36 @@ func FuzzGreeting(f *testing.F) {
 	})
 }
 
-// The list of functions is taken off the start of a reply, and what is left is an outcome, an error or nothing.
+// The report of lines is taken off the start of a reply, and what is left is an outcome, an error or nothing.
 func FuzzFirstReply(f *testing.F) {
-	function := protocol.Fields{"file": text("Lib/a.py"), "name": text("f"), "line": value.NewInt(3)}.Dict()
+	key := listOf(text("Lib/a.py"), text("f"), value.NewInt(3))
+	function := protocol.Fields{
+		"key": key, "has_file": value.NewBool(true), "near": value.NewBool(true),
+		"lines": listOf(listOf(value.NewInt(4), listOf(text("word"))), listOf(value.NewInt(5), listOf())),
+		"hits":  listOf(listOf(value.NewInt(1), value.NewInt(4))),
+	}.Dict()
+	entries := protocol.Fields{"a.f": protocol.Fields{"python": listOf(key)}.Dict()}.Dict()
 	input := value.Call(listOf())
-	f.Add(markEntered + listOf(function, function).Wire() + "N")
-	f.Add(markEntered + listOf(text("no fields")).Wire() + "N")
-	f.Add(markEntered)
+	f.Add(markReached + protocol.Fields{"python": listOf(function, function), "entries": entries}.Dict().Wire() + "N")
+	f.Add(markReached + protocol.Fields{"python": listOf(text("no fields"))}.Dict().Wire() + "N")
+	f.Add(markReached + protocol.Fields{"native": listOf(listOf(value.NewInt(0), text("")))}.Dict().Wire() + "N")
+	f.Add(markReached)
 	f.Add("N@" + input.Wire())
 	f.Add("N;T;?N")
 	f.Fuzz(func(t *testing.T, reply string) {
-		var o Oracle
-		rest, err := o.reached.takeFrom(reply)
-		if err != nil {
+		lines := watch.New(watch.Config{})
+		session := lines.Attach(t.Context(), protocol.Fields{"sees_python": value.NewBool(true)})
+		answers := []process.Answer{{Reply: reply}}
+		if takeReports(t.Context(), session, value.Request{}, answers) != nil {
 			return
 		}
-		if !strings.HasSuffix(reply, rest) || !strings.HasPrefix(reply, markEntered) && rest != reply {
+		rest := answers[0].Reply
+		if !strings.HasPrefix(reply, markReached) && rest != reply {
 			t.Fatalf("%q is left of %q", rest, reply)
 		}
-		for _, entered := range o.Reached() {
-			if entered.File == "" || entered.Name == "" {
-				t.Fatalf("%q gave %+v", reply, entered)
+		for _, function := range lines.Functions() {
+			if function.Reached+len(function.Unreached) != function.Lines {
+				t.Fatalf("%q gave %+v", reply, function)
 			}
 		}
 

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/creack/pty"
+	"github.com/leandiff/leandiff/internal/watch"
 	"github.com/leandiff/leandiff/process"
 	"github.com/leandiff/leandiff/value"
 )
@@ -34,8 +35,9 @@ const (
 // An input's first argument is what is typed. We type it once the call waits, so that its echo follows the prompt
 // as it would for a person. In the result, that argument is afterwards what the screen showed.
 type terminal struct {
-	spec process.Spec
-	mu   sync.Mutex
+	spec    process.Spec
+	session *watch.Session
+	mu      sync.Mutex
 
 	// These are set while a pty is open. keyboard is our end of it, and device is the worker's.
 	keyboard, device *os.File
@@ -112,14 +114,14 @@ func (t *terminal) answer(ctx context.Context, request value.Request, outcomes [
 		t.close()
 	}
 	// A terminal has one worker, so there are no lanes.
-	batch := process.Batch{Header: headerFor(request), Timeout: request.Timeout}
+	request.Lane = 0
 	stops := 0
 	for i, input := range request.Inputs {
 		if !canType(input) {
 			outcomes[i].Last().Status = value.Outside
 			continue
 		}
-		stopped, err := t.call(ctx, batch, input, &outcomes[i])
+		stopped, err := t.call(ctx, request, input, &outcomes[i])
 		if err != nil {
 			return err
 		}
@@ -140,7 +142,7 @@ func canType(input value.Input) bool {
 
 // call makes one call, and reports whether it ended the worker.
 func (t *terminal) call(
-	ctx context.Context, batch process.Batch, input value.Input, outcome *value.Outcome,
+	ctx context.Context, request value.Request, input value.Input, outcome *value.Outcome,
 ) (stopped bool, err error) {
 	if t.pool == nil {
 		if err := t.open(ctx); err != nil {
@@ -148,12 +150,17 @@ func (t *terminal) call(
 		}
 	}
 	typed := input.Args()[0].Text()
-	batch.Cases = []string{input.Wire()}
+	request.Inputs = []value.Input{input}
+	request.Alone = false // It has had a new terminal if it asked for one.
+	batch := batchFor(request, t.session)
 	batch.Blocked = func() {
 		_, _ = t.keyboard.WriteString(typed + endOfInput) // A failure shows as a call that waits in vain.
 	}
 	answers, err := t.pool.Run(ctx, batch)
 	if err != nil {
+		return false, err
+	}
+	if err := takeReports(ctx, t.session, request, answers); err != nil {
 		return false, err
 	}
 	if err := readAnswer(input, answers[0], outcome); err != nil {

@@ -7,8 +7,18 @@ type Feedback struct {
 	// probes is a Bytes. Each probe takes 32 bits of site and 64 of marks, and
 	// then two operands of 64 bits if the top mark is set.
 	probes Value
-	// constants is a List.
-	constants Value
+	// constants and leads are Lists.
+	constants, leads Value
+}
+
+// Lead is a line of CPython that an input stopped just short of. Inputs like that one are the likeliest to reach it.
+type Lead struct {
+	// Site is that of the probe which an input reports once it reaches the line.
+	Site uint32
+	// Distance is 0 for a line of the callable's own, and more the further a line's function is from the callable.
+	Distance int
+	// Constants are those of the tests that come before the line, the nearest first.
+	Constants []Value
 }
 
 // Probe is a place in a side's code that an input passed.
@@ -75,6 +85,20 @@ func (f Feedback) Probes() iter.Seq[Probe] {
 
 // Constants returns the numbers and texts in the code that the input was the first to reach.
 func (f Feedback) Constants() []Value { return f.constants.detached().Items() }
+
+// Leads returns one for each line that follows a line which the input was the first to reach.
+func (f Feedback) Leads() (leads []Lead) {
+	for _, item := range f.leads.detached().Items() {
+		parts := item.Items()
+		if len(parts) != 3 || parts[0].Kind() != Int || parts[1].Kind() != Int {
+			continue
+		}
+		site, _ := parts[0].Int64()
+		distance, _ := parts[1].Int64()
+		leads = append(leads, Lead{Site: uint32(site), Distance: int(distance), Constants: parts[2].Items()})
+	}
+	return leads
+}
 
 // Withheld reports whether the side kept back its probes, because they would mislead.
 func (f Feedback) Withheld() bool { return f.probes.Kind() == None }

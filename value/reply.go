@@ -14,6 +14,7 @@ const (
 	markNextStep  = ';' // no value
 	markProbes    = '&' // bytes, or None where they would mislead
 	markConstants = '$' // a list
+	markLeads     = '/' // a list of (site, distance, constants)
 
 	// Each of these sets a status, and has a detail or None.
 	markPanicked = '%'
@@ -75,9 +76,11 @@ func (o *Outcome) readPart(reply string) (rest string, err error) {
 	case markNextStep:
 		o.Steps = append(o.Steps, Result{})
 	case markProbes:
-		o.Feedback.probes, rest, err = Cut(rest)
+		rest, err = o.Feedback.cutProbes(rest)
 	case markConstants:
 		o.Feedback.constants, rest, err = Cut(rest)
+	case markLeads:
+		o.Feedback.leads, rest, err = Cut(rest)
 	default:
 		if markStatuses[mark] == Skipped {
 			return "", fmt.Errorf("unknown mark %q in a worker's reply", mark)
@@ -85,6 +88,16 @@ func (o *Outcome) readPart(reply string) (rest string, err error) {
 		result.Status = markStatuses[mark]
 		rest, err = result.cutDetail(rest)
 	}
+	return rest, err
+}
+
+// cutProbes reads probes, which are added to any that the reply has had so far.
+func (f *Feedback) cutProbes(reply string) (rest string, err error) {
+	probes, rest, err := Cut(reply)
+	if f.probes.Kind() == Bytes && probes.Kind() == Bytes {
+		probes = NewText(Bytes, f.probes.Text()+probes.Text())
+	}
+	f.probes = probes
 	return rest, err
 }
 

@@ -21,6 +21,7 @@ import (
 	"github.com/leandiff/leandiff/findings"
 	"github.com/leandiff/leandiff/generators"
 	"github.com/leandiff/leandiff/internal/stage"
+	"github.com/leandiff/leandiff/internal/watch"
 	oracle "github.com/leandiff/leandiff/python-oracle"
 	"github.com/leandiff/leandiff/value"
 )
@@ -52,6 +53,8 @@ type Options struct {
 	FailAllocations bool
 	// Timeout is how long CPython may take over one input.
 	Timeout time.Duration
+	// Watch gathers the lines that the hunted interpreter runs. A twin's and another version's are not among them.
+	Watch *watch.Watch
 }
 
 // Plan is a hunt that is ready to run.
@@ -96,6 +99,7 @@ func (s Spec) Plan(ctx context.Context, start stage.Starter, options Options) (*
 
 func (p *planner) startInterpreters(ctx context.Context) (err error) {
 	p.config = oracle.Config{Callable: cmp.Or(p.Call, p.Name), Examples: p.Examples, Hunt: true, Terminal: p.Terminal}
+	p.config.Watch = p.Watch
 	if p.Object != "" {
 		p.config.Callable = "lambda: (\n" + p.Object + "\n)"
 		p.config.Sequence = true
@@ -145,6 +149,7 @@ func (p *planner) lenientConfig() oracle.Config {
 func (p *planner) startTwin(ctx context.Context) (*stage.Python, error) {
 	config := p.lenientConfig()
 	config.Twin = true
+	config.Watch = nil
 	twin, err := p.start(ctx, config)
 	if _, lacksName := errors.AsType[*oracle.ExpressionError](err); lacksName {
 		return nil, nil
@@ -237,6 +242,7 @@ func (p *planner) wrongTypes(first stage.Stage) stage.Stage {
 func (p *planner) otherVersion(ctx context.Context, first stage.Stage) (stage.Stage, error) {
 	config := p.lenientConfig()
 	config.Python = p.Against
+	config.Watch = nil
 	other, err := p.start(ctx, config)
 	if err != nil {
 		cause, _, _ := strings.Cut(err.Error(), "\n")

@@ -48,24 +48,13 @@ func (f Fields) Has(name string) bool {
 func (f Fields) Text(name string) string { return Text(f[name]) }
 
 // Bytes returns a field that is a Bytes. It shares no memory with the message.
-func (f Fields) Bytes(name string) string {
-	if f[name].Kind() != value.Bytes {
-		return ""
-	}
-	return strings.Clone(f[name].Text())
-}
+func (f Fields) Bytes(name string) string { return Bytes(f[name]) }
 
 // Bool returns a field that is a Bool.
 func (f Fields) Bool(name string) bool { return f[name].Bool() }
 
 // Int returns a field that is an Int.
-func (f Fields) Int(name string) int {
-	if f[name].Kind() != value.Int {
-		return 0
-	}
-	n, _ := f[name].Int64()
-	return int(n)
-}
+func (f Fields) Int(name string) int { return Int(f[name]) }
 
 // Items returns the items of a field that is a List or a Tuple.
 func (f Fields) Items(name string) []value.Value { return f[name].Items() }
@@ -76,4 +65,24 @@ func Text(v value.Value) string {
 		return ""
 	}
 	return strings.Clone(strings.ToValidUTF8(v.Text(), "?"))
+}
+
+// Bytes returns a Bytes as a string that shares no memory with its message, and "" for any other value.
+func Bytes(v value.Value) string {
+	if v.Kind() != value.Bytes {
+		return ""
+	}
+	return strings.Clone(v.Text())
+}
+
+// NewBytes returns a Bytes. A path travels as one, since it need not be UTF-8.
+func NewBytes(text string) value.Value { return value.NewText(value.Bytes, text) }
+
+// Int returns an Int, and 0 for any other value.
+func Int(v value.Value) int {
+	if v.Kind() != value.Int {
+		return 0
+	}
+	n, _ := v.Int64()
+	return int(n)
 }

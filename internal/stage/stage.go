@@ -42,9 +42,7 @@ type Python struct {
 	Examples       []value.Input
 	HasTwin        bool
 	Operations     []oracle.Operation
-	// Reached returns the Python functions that calls have entered so far.
-	Reached func() []oracle.Function
-	Close   func()
+	Close          func()
 }
 
 // Starter starts an interpreter that lasts as long as the trial.

@@ -92,6 +92,16 @@ func Lean(cache string) (string, error) {
 	return "", errors.New("lean is not on PATH, and leandiff has not installed it\n  run `leandiff setup`")
 }
 
+// Compiler returns the path of a C compiler: PATH's, or else the installed one. It is empty if there is none.
+func Compiler(cache string) string {
+	for _, name := range []string{"cc", "gcc", "clang", filepath.Join(Prefix(cache), "bin", "cc")} {
+		if path, err := exec.LookPath(name); err == nil {
+			return path
+		}
+	}
+	return ""
+}
+
 // Python returns the absolute path of the interpreter: the chosen one if there
 // is one, or else the installed one, or else PATH's. A version chooses what InstallPython installed.
 func Python(cache, chosen string) (string, error) {

@@ -162,7 +162,7 @@ func (a *auditing) checkStatements(ctx context.Context) error {
 func (a *auditing) startAuditor(ctx context.Context) error {
 	a.pythons = []*stage.Python{a.run.python}
 	for _, other := range a.proofs.Models[1:] {
-		python, err := a.startPythonFor(ctx, other)
+		python, err := a.startPythonFor(ctx, other, nil)
 		if err != nil {
 			return err
 		}

@@ -74,7 +74,7 @@ func (f *fakeAudit) StartModel(context.Context, *bridge.Model, int64) (trial.Mod
 func (f *fakeAudit) StartPython(context.Context, oracle.Config) (*stage.Python, error) {
 	return &stage.Python{
 		Side: f.python, Version: "3.15.1", Build: "3.15.1 fake",
-		Reached: func() []oracle.Function { return nil }, Close: func() {},
+		Close: func() {},
 	}, nil
 }
 

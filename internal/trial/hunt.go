@@ -12,7 +12,10 @@ import (
 // hunt is the trial of `leandiff hunt`.
 func (t *trial) hunt(ctx context.Context) error {
 	spec := t.Subject.Hunt
-	options := hunt.Options{Cases: t.Cases, FailAllocations: t.FailAllocations, Timeout: t.Limits.Timeout()}
+	t.startWatch(spec.Title())
+	options := hunt.Options{
+		Cases: t.Cases, FailAllocations: t.FailAllocations, Timeout: t.Limits.Timeout(), Watch: t.watch,
+	}
 	plan, err := spec.Plan(ctx, t.startPython, options)
 	if err != nil {
 		return err
@@ -31,6 +34,7 @@ func (t *trial) hunt(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	t.report.Source = t.sourceReport(nil)
 	if counts := first.Counts; counts.Distinct == 0 && len(t.found) == 0 && ctx.Err() == nil {
 		t.problems = append(t.problems, problem{Problem: difftest.Problem{
 			Procedure: "too-few-inputs",

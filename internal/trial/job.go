@@ -35,6 +35,8 @@ type Effort struct {
 	FailAllocations bool
 	// Blind turns guidance off, so that benchmarks can measure what it is worth.
 	Blind bool
+	// IgnoresSource does so for the guidance of CPython's lines alone. They are still watched.
+	IgnoresSource bool
 }
 
 // Subject is what a trial tests. One field is set, or Model together with Audit.

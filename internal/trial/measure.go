@@ -7,6 +7,7 @@ import (
 	"github.com/leandiff/leandiff/difftest"
 	"github.com/leandiff/leandiff/internal/evidence"
 	"github.com/leandiff/leandiff/internal/ledger"
+	"github.com/leandiff/leandiff/internal/watch"
 	bridge "github.com/leandiff/leandiff/lean-bridge"
 )
 
@@ -46,13 +47,15 @@ func (r *modelRun) mutants() *Mutants {
 
 // helpers returns the functions of CPython's that the inputs reached. Those in Python are as the interpreter saw them.
 // Those in C are the ones that the definitions which were reached cite.
-func (r *modelRun) helpers() []ledger.Place {
+func (r *modelRun) helpers(lines *watch.Watch) []ledger.Place {
 	if r.first == nil {
 		return nil
 	}
 	var helpers []ledger.Place
-	for _, function := range r.python.Reached() {
-		helpers = append(helpers, ledger.Place{File: function.File, Name: function.Name, Line: function.Line})
+	for _, f := range lines.Functions() {
+		if f.Native == nil && f.Distance <= watch.Near && f.Reached > 0 && !strings.HasSuffix(f.Name, ">") {
+			helpers = append(helpers, ledger.Place{File: f.File, Name: f.Name, Line: f.Line})
+		}
 	}
 	for _, part := range r.model.Parts {
 		if !r.reached(part) {

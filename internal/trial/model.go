@@ -54,6 +54,7 @@ func (t *trial) compareWithCPython(ctx context.Context, model *bridge.Model) (*m
 	key := evidence.RunKey(t.tools.Name, evidence.Sources(t.tools.Workspace, model.Sketch))
 	t.addDoubts(model)
 	run := &modelRun{model: model}
+	t.startWatch(append([]string{model.Callable}, model.Sketch.Methods...)...)
 	err := t.startSides(ctx, run)
 	if failure, ok := errors.AsType[*bridge.LoadError](err); ok && t.isDoubted {
 		// What is doubted, such as an extern, is most likely why. That has a verdict of its own.
@@ -77,6 +78,7 @@ func (t *trial) compareWithCPython(ctx context.Context, model *bridge.Model) (*m
 		return nil, err
 	}
 	t.report.Branches = run.branches()
+	t.report.Source = t.sourceReport(evidence.Cited(model.Sketch.Citing))
 	if t.Mutants {
 		t.report.Mutants = run.mutants()
 	}
@@ -123,7 +125,7 @@ func (t *trial) planModel(ctx context.Context, run *modelRun) ([]stage.Stage, er
 	stages := []stage.Stage{first}
 	if slices.ContainsFunc(model.Params, holdsHostile) {
 		usual := withinDomain{model: run.side, side: run.python}
-		search, err := first.Allocator(ctx, t.startPython, pythonConfig(model), usual, t.Cases/5)
+		search, err := first.Allocator(ctx, t.startPython, pythonConfig(model, t.watch), usual, t.Cases/5)
 		if err != nil {
 			return nil, err
 		}
@@ -131,7 +133,7 @@ func (t *trial) planModel(ctx context.Context, run *modelRun) ([]stage.Stage, er
 	}
 	saysStates := model.IfAllocFails != ""
 	if saysStates || t.FailAllocations && !model.Terminal {
-		search, err := first.FailingAllocations(ctx, t.startPython, pythonConfig(model))
+		search, err := first.FailingAllocations(ctx, t.startPython, pythonConfig(model, nil))
 		if err != nil {
 			return nil, err
 		}

@@ -5,6 +5,7 @@ import (
 	"github.com/leandiff/leandiff/findings"
 	"github.com/leandiff/leandiff/internal/audit"
 	"github.com/leandiff/leandiff/internal/decision"
+	"github.com/leandiff/leandiff/internal/source"
 	"github.com/leandiff/leandiff/internal/workspace"
 	bridge "github.com/leandiff/leandiff/lean-bridge"
 )
@@ -42,6 +43,8 @@ type Report struct {
 	Findings  []decision.FindingView `json:"findings"`
 	Problems  []difftest.Problem     `json:"problems"`
 	Branches  Branches               `json:"branches"`
+	// Source says which lines of CPython the inputs reached.
+	Source source.Report `json:"source"`
 	// Mutants is nil unless they were asked for.
 	Mutants *Mutants `json:"mutants,omitempty"`
 	// Properties and Coverage are set by an audit. It has no coverage of a model that fails.
@@ -126,6 +129,7 @@ func newReport(subject Subject) *Report {
 		Findings: []decision.FindingView{},
 		Problems: []difftest.Problem{},
 		Branches: Branches{Unreached: []bridge.Branch{}},
+		Source:   source.Report{Functions: []source.Function{}},
 		Closed:   []string{},
 	}
 	if subject.Model != nil && subject.Model.Built != nil {

@@ -10,6 +10,7 @@ import (
 	"github.com/leandiff/leandiff/difftest"
 	"github.com/leandiff/leandiff/internal/panics"
 	"github.com/leandiff/leandiff/internal/stage"
+	"github.com/leandiff/leandiff/internal/watch"
 	"github.com/leandiff/leandiff/internal/workspace"
 	bridge "github.com/leandiff/leandiff/lean-bridge"
 	oracle "github.com/leandiff/leandiff/python-oracle"
@@ -25,7 +26,7 @@ func (t *trial) startSides(ctx context.Context, run *modelRun) error {
 		run.side, err = t.tools.Sides.StartModel(ctx, model, t.Limits.Memory())
 		return err
 	}))
-	python, pythonErr := t.startPythonFor(ctx, model)
+	python, pythonErr := t.startPythonFor(ctx, model, t.watch)
 	modelErr := starting.Wait()
 	if modelErr == nil {
 		t.closers = append(t.closers, run.side.Close)
@@ -48,11 +49,11 @@ func interpreterOf(python *stage.Python) workspace.Interpreter {
 	return workspace.Interpreter{Version: python.Version, Build: python.Build}
 }
 
-// pythonConfig says how CPython answers for a model.
-func pythonConfig(model *bridge.Model) oracle.Config {
+// pythonConfig says how CPython answers for a model. The lines that it runs go to a watch, unless that is nil.
+func pythonConfig(model *bridge.Model, lines *watch.Watch) oracle.Config {
 	config := oracle.Config{
 		Callable: cmp.Or(model.Call, model.Callable), Examples: model.Examples,
-		Twin: model.Twin, Terminal: model.Terminal, Sequence: model.Methods != nil,
+		Twin: model.Twin, Terminal: model.Terminal, Sequence: model.Methods != nil, Watch: lines,
 	}
 	// The methods' calls come along, so that their modules are imported and their mistakes are found at the start.
 	for _, method := range model.Methods {
@@ -64,8 +65,8 @@ func pythonConfig(model *bridge.Model) oracle.Config {
 }
 
 // startPythonFor starts CPython's side of a model, or says which of the model's expressions it cannot evaluate.
-func (t *trial) startPythonFor(ctx context.Context, model *bridge.Model) (*stage.Python, error) {
-	python, err := t.startPython(ctx, pythonConfig(model))
+func (t *trial) startPythonFor(ctx context.Context, model *bridge.Model, lines *watch.Watch) (*stage.Python, error) {
+	python, err := t.startPython(ctx, pythonConfig(model, lines))
 	mistake, ok := errors.AsType[*oracle.ExpressionError](err)
 	switch {
 	case !ok:

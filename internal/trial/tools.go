@@ -11,6 +11,8 @@ import (
 	"github.com/leandiff/leandiff/internal/evidence"
 	"github.com/leandiff/leandiff/internal/script"
 	"github.com/leandiff/leandiff/internal/stage"
+	"github.com/leandiff/leandiff/internal/toolchain"
+	"github.com/leandiff/leandiff/internal/watch"
 	"github.com/leandiff/leandiff/internal/workspace"
 	bridge "github.com/leandiff/leandiff/lean-bridge"
 	oracle "github.com/leandiff/leandiff/python-oracle"
@@ -24,6 +26,8 @@ type Tools struct {
 	Sides     Sides
 	// Name names this leandiff and its Lean, for the keys of evidence.
 	Name string
+	// Watch says how lines of C can be watched on this machine. The zero value watches only Python.
+	Watch watch.Config
 	// Progress hears that this many inputs of a stage have been answered, of total.
 	Progress func(label string, done, total int)
 }
@@ -65,6 +69,7 @@ type Prover interface {
 // leandiff's own.
 func NewTools(w *workspace.Workspace, lean *bridge.Bridge, version string) Tools {
 	tools := Tools{Workspace: w, Sides: realSides{w, lean}, Progress: func(string, int, int) {}}
+	tools.Watch = watch.Config{Cache: w.Cache, Compiler: toolchain.Compiler(w.Cache)}
 	if lean != nil {
 		tools.Name = evidence.Tools(version, lean.Version)
 	}
@@ -112,7 +117,7 @@ func (s realSides) StartPython(ctx context.Context, config oracle.Config) (*stag
 	}
 	return &stage.Python{
 		Side: o, Version: o.Version, Build: o.Build, Modules: o.Modules, Examples: o.Examples,
-		HasTwin: o.HasTwin, Operations: o.Operations, Reached: o.Reached, Close: o.Close,
+		HasTwin: o.HasTwin, Operations: o.Operations, Close: o.Close,
 	}, nil
 }
 

@@ -20,6 +20,7 @@ import (
 	"github.com/leandiff/leandiff/findings"
 	"github.com/leandiff/leandiff/internal/panics"
 	"github.com/leandiff/leandiff/internal/stage"
+	"github.com/leandiff/leandiff/internal/watch"
 	oracle "github.com/leandiff/leandiff/python-oracle"
 	"github.com/leandiff/leandiff/value"
 )
@@ -45,6 +46,8 @@ type trial struct {
 	report *Report
 	// closers end the sides that it has started.
 	closers []func()
+	// watch gathers the lines that inputs reach. It is nil unless the subject is a model or a hunt.
+	watch *watch.Watch
 
 	// details are what all its findings have in common. Its subject sets them before the first stage.
 	details findings.Details

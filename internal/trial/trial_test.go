@@ -61,8 +61,7 @@ func (m *machine) StartPython(context.Context, oracle.Config) (*stage.Python, er
 	m.running.Add(1)
 	return &stage.Python{
 		Side: orRight(m.python), Version: "3.15.1", Build: "3.15.1 fake",
-		Reached: func() []oracle.Function { return nil },
-		Close:   func() { m.running.Add(-1) },
+		Close: func() { m.running.Add(-1) },
 	}, nil
 }
 

@@ -11,6 +11,7 @@ import sys
 from marshal import dumps, loads
 
 import monitor
+import native
 from allocation import fail_each_allocation
 from build import VARIABLES, Unbuildable, build, function_of, namespace
 from guard import refusals
@@ -146,7 +147,7 @@ def answer_rich(function: Function, data: Any, on: Any = None) -> bytes:
     return reply + encode_arguments(args)
 
 
-def answer_sequence(make: Function, case: bytes, counter: memoryview) -> bytes:
+def answer_sequence(make: Function, case: bytes, counter: memoryview, is_watched: bool) -> bytes:
     """Answer for the making of an object, and then for each statement.
 
     The counter's stage is 0 while the object is made, then the number of each statement, and one more while it is
@@ -161,7 +162,8 @@ def answer_sequence(make: Function, case: bytes, counter: memoryview) -> bytes:
     for number, statement in enumerate(statements, 1):
         counter[STAGE] = number
         text, parts = split_statement(statement)
-        reply = answer_rich(function_of(text), parts, namespace["obj"]) + take_warnings()
+        function = native.watched_statement(function_of(text)) if is_watched else function_of(text)
+        reply = answer_rich(function, parts, namespace["obj"]) + take_warnings()
         replies.append(reply)
         mark = reply[:1]
         monitor.note_step(text, reply[:CLASS_PREFIX] if mark == RAISED else mark, parts)

@@ -1,90 +1,87 @@
-"""Tells which of the callable's own Python functions its calls enter. CPython 3.11 cannot tell.
-
-It has its own tool id in sys.monitoring, so that what it switches off or leaves on changes no feedback from monitor.
-"""
+"""Finds where a named callable begins, in Python or in C, so that leandiff can tell whether a call enters it."""
 
 from __future__ import annotations
 
 import os
-import sys
-from marshal import dumps
 
-from monitor import monitoring
-from places import package_of, source_path
-from protocol import ENTERED, MARSHAL
+import lines
+import native
+from monitor import UNWATCHED
+from places import unwrapped
+from resolve import Resolver
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from types import CodeType, FrameType
+    from types import CodeType
+    from typing import Any
 
-# This id of sys.monitoring is not one of those that are set aside for debuggers and profilers.
-TOOL = 3
-WORKER = os.path.dirname(__file__)
-# Our functions that call the callable, in answer and hostile. The others build arguments, or look into results.
-CALLERS = frozenset({"answer_immutable", "answer_plain", "call", "start_sequence"})
-# Our function, in observe, that runs a generator which the callable has returned.
-GENERATOR_RUNNER = "drain"
-# The flags of code that is a function's, not a class's or a module's, and of a generator's.
-CO_OPTIMIZED = 0x1
-CO_GENERATOR = 0x20
-# A function that has been entered this often for other reasons is not watched further, which bounds the cost.
-MAX_LOOKS = 200
-
-# The packages whose functions count. greeting fills this in.
-packages: set[str] = set()
-# The file, name and line of each function that is still to be reported.
-entered: list[tuple[str, str, int]] = []
-# How many more entries of each function are worth a look. It is 0 once the function has been reported.
-looks_left: dict[tuple[str, str, int], int] = {}
+# Calling a class enters one of these. The last is a shortcut that some classes in C have.
+CONSTRUCTORS = ("__new__", "__init__", "vectorcall")
 
 
-def on_start(code: CodeType, _offset: int) -> object:
-    """Take in the start of a function."""
-    is_function = code.co_flags & CO_OPTIMIZED
-    is_named = not code.co_name.startswith("<") and code.co_name != "__annotate__"
-    if not is_function or not is_named or package_of(code.co_filename) not in packages:
-        return monitoring.DISABLE
-    function = source_path(code.co_filename), code.co_qualname, code.co_firstlineno
-    left = looks_left.get(function, MAX_LOOKS)
-    if left == 0:
-        return monitoring.DISABLE
-    if is_in_call(sys._getframe(1)):
-        entered.append(function)
-        looks_left[function] = 0
-        return monitoring.DISABLE
-    looks_left[function] = left - 1
-    return None
+def look_up(name: str, as_twin: bool) -> tuple[Any, Any, str]:
+    """Return what a dotted name stands for, what has it, and under which name. Each is empty if there is none."""
+    resolver = Resolver(as_twin)
+    owner, _, attribute = name.rpartition(".")
+    if not all(part.isidentifier() for part in name.split(".")):
+        return None, None, ""
+    try:
+        return resolver.evaluate(name), resolver.evaluate(owner) if owner else None, attribute
+    except Exception:
+        # With a call, a model's name need not stand for anything.
+        return None, None, ""
 
 
-def is_in_call(frame: FrameType) -> bool:
-    """Tell whether a frame is the work of a call, or of the generator that it returned, and of no import.
-
-    The nearest of our own functions on the stack says which it is.
-    """
-    while frame.f_back:
-        caller = frame.f_back.f_code
-        if caller.co_filename.startswith("<frozen importlib"):
-            return False
-        if caller.co_filename.startswith(WORKER):
-            is_generator = bool(frame.f_code.co_flags & CO_GENERATOR)
-            return caller.co_name in CALLERS or (caller.co_name == GENERATOR_RUNNER and is_generator)
-        frame = frame.f_back
-    return False
-
-
-def start() -> None:
-    """Begin to watch, unless that has been done or the callable is not Python."""
-    if monitoring is None or not packages or monitoring.get_tool(TOOL):
-        return
-    monitoring.use_tool_id(TOOL, "leandiff entries")
-    monitoring.register_callback(TOOL, monitoring.events.PY_START, on_start)
-    monitoring.set_events(TOOL, monitoring.events.PY_START)
+def describe(found: Any, owner: Any, attribute: str) -> dict[str, Any]:
+    """Return the functions of which a call must enter one, and note the callable's own Python."""
+    parts = [found.__new__, found.__init__] if isinstance(found, type) else [found]  # type: ignore[misc]
+    entries: list[CodeType] = []
+    for function in filter(is_watched, map(unwrapped, parts)):
+        # Fraction.__add__ is a closure that every operator shares, and what it holds is the addition itself.
+        held = [inner.__code__ for inner in held_by(function) if is_watched(inner)]
+        entries += held or [function.__code__]
+        for code in [function.__code__, *held]:
+            lines.add_own(code)
+    addresses = [] if entries else addresses_of(found, owner, attribute)
+    return {
+        "python": [lines.function_of(code).key for code in entries],
+        # The loader has no other name for the executable than /proc/self/exe, which only means that in this process.
+        "native": [(os.path.realpath(path), address) for path, address in filter(None, addresses)],
+    }
 
 
-def report() -> bytes:
-    """Encode what has been entered since the last report."""
-    if not entered:
-        return b""
-    functions = [{"file": file, "name": name, "line": line} for file, name, line in entered]
-    entered.clear()
-    return ENTERED + dumps(functions, MARSHAL)
+def is_watched(function: Any) -> bool:
+    """Tell whether something is a Python function whose lines are watched."""
+    return type(function) is type(is_watched) and not function.__code__.co_filename.startswith(UNWATCHED)
+
+
+def held_by(function: Any) -> list[Any]:
+    """Return what a function holds of its enclosing function's variables."""
+    held = []
+    for cell in function.__closure__ or ():
+        try:
+            held.append(cell.cell_contents)
+        except ValueError:
+            continue  # That variable was never set.
+    return held
+
+
+def addresses_of(found: Any, owner: Any, attribute: str) -> list[tuple[bytes, int] | None]:
+    """Return the file and the address of each C function at which a callable may begin."""
+    if not native.trap:
+        return []
+    if isinstance(found, type):
+        return constructors_of(found)
+    if not isinstance(owner, type):
+        return [native.trap.code_of(found)]
+    if attribute in CONSTRUCTORS:
+        return constructors_of(owner)
+    # `key in table` goes to the slot, while dict.__contains__ is a method with code of its own.
+    return [native.trap.code_of(found), native.trap.slots_of(owner).get(attribute)]
+
+
+def constructors_of(cls: type) -> list[tuple[bytes, int] | None]:
+    """Return the addresses of a class's constructors, apart from those that any class has."""
+    slots = native.trap.slots_of(cls)
+    general = [*native.trap.slots_of(object).values(), native.trap.slots_of(list)["__new__"]]
+    return [slots[name] for name in CONSTRUCTORS if slots[name] not in general]

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import os
 import sys
 
-import entries
+import lines
 from build import take_apart
 from observe import class_name, describe, observe
-from places import packages_of
+from places import LIBRARY, packages_of
 from protocol import SERVICES, Settings
 from resolve import Resolver, Unresolved
 
@@ -29,6 +30,9 @@ def prepare(settings: Settings) -> tuple[Function | None, dict[str, Any]]:
         "version": sys.version.split()[0],
         "build": f"{sys.implementation.name} {' '.join(sys.version.split())} on {sys.platform}",
         "examples": [],
+        "executable": os.fsencode(sys.executable),
+        "library": os.fsencode(LIBRARY),
+        "sees_python": hasattr(sys, "monitoring"),
     }
     index = NO_EXAMPLE
     try:
@@ -55,8 +59,7 @@ def find_callable(settings: Settings, resolver: Resolver) -> Function:
         resolver.evaluate(companion)
     if not callable(function):
         raise Unresolved(f"it is a {class_name(type(function))}, which cannot be called")
-    if not settings.terminal:
-        entries.packages.update(*map(packages_of, resolver.named))
+    lines.packages.update(*map(packages_of, resolver.named))
     return function
 
 

@@ -1,8 +1,8 @@
-"""Tells which lines and branches of Python code a call is the first in this process to reach.
+"""Listens to sys.monitoring, and makes probes of the branches that a call is the first in this process to take.
 
-They are reported as probes, in the form that value/feedback.go reads, along with the constants of the functions that
-were entered. Each place is switched off once it is reached, so watching costs nothing measurable. CPython 3.11 has no
-sys.monitoring, and reports only the steps of sequences.
+Probes have the form that value/feedback.go reads. Lines go to the module lines. Each place is switched off once it is
+reached, so watching costs nothing measurable. CPython 3.11 has no sys.monitoring, and reports only the steps of
+sequences.
 """
 
 from __future__ import annotations
@@ -11,8 +11,10 @@ import os
 import sys
 from marshal import dumps
 
+import lines
+import native
 from build import HOSTILE
-from protocol import CONSTANTS, MARSHAL, PROBES
+from protocol import MARSHAL, PROBES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -29,13 +31,10 @@ PASSED_ONCE = (1 << 8).to_bytes(8, "little")
 ORIGIN = (1 << 8 | 1 << 39).to_bytes(8, "little")
 # This bit keeps our sites apart from a model's.
 SITE_BIT = 1 << 31
-# A longer text is prose and no token, and a longer tuple is a table of data.
-MAX_CONSTANT = 100
 
 monitoring: Any = getattr(sys, "monitoring", None)
-# The probes and the constants that are still to be reported.
+# The probes that are still to be reported.
 reached: list[bytes] = []
-constants: list[object] = []
 # What note_step has reported already.
 known_steps: set[object] = set()
 # answer_batch sets this from each batch's header.
@@ -43,16 +42,16 @@ options = {"whole_path": False}
 
 
 def start() -> None:
-    """Begin to watch, unless that has been done."""
-    if monitoring is None or monitoring.get_tool(TOOL):
+    """Begin to listen."""
+    if monitoring is None:
         return
     monitoring.use_tool_id(TOOL, "leandiff")
-    callbacks = {"PY_START": on_start, "LINE": on_place, "BRANCH_LEFT": on_place, "BRANCH_RIGHT": on_place}
+    callbacks: dict[str, Any] = {"LINE": on_line, "BRANCH_LEFT": on_place, "BRANCH_RIGHT": on_place}
     wanted = 0
     for name, callback in callbacks.items():
         event = getattr(monitoring.events, name, 0)  # The two for branches came with 3.14.
         if event:
-            monitoring.register_callback(TOOL, event, callback)
+            monitoring.register_callback(TOOL, event, native.aside(callback))
             wanted |= event
     monitoring.set_events(TOOL, wanted)
 
@@ -65,9 +64,8 @@ def forget() -> None:
 
 def report() -> bytes:
     """Encode what has been reached since the last report."""
-    reply = PROBES + dumps(b"".join(reached), MARSHAL) + CONSTANTS + dumps(constants, MARSHAL)
+    reply = PROBES + dumps(b"".join(reached), MARSHAL)
     reached.clear()
-    constants.clear()
     return reply
 
 
@@ -78,33 +76,17 @@ def reach(place: object, marks: bytes = PASSED_ONCE) -> None:
 
 
 def on_place(code: CodeType, *place: int) -> object:
-    """Take in a line or a branch."""
+    """Make a probe of a branch, or of a line on a whole path."""
     if not code.co_filename.startswith(UNWATCHED):
         reach((code.co_qualname, code.co_firstlineno, place))
     return monitoring.DISABLE
 
 
-def on_start(code: CodeType, _offset: int) -> object:
-    """Take in the constants of a function, and those of its module that it names."""
-    if not code.co_filename.startswith(UNWATCHED) and code.co_name != "<module>":
-        module = sys._getframe(1).f_globals
-        for found in (*code.co_consts, *map(module.get, code.co_names)):
-            constants.extend(filter(is_constant, items_of(found)[:MAX_CONSTANT]))
-    return monitoring.DISABLE
-
-
-def items_of(found: Any) -> Any:
-    """Return the items of a tuple or a frozenset in a steady order. Any other value is its own one item."""
-    if type(found) is frozenset:
-        return sorted(found, key=repr)
-    return found if type(found) is tuple else [found]
-
-
-def is_constant(item: Any) -> bool:
-    """Tell whether a value could be part of an input."""
-    if type(item) in (str, bytes):
-        return len(item) <= MAX_CONSTANT
-    return type(item) in (int, float)
+def on_line(code: CodeType, line: int) -> object:
+    """Take in a line."""
+    if options["whole_path"] or code.co_filename.startswith(UNWATCHED):
+        return on_place(code, line)
+    return monitoring.DISABLE if lines.take_in(sys._getframe(1), line) else None
 
 
 def note_origin(error: BaseException) -> None:

@@ -39,11 +39,19 @@ def package_of(filename: str) -> str:
     return source_path(filename).removeprefix("Lib/").partition("/")[0]
 
 
-def code_of(function: Any) -> CodeType | None:
-    """Return the code of a Python function, from under its decorators."""
+def unwrapped(function: Any) -> Any:
+    """Return the function under a method, a property or some decorators."""
+    if isinstance(function, property):
+        function = function.fget
     for _ in range(MAX_WRAPPERS):
         function = getattr(function, "__func__", function)
         function = getattr(function, "__wrapped__", function)
+    return function
+
+
+def code_of(function: Any) -> CodeType | None:
+    """Return the code of a Python function, from under its decorators."""
+    function = unwrapped(function)
     python_function = type(code_of)
     return function.__code__ if isinstance(function, python_function) else None
 

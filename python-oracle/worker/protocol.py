@@ -24,9 +24,8 @@ REFUSED = b"*"
 LEAKED_IN = b"~"
 NEXT_STEP = b";"
 PROBES = b"&"
-CONSTANTS = b"$"
-# This one goes ahead of the first reply to a batch, and python-oracle/reached.go takes it off.
-ENTERED = b"|"
+# This one goes ahead of the first reply to a batch, and python-oracle/watch.go takes it off.
+REACHED = b"|"
 
 # The indexes of the two numbers in the shared counter.
 CASE = 0
@@ -56,7 +55,7 @@ class Settings:
 
     def __init__(self, arguments: list[str]) -> None:
         """Read arguments of the form name=value. The name of a list comes once for each item."""
-        given: dict[str, list[str]] = {"example": [], "companion": []}
+        given: dict[str, list[str]] = {"example": [], "companion": [], "named": []}
         for argument in arguments:
             name, _, text = argument.partition("=")
             given.setdefault(name, []).append(text)
@@ -64,6 +63,7 @@ class Settings:
         self.callable = given["callable"][0]
         self.companions = given["companion"]
         self.examples = given["example"]
+        self.named = given["named"]
         self.twin = given["twin"] == ["true"]
         self.lenient = given["lenient"] == ["true"]
         self.hunt = given["hunt"] == ["true"]
@@ -81,6 +81,8 @@ class Header:
         self.fail_allocations: bool = fields["fail_allocations"]
         self.mutable: bool = fields["mutable"]
         self.rich: bool = fields["rich"]
+        self.trap: bytes = fields.get("trap", b"")
+        self.images: list[tuple[int, bytes, bytes]] = fields.get("images", [])
 
 
 class Connection:

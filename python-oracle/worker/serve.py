@@ -1,6 +1,6 @@
 """The worker's main loop, which answers batches of inputs with what one callable does.
 
-Start reading here. protocol has the connection, greeting finds the callable, and answer calls it.
+Start reading here. protocol has the connection, greeting finds the callable, answer calls it, and watch sees its lines.
 
 Many workers are started, so a start must be quick. That is why no module here imports typing, and why slow imports
 wait inside the functions that need them.
@@ -15,12 +15,12 @@ import warnings
 from marshal import dumps, loads
 
 import answer
-import entries
 import guard
-import monitor
+import native
 import observe
 from greeting import prepare
 from protocol import EXIT_OUT_OF_MEMORY, MARSHAL, Connection, Header, Settings
+from watch import Watch
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -44,9 +44,12 @@ def main() -> None:
     observe.options["lenient"] = settings.lenient
     if settings.hunt:
         answer.watch_for_leaks()
+    core = native.core_file()
     guard.install()
 
     function, greeting = prepare(settings)
+    watch = Watch(settings, connection.counter)
+    greeting.update(core=core, extensions=native.new_extensions())
     guard.refusals.clear()  # The imports did without what they were refused.
     connection.send([dumps(greeting, MARSHAL)])
     if function is None:
@@ -55,7 +58,7 @@ def main() -> None:
     warnings.simplefilter("always")
     warnings.showwarning = answer.record_warning
     try:
-        serve(connection, function, settings)
+        serve(connection, function, settings, watch)
     except MemoryError:
         # Any other exit would be taken for a crash of the callable.
         try:
@@ -81,16 +84,14 @@ def shift_addresses() -> None:
         padding.extend(bytes(16 * size_class) for _ in range(random_byte % 32))
 
 
-def serve(connection: Connection, function: Function, settings: Settings) -> None:
+def serve(connection: Connection, function: Function, settings: Settings, watch: Watch) -> None:
     """Answer each request."""
     while request := connection.receive():
         header = Header(request[0])
-        if header.feedback:
-            monitor.start()
-            entries.start()
+        watch.begin_batch(header)
         answer_case = choose_answerer(function, settings, header, connection.counter)
         replies = answer.answer_batch(answer_case, request[1:], connection.counter, header.whole_path)
-        replies[0] = entries.report() + replies[0]
+        replies[0] = watch.report() + replies[0]
         connection.send(replies)
 
 
@@ -100,8 +101,10 @@ def choose_answerer(
     """Return the way to answer one case of a batch."""
     if header.fail_allocations:
         return lambda case: answer.answer_failing(function, case, settings.sequence)
+    if header.feedback:
+        function = native.watched(function)
     if settings.sequence:
-        return lambda case: answer.answer_sequence(function, case, counter)
+        return lambda case: answer.answer_sequence(function, case, counter, header.feedback)
     if settings.terminal:
         from terminal import on_terminal
 
@@ -109,6 +112,4 @@ def choose_answerer(
     if header.rich:
         return lambda case: answer.answer_rich(function, loads(case))
     answer_case = answer.answer_plain if header.mutable else answer.answer_immutable
-    # This binds the first argument as a method's self is bound, which costs less for each call than a closure.
-    bound: Callable[[bytes], bytes] = answer_case.__get__(function)
-    return bound
+    return native.bind(answer_case, function)

@@ -37,8 +37,12 @@ def on_terminal(function: Callable[..., Any], case: bytes, counter: memoryview) 
     """Answer a case whose first argument is what is typed, and so is not passed."""
     # This undoes what the last call did to the mode, and drops what it left unread.
     termios.tcsetattr(TERMINAL, termios.TCSAFLUSH, MODE)
+
+    def call(_typed: bytes, *args: Any) -> Any:
+        return function(*args)
+
     counter[STAGE] = IN_CALL
-    reply = answer_rich(lambda _typed, *args: function(*args), loads(case))
+    reply = answer_rich(call, loads(case))
     counter[STAGE] = AFTER_CALL
     sys.stdout.flush()
     sys.stderr.flush()

@@ -1,0 +1,35 @@
+package trial
+
+import (
+	"slices"
+
+	"github.com/leandiff/leandiff/internal/ledger"
+	"github.com/leandiff/leandiff/internal/source"
+	"github.com/leandiff/leandiff/internal/watch"
+)
+
+// startWatch gives the trial what gathers the lines of CPython that its inputs reach. Named are the dotted names of
+// the callables that it tests.
+func (t *trial) startWatch(named ...string) {
+	config := t.tools.Watch
+	config.Named = named
+	config.IsSilent = t.IgnoresSource
+	t.watch = watch.New(config)
+}
+
+// sourceReport says which lines have been reached. It leaves out plumbing, unless that is cited.
+func (t *trial) sourceReport(cited []ledger.Place) source.Report {
+	report := source.Report{Functions: []source.Function{}, Unmeasured: t.watch.Unmeasured()}
+	tree := &source.Tree{Library: t.watch.Library()}
+	for _, f := range t.watch.Functions() {
+		isIt := func(citation ledger.Place) bool { return citation.File == f.File && f.IsCalled(citation.Name) }
+		if f.Distance == watch.Plumbing && !slices.ContainsFunc(cited, isIt) {
+			continue
+		}
+		for i, line := range f.Unreached {
+			f.Unreached[i].Text = tree.Text(f.File, line.Line)
+		}
+		report.Functions = append(report.Functions, f.Function)
+	}
+	return report
+}

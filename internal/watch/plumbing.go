@@ -1,0 +1,92 @@
+package watch
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// Distance says how near a function is to the callable. The nearer it is, the more effort its lines are worth.
+type Distance int
+
+// The distances.
+const (
+	// Own is the callable itself, with what is defined in it.
+	Own Distance = iota
+	// Near is a function in the callable's file or package, or in an extension module.
+	Near
+	// Far is any other function that does the callable's work, such as int() for a parser.
+	Far
+	// Plumbing is what nearly any call runs, such as the allocator and the evaluation loop.
+	Plumbing
+)
+
+// plumbingFiles matches the files that are plumbing, unless they hold the callable.
+//
+// Some are here because their paths depend on addresses, as those of the allocator and of a hash table do. Feedback
+// from them would make two runs with one seed differ.
+var plumbingFiles = regexp.MustCompile(`^(` + strings.Join([]string{
+	`Include/`,
+	`.*/clinic/`,
+	`Objects/(mimalloc/|obmalloc|object\.c|call\.c|abstract\.c|exceptions\.c|unicode_writer\.c)`,
+	`Objects/(bool|cell|class|code|descr|dict|frame|func|gen|method|module|set|tuple|type|weakref)object\.c`,
+	`Python/(_warnings|brc|bytecodes|ceval|context|critical_section|errors|executor|frame|gc|generated_cases|getargs)`,
+	`Python/(hamt|hashtable|import|instrumentation|intrinsics|jit|lock|marshal|modsupport|object_stack|optimizer)`,
+	`Python/(parking_lot|pyhash|pystate|pytime|qsbr|specialize|stackrefs|structmember|sysmodule|thread|traceback)`,
+	`Modules/(_abc|_threadmodule|_weakref)\.c`,
+	`Lib/(importlib/|re/_|(abc|enum|warnings|_py_warnings)\.py)`,
+}, "|") + `)`)
+
+// plumbingNames matches the functions of C, in any file, that only manage memory, make a plain object, format a message
+// or find a module's state.
+var plumbingNames = regexp.MustCompile(`(?i)dealloc|traverse|finalize|freelist|_free$|_alloc$|fromformat` +
+	`|^get_.*state$|^(PyList_New|PyLong_FromLong|PyLong_FromSsize_t|get_small_int|_PyLong_FromMedium)$`)
+
+// distanceOfPython returns that of a function of Python. IsNear is set if it is in the callable's package.
+func distanceOfPython(file string, isOwn, isNear bool) Distance {
+	switch {
+	case isOwn:
+		return Own
+	case isNear:
+		return Near
+	case plumbingFiles.MatchString(file):
+		return Plumbing
+	}
+	return Far
+}
+
+// distanceOfC returns that of a function of C, given the functions at which the callables begin.
+func distanceOfC(function key, entries []key) Distance {
+	isIt := func(entry key) bool {
+		// Argument Clinic makes f, which parses the arguments and calls f_impl.
+		return function == entry || function.name == entry.name+"_impl" && function.file == homeOf(entry.file)
+	}
+	isBeside := func(entry key) bool { return function.file == homeOf(entry.file) }
+	switch {
+	case slices.ContainsFunc(entries, isIt):
+		return Own
+	case plumbingNames.MatchString(function.name):
+		return Plumbing
+	case slices.ContainsFunc(entries, isBeside):
+		return Near
+	case plumbingFiles.MatchString(function.file):
+		return Plumbing
+	case strings.HasPrefix(function.file, "Objects/stringlib/") && len(entries) > 0:
+		return Near
+	case strings.HasPrefix(function.file, "Modules/") && !strings.HasPrefix(function.file, "Modules/_sre/"):
+		// A module in Python is often a thin layer over one of these. A pattern's matcher says little of its caller.
+		return Near
+	}
+	return Far
+}
+
+// homeOf returns the file that a header of Argument Clinic was made from. Any other file is its own home.
+func homeOf(file string) string {
+	folder, name := path.Split(file)
+	above, isClinic := strings.CutSuffix(folder, "/clinic/")
+	if !isClinic {
+		return file
+	}
+	return path.Join(above, strings.TrimSuffix(name, ".h"))
+}
