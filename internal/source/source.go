@@ -22,6 +22,8 @@ type Function struct {
 	Unreached []Line `json:"unreached"`
 	// IsOwn is set for the callable itself, and for what is defined in it.
 	IsOwn bool `json:"own,omitempty"`
+	// IsCited is set if a docstring of the model names it.
+	IsCited bool `json:"cited,omitempty"`
 }
 
 // Line is a line of a function.

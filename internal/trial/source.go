@@ -22,8 +22,10 @@ func (t *trial) sourceReport(cited []ledger.Place) source.Report {
 	report := source.Report{Functions: []source.Function{}, Unmeasured: t.watch.Unmeasured()}
 	tree := &source.Tree{Library: t.watch.Library()}
 	for _, f := range t.watch.Functions() {
-		isIt := func(citation ledger.Place) bool { return citation.File == f.File && f.IsCalled(citation.Name) }
-		if f.Distance == watch.Plumbing && !slices.ContainsFunc(cited, isIt) {
+		f.IsCited = slices.ContainsFunc(cited, func(citation ledger.Place) bool {
+			return f.HasName(citation.File, citation.Name) || f.MayGoBy(citation.File, citation.Name)
+		})
+		if f.Distance == watch.Plumbing && !f.IsCited {
 			continue
 		}
 		for i, line := range f.Unreached {
