@@ -14,13 +14,16 @@ const (
 	// recheckTimeouts is how many timeouts long a recheck may take. A busy machine
 	// can make a side miss one timeout, but hardly ten.
 	recheckTimeouts = 10
-	// carefulRepeats is how often a difference must recur if it may become a record with no person's
-	// say. An answer that is a coin's toss gets through that once in 32 times.
+	// carefulRepeats is how often a difference must recur if it may become a record without anyone confirming it.
+	// A difference that shows at random half of the time passes five repeats once in 32 times.
 	carefulRepeats = 5
 )
 
-// confirm makes a finding of a group if one of its inputs fails alone, and else says why it is none. It reports
-// whether the sides' answers vary. If a recheck ends in an error, the failure is taken as it was in its batch.
+// confirm reruns a few of a group's inputs, each alone in fresh processes. The first that fails again becomes a
+// finding. If none does, or if an input's answers vary from one process to the next, the group gives a shortfall
+// instead. The exception is a few timeouts that all prove only slow, which give neither.
+//
+// If a recheck ends in an error, the finding shows the failure as it was first seen, in its batch.
 func (r *run) confirm(ctx context.Context, g *group) (varies bool, err error) {
 	candidates := g.inputsToRecheck()
 	for _, candidate := range candidates {
@@ -61,7 +64,8 @@ func (g *group) inputsToRecheck() []*execution {
 	return candidates
 }
 
-// unconfirmed returns the shortfall of a group of which some inputs were rechecked and none failed, or nil.
+// unconfirmed returns the shortfall for a group whose rechecked inputs all passed. It returns nil for a group of
+// timeouts in which every input was rechecked.
 func unconfirmed(g *group, rechecked int) *shortfall {
 	count := g.count()
 	if !g.fault.IsTimeout() {

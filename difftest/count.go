@@ -70,24 +70,25 @@ func (c *Counts) exceedsLimitShare(n int) bool { return n*100 > c.inside() }
 // arityCheck notices a callable that refuses every input for its number of arguments. That is a
 // mistake in how the model is attached, and deserves a plainer answer than a finding.
 type arityCheck struct {
-	// complaint is the latest such refusal, and isRefuted is set once any other answer has come.
+	// complaint is the latest such refusal.
 	complaint *ArityError
-	isRefuted bool
+	// sawOtherAnswer is set once CPython has answered in any other way, which shows that the number is right.
+	sawOtherAnswer bool
 }
 
 func (a *arityCheck) note(j judge.Judge, python *value.Result) {
-	if a.isRefuted {
+	if a.sawOtherAnswer {
 		return
 	}
 	if !j.RefusesArity(python) {
-		a.isRefuted = true
+		a.sawOtherAnswer = true
 		return
 	}
 	a.complaint = &ArityError{Message: python.Exception.Message.Text()}
 }
 
 func (a *arityCheck) verify() error {
-	if a.complaint == nil || a.isRefuted {
+	if a.complaint == nil || a.sawOtherAnswer {
 		return nil
 	}
 	return a.complaint

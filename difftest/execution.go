@@ -18,7 +18,8 @@ type execution struct {
 	input value.Input
 	judge.Judgement
 	modelFeedback, pythonFeedback value.Feedback
-	// hasPath is set if pythonFeedback has all that the input reached, and not only what it was the first to.
+	// hasPath is set if pythonFeedback has every line and branch of Python code that the input reached. Usually it
+	// has only those that no earlier input reached, which is much quicker to record.
 	hasPath bool
 }
 
@@ -115,7 +116,7 @@ func (r *run) ask(ctx context.Context, side Side, request value.Request) ([]valu
 	return outcomes, nil
 }
 
-// isSkipped reports whether the input is still to be run, because others stopped its batch.
+// isSkipped reports whether the input is still to be run, because earlier inputs of its batch cost too many workers.
 func (e *execution) isSkipped() bool {
 	if e.Model.Status == value.Outside {
 		return false
@@ -190,7 +191,7 @@ func (e *execution) detached() execution {
 	return clone
 }
 
-// simpler returns the one to keep of an execution that was kept, which may be nil, and a new one.
+// simpler returns whichever of kept and e has the simpler input. It returns e as a detached copy, and kept may be nil.
 func simpler(kept, e *execution) *execution {
 	if kept == nil || generators.Compare(e.input, kept.input) < 0 {
 		return new(e.detached())

@@ -8,14 +8,17 @@ import (
 	"github.com/leandiff/leandiff/internal/judge"
 )
 
-// explain turns the failures into findings, each with the id that its cause already has. It goes on after
-// an error and returns the first, so that an interrupted run has a finding for every fault, if not a shrunk one.
+// explain turns the failures into findings. If an earlier run found the same cause, the finding keeps that id.
+//
+// It goes on after an error, and returns the first one. So an interrupted run still has a finding for every fault,
+// though its input may not be shrunk.
 func (r *run) explain(ctx context.Context) error {
 	for i := range r.replays {
 		replay := &r.replays[i]
 		r.failures.add(&replay.execution, replay.known)
 	}
-	// What is known goes first, so that a new symptom of it joins it and keeps its id.
+	// Buckets that hold an earlier finding go first. A new failure with the same cause then joins that finding, and
+	// does not get an id of its own.
 	known, unknown := partition(r.failures.buckets, (*bucket).hasReplay)
 	var firstErr error
 	for _, b := range slices.Concat(known, unknown) {
@@ -68,7 +71,8 @@ func (r *run) dropRepeats(b *bucket) {
 	})
 }
 
-// addFinding makes a finding of a group, which an execution shows, or counts the group to a finding that it repeats.
+// addFinding reports a group as a finding, with shown as its example. If the group repeats a finding that the report
+// has already, it only adds to that one's count. A stall of the model is a shortfall, and no finding.
 func (r *run) addFinding(g *group, shown *execution) {
 	if shown.Fault.Kind == judge.KindStall {
 		r.addShortfall(&shortfall{

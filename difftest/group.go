@@ -158,8 +158,8 @@ func (l *localiser) search(ctx context.Context) error {
 	g.members = l.take(g.blamed)
 	others := l.spectrum()
 
-	// A feature may stand for another cause if it foretells the other failures nearly
-	// as well as the blamed one foretold this group's, or if it has been blamed before.
+	// Shrinking must not gain a feature that may stand for another cause. That is one that an earlier group blames, or
+	// one that is at least half as suspicious among the remaining failures as the blamed one was among them all.
 	threshold := before.Suspiciousness(g.blamed) / 2
 	isOtherCause := func(feature cause.Feature) bool {
 		wasBlamed := slices.ContainsFunc(l.groups, func(old *group) bool { return old.blamed == feature })
@@ -185,7 +185,7 @@ func (l *localiser) spectrum() cause.Spectrum {
 	return cause.Spectrum{Failed: failed, Passed: l.passed}
 }
 
-// blame returns the feature to blame for the failure that has the most suspicious one.
+// blame finds the unexplained failure that has the most suspicious feature, and returns the feature to blame for it.
 func (l *localiser) blame(spectrum cause.Spectrum) cause.Feature {
 	if l.searches == 1 {
 		return cause.Always // All the failures make one group.
@@ -208,8 +208,9 @@ func (l *localiser) take(feature cause.Feature) []*failure {
 	return taken
 }
 
-// clearestMember returns the member to shrink. One input may have two causes, so it
-// is the simplest of the third that look least like the other failures.
+// clearestMember returns the member to shrink. One input may have two causes, and such a member could shrink towards
+// the wrong one. So it takes the third of the members that look least like the other failures, and returns the
+// simplest of those.
 func (l *localiser) clearestMember(g *group, others cause.Spectrum) *failure {
 	members := g.members
 	if len(l.unexplained) > 0 {
@@ -231,7 +232,8 @@ func (l *localiser) shrinkGroup(
 		return err
 	}
 
-	// With nothing to keep it is easier to slide, so it avoids all that makes another failure twice as likely.
+	// With no feature to keep, shrinking can more easily end at another cause. So this pass is stricter.
+	// A candidate may not gain a feature that makes one of the other failures over twice as likely as usual.
 	threshold := 2 * others.Suspiciousness(cause.Always)
 	favoursOthers := func(feature cause.Feature) bool {
 		return isOtherCause(feature) || others.Suspiciousness(feature) > threshold

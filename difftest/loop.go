@@ -13,12 +13,14 @@ const (
 	// roundsInFlight is how many rounds may be under way. More would keep more cores busy, but the drawing would
 	// learn of each result later. Neither number depends on Options.Jobs, so no result does.
 	roundsInFlight = 4
-	// spareLane is the lane of every request that is no round. Each round in flight has a lower one to itself.
+	// spareLane is the lane of the requests that are not rounds, such as those of shrinking. A lane picks the worker
+	// that answers. The rounds in flight use lanes 0 to roundsInFlight-1, one each, so which calls a worker has seen
+	// does not depend on timing.
 	spareLane = roundsInFlight
 	// maxDrawsPerCase ends the search for inputs in a domain so sparse that hardly any draw is inside it.
 	maxDrawsPerCase = 40
-	// stopsPerRound is how many workers a round may cost before the rest of it
-	// is put back. That lets the loop see soon that a run is too costly.
+	// stopsPerRound is how many stops a round may have. A stop is the loss of a worker to a crash or a timeout. After
+	// that many, the rest of the round is skipped and sent again later, so the loop soon sees if a run is too costly.
 	stopsPerRound = 3
 )
 
@@ -31,7 +33,7 @@ type round struct {
 	err        error
 }
 
-// feed is the one loop. It keeps a few rounds in flight, and takes in their results in the order of drawing,
+// feed is the main loop. It keeps a few rounds in flight, and takes in their results in the order of drawing,
 // until enough inputs are compared, no more can be drawn, or it is too costly to go on.
 func (r *run) feed(ctx context.Context) error {
 	var running sync.WaitGroup
@@ -83,7 +85,8 @@ func (r *run) topUp(ctx context.Context, inFlight []*round, running *sync.WaitGr
 	return inFlight, nil
 }
 
-// nextRoundSize returns a size that is no larger than is needed if all the inputs in flight get compared.
+// nextRoundSize returns how many inputs to draw next. It assumes that all the inputs in flight will be compared, so
+// that the run does not overshoot. If some are not, a later round makes up for them.
 func (r *run) nextRoundSize(inFlight []*round) int {
 	missing := r.wanted - r.report.Counts.Distinct
 	for _, round := range inFlight {

@@ -32,7 +32,7 @@ func Run(ctx context.Context, target Target, options Options) (_ *Report, err er
 	return &r.report, nil
 }
 
-// run is the state of one call of Run. Only Run's own goroutine changes it, but for jobs and firstPanic.
+// run is the state of one call of Run. Other goroutines change only its fields jobs and firstPanic.
 type run struct {
 	target  *Target
 	options Options
@@ -50,10 +50,12 @@ type run struct {
 	wanted int
 	// rounds counts the rounds that have been started.
 	rounds int
-	// skipped are inputs that were drawn and then skipped. They go into the next round.
+	// skipped are inputs that a side did not run, because their round had lost too many workers. They go into the
+	// next round.
 	skipped []value.Input
-	// spent is what the drawn inputs have cost, and cutShort is set by feed if that or the budget ended the drawing.
-	spent    cost
+	// spent counts the workers that the drawn inputs have cost, by crashes and timeouts.
+	spent cost
+	// cutShort is set by feed if it ends the drawing early, because spent is too high or the budget has run out.
 	cutShort bool
 	// simplestLimited is the simplest input that ended in a limit.
 	simplestLimited *execution
@@ -86,6 +88,7 @@ func newRun(target *Target, options Options) *run {
 	}
 }
 
+// perform does the three steps of a run: it runs the inputs, turns the failures into findings, and weighs the evidence.
 func (r *run) perform(ctx context.Context) error {
 	if err := r.explore(ctx); err != nil && ctx.Err() == nil {
 		return err

@@ -68,7 +68,8 @@ type shrinking struct {
 	result shrunk
 }
 
-// try is a generators.Fails. It answers for the candidates up to the first that fails, which becomes the smallest.
+// try is a generators.Fails. It reports whether each candidate fails, up to the first that does. That one becomes the
+// smallest. Once shrinking has cost too much, it reports on none, which ends the shrinking.
 func (s *shrinking) try(ctx context.Context, candidates []value.Input) ([]bool, error) {
 	if s.stops > maxShrinkStops || s.run.budget.endsShrinking(s.began) {
 		return nil, nil
@@ -126,7 +127,8 @@ func (s *shrinking) accept(ctx context.Context, e execution) (execution, bool) {
 
 func (s *shrinking) hasSameCause(e *execution) bool {
 	features := e.features()
-	// It must stay in the part of its bucket that splitByOrigin put it in, but that it may become plain.
+	// The candidate must stay in the part of the bucket that splitByOrigin chose. So its exception must begin at the
+	// same line, and it must not gain a NUL or a character beyond ASCII. It may lose such characters.
 	gainsOddText := s.from.hasPath && hasOddText(e.input) && !hasOddText(s.from.input)
 	if features.Origin() != s.features.Origin() || gainsOddText {
 		return false
@@ -136,5 +138,6 @@ func (s *shrinking) hasSameCause(e *execution) bool {
 		s.result.wasConstrained = true
 		return false
 	}
-	return features.Has(s.keep) || !s.features.Has(s.keep)
+	losesKept := s.features.Has(s.keep) && !features.Has(s.keep)
+	return !losesKept
 }

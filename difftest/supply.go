@@ -16,13 +16,13 @@ type supply interface {
 	seeds() []int64
 	// canGive reports whether it could have given an input of an earlier run.
 	canGive(in value.Input) bool
-	// quota returns how many more inputs to draw, while a number are missing. isSparse says
+	// quota returns how many more inputs to draw, given how many the run still needs to compare. isSparse says
 	// that so many draws have fallen outside the domain that more are not worth trying.
 	quota(missing int, isSparse bool) int
 	draw(ctx context.Context, n int) ([]value.Input, error)
 	// learn hears what came of each input, in the order of drawing, and whether to avoid inputs like it.
 	learn(e *execution, avoid bool)
-	// shrink offers to fails ever simpler inputs.
+	// shrink calls fails with simpler and simpler candidates for an input, and goes on from each that still fails.
 	shrink(ctx context.Context, in value.Input, fails generators.Fails) error
 	// isExhausted reports whether it has given every input that there is.
 	isExhausted() bool
@@ -101,7 +101,7 @@ type scripted struct {
 	functions map[string]*FunctionCounts
 	// declined counts the inputs that either side declined. No others are drawn in their place.
 	declined int
-	// modelStops is as maxModelStops says.
+	// modelStops counts the inputs that crashed the model or timed it out, weighted as in modelStopsOf.
 	modelStops int
 	// scriptErrors counts the inputs that CPython's side declined, and simplestError is the simplest of them.
 	scriptErrors  int

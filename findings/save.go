@@ -49,9 +49,11 @@ type Result struct {
 	// Findings are those that it met, and Fixed the ids of those that no longer fail.
 	Findings []Finding
 	Fixed    []string
-	// Corpus is for later runs to start from, and Draw names all that decided this run's inputs.
+	// Corpus is for later runs to start from.
 	Corpus []value.Input
-	Draw   string
+	// Draw is a key for all that decided this run's inputs, such as its seed. A later run with the same key starts
+	// from the corpus that this one started from, and so repeats it.
+	Draw string
 	// Evidence is what the ledger keeps of it.
 	Evidence []Evidence
 }

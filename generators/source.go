@@ -54,7 +54,8 @@ type Source struct {
 
 	// guidance is nil if the source is blind.
 	guidance *guidance
-	// origins has the mutated inputs that have yet to be learned from, by the address of their step.
+	// origins says what each mutated input was made from, until Learn hears of that input. An Input cannot be a map
+	// key, so the address of its first step stands for it.
 	origins map[*value.Step]origin
 
 	// given holds the hashes of the inputs so far. A collision only loses an input.
@@ -122,8 +123,9 @@ func (s *Source) Draw(n int) []value.Input {
 	}
 	s.rounds++
 
-	// Chance finds the last inputs of a finite domain slowly, so they are listed. A caller that has
-	// taken twice what it wanted has had to discard most, and may need all that there are.
+	// Switch to enumerating a finite domain in two cases. If the round came up short, few inputs are left, and random
+	// draws would find them slowly. If the caller has taken twice what it wanted, it is discarding most inputs, and
+	// may need all that there are.
 	isRunningOut := len(inputs) < n || len(s.given) > 2*s.wanted
 	if isRunningOut && s.domainSize <= domain.MaxEnumerated {
 		s.enumerating = true

@@ -24,7 +24,8 @@ const (
 type Side struct {
 	model *Model
 	hosts hostPool
-	// copyFailed is set once the instrumented copy has crashed, or has answered unlike the model.
+	// copyFailed is set once the instrumented copy has crashed, or has answered unlike the model. That copy is the
+	// model with probes put in. The host runs it after the model, only for feedback.
 	copyFailed atomic.Bool
 }
 
@@ -139,7 +140,8 @@ func endedInCopy(answer process.Answer) bool {
 	return answer.Exit != nil && answer.Exit.Stage > 0
 }
 
-// answerWithoutCopy runs the model alone on a case on which its copy ended the host. That is no fault of the model's.
+// answerWithoutCopy runs a case again with no instrumented copy, after that copy crashed or hung on it. The model had
+// already answered by then, so the crash must not become its outcome.
 func (s *Side) answerWithoutCopy(
 	ctx context.Context, request value.Request, wire string, exit process.Exit,
 ) (process.Answer, error) {

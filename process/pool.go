@@ -55,7 +55,7 @@ type Batch struct {
 	// Blocked is for a batch of one case. If set, it is called once, when the worker is in stage 1
 	// and waits for anything but room to write. That is the moment to type on its terminal.
 	Blocked func()
-	// Lane keeps batches apart: a worker only ever serves one.
+	// Lane keeps batches apart: a worker only ever serves the batches of one lane.
 	Lane int
 	// MaxStops, if positive, is how many cases may end a worker before the cases
 	// after them are left without an answer.
@@ -110,6 +110,7 @@ func (r *batchRun) hasMore() bool {
 	}
 	isCutShort := r.batch.MaxStops > 0 && r.stops >= r.batch.MaxStops
 	if isCutShort {
+		// The cases before the last fatal one are still owed their replies. Those after it get no answer.
 		return r.next < r.lastStop
 	}
 	return r.next < len(r.answers)
@@ -148,7 +149,8 @@ func (r *batchRun) step(ctx context.Context) error {
 	return nil
 }
 
-// loseWorker ends the worker after a request with this many cases has failed, and pins that to the case it was on.
+// loseWorker ends the worker after a request for asked cases has failed. The worker's exit becomes the answer to the
+// case that it was on. If it was on none, no case is blamed, and the next step sends the request again.
 func (r *batchRun) loseWorker(ctx context.Context, cause error, asked int) error {
 	number, exit := r.worker.end(ctx, cause)
 	r.worker = nil

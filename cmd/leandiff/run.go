@@ -75,7 +75,8 @@ func (a *app) buildRequest(args []string) runner.Request {
 	return runner.Request{Args: args, Effort: effort, Version: version(), Observer: a.print}
 }
 
-// drawFlags gives a command the flags for drawing inputs. What it returns checks them, and completes the request.
+// drawFlags gives a command the flags for drawing inputs. The command calls the returned function once its flags are
+// parsed. That function checks them, and fills in the request's seed, version and observer.
 func (a *app) drawFlags(cmd *cobra.Command, request *runner.Request) func() error {
 	flags := cmd.Flags()
 	flags.IntVar(&request.Cases, "cases", 0, "compare `N` distinct inputs (default 50000; fewer cannot pass a model)")
@@ -95,7 +96,8 @@ func (a *app) drawFlags(cmd *cobra.Command, request *runner.Request) func() erro
 	}
 }
 
-// trialFlags gives a command the flags of a trial. What it returns completes the request, acts, and shows the result.
+// trialFlags gives a command the flags of a trial. The command calls the returned function once its flags are parsed.
+// That function checks the flags, calls act to do the trials, prints their summary, and sets the exit code.
 func (a *app) trialFlags(cmd *cobra.Command, request *runner.Request) func(act func() (*runner.Result, error)) error {
 	complete := a.drawFlags(cmd, request)
 	cmd.Flags().BoolVar(&request.FailAllocations, "fail-alloc", false, "also fail each allocation of a call in turn")

@@ -31,7 +31,7 @@ type Judge interface {
 	// Judge judges the outcomes of an input. It may change python's results, to take out what is not compared.
 	// Where CPython is the only side, its outcome is passed for both.
 	Judge(in value.Input, model, python value.Outcome) Judgement
-	// Step judges one pair of results, of which python's has been through Judge already.
+	// Step judges one pair of results. Judge must already have taken out of python's result what is not compared.
 	Step(in value.Input, model, python *value.Result) Fault
 	// Agrees reports whether two results of one call show no fault.
 	Agrees(in value.Input, model, python value.Result) bool
@@ -62,7 +62,7 @@ type calls struct{ Comparison }
 func (c calls) Prepare(request value.Request) value.Request {
 	if c.Profile().FailsAllocations {
 		request.FailAllocations = true
-		request.Feedback = false // Watching allocates.
+		request.Feedback = false // Recording feedback allocates, and those allocations would be failed too.
 	}
 	return request
 }

@@ -61,8 +61,8 @@ func isFarLarger(a, b *value.Result) bool {
 	return size < value.MaxOutcome/margin
 }
 
-// forgive undoes in CPython's result the using up of iterators, which is what they
-// are passed for. A model that has one as its state must say how far it got.
+// forgive hides that the call used up an iterator among its arguments. A call such as sum(iter([1, 2])) always does,
+// and a model need not say so. The exception is an iterator that is the model's state: how far it got is compared.
 func (m leanModel) forgive(in value.Input, python *value.Result) {
 	args := in.Steps[0].Args
 	if python.After == (value.Value{}) || !holdsObject(args) {

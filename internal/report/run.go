@@ -11,7 +11,7 @@ import (
 	"github.com/leandiff/leandiff/internal/trial"
 )
 
-// Tested writes one target's result.
+// Tested writes one target's result: the line with its verdict, its findings, its problems, and then the details.
 func (p *Printer) Tested(t *trial.Report) {
 	p.endProgress()
 	if t.Error != "" {

@@ -1,5 +1,6 @@
-// Package runner is what `run`, `audit` and `hunt` do. Each chooses its subjects and, for one after another, loads the
-// past from the workspace, calls trial.Run, commits the result, and tells an observer.
+// Package runner is what `run`, `audit` and `hunt` do. Each chooses what to test, such as the models in a file. For
+// each of those in turn, it loads what earlier trials left in the workspace, calls trial.Run, stores the result, and
+// tells an observer, which prints it.
 package runner
 
 import (
@@ -29,21 +30,22 @@ type Observer interface {
 type Request struct {
 	// Args are names and files. None stands for every model.
 	Args []string
-	// Its Cases is 0 for the configured number.
+	// Effort says how hard to test. If its Cases is 0, the workspace's configured number is used.
 	trial.Effort
 	// Version is leandiff's own.
 	Version  string
 	Observer Observer
 }
 
-// Job returns that for one subject of a request. It has no past yet.
+// Job returns the job that tests one subject as the request asks. Its Past is empty until LoadPast fills it in.
 func (r Request) Job(w *workspace.Workspace, subject trial.Subject) trial.Job {
 	job := trial.Job{Subject: subject, Effort: r.Effort, Limits: w.Config.Limits}
 	job.Cases = cmp.Or(job.Cases, w.Config.Cases)
 	return job
 }
 
-// Tools returns real ones that tell the request's observer of their progress. Lean is as for trial.NewTools.
+// Tools returns the tools with which a trial starts real Lean and CPython. They tell the request's observer of their
+// progress. The argument lean is passed on to trial.NewTools.
 func (r Request) Tools(w *workspace.Workspace, lean *bridge.Bridge) trial.Tools {
 	tools := trial.NewTools(w, lean, r.Version)
 	tools.Progress = r.Observer.Testing
@@ -68,7 +70,8 @@ type Result struct {
 // Verdict returns the gravest of the targets'.
 func (r *Result) Verdict() trial.Verdict { return trial.Gravest(r.Targets) }
 
-// Run tests models against CPython. Like the others here, it keeps and returns what it has found if ctx ends.
+// Run tests models against CPython. If ctx ends, it stores and returns what it has found so far, as do Audit, Hunt
+// and Script.
 func Run(ctx context.Context, w *workspace.Workspace, request Request) (*Result, error) {
 	lean, choices, err := Choose(ctx, w, request, false)
 	if err != nil {
@@ -155,8 +158,8 @@ func Choose(
 	return lean, choices, err
 }
 
-// eachChoice tests the subject of each model that was built. What could not be built is told at once, and keeps its
-// place in the result.
+// eachChoice does one trial for each model that was built. Build errors go to the observer first, so that the user
+// need not wait for them. The result has all the reports in the order of the choices, and not in the order of telling.
 func (s *Series) eachChoice(
 	ctx context.Context, choices []workspace.Choice, subjectOf func(*bridge.Model) (trial.Subject, error),
 ) error {

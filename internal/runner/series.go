@@ -26,7 +26,8 @@ type Series struct {
 	stillFailing []string
 }
 
-// WithSeries lets work do the trials of a command, and returns their reports. Lean is nil if none is of a model.
+// WithSeries opens the database, calls work to do the trials of a command, and returns their reports.
+// The argument lean may be nil if no trial needs a Lean model.
 func WithSeries(
 	ctx context.Context, w *workspace.Workspace, request Request, lean *bridge.Bridge, work func(*Series) error,
 ) (_ *Result, err error) {

@@ -56,7 +56,8 @@ func (t *trial) compareWithCPython(ctx context.Context, model *bridge.Model) (*m
 	run := &modelRun{model: model}
 	err := t.startSides(ctx, run)
 	if failure, ok := errors.AsType[*bridge.LoadError](err); ok && t.isDoubted {
-		// What is doubted, such as an extern, is most likely why. That has a verdict of its own.
+		// Untrusted code, such as an extern with no definition, is the likely reason why the model cannot be loaded.
+		// That code is a problem already, so the load error joins its witness, and does not make the verdict an error.
 		t.problems[0].Witness += "; " + failure.Error()
 		t.attestRun(run, key)
 		return run, nil
@@ -106,7 +107,8 @@ func untrustedCode(doubt bridge.Doubt) difftest.Problem {
 	return p
 }
 
-// planModel returns the comparison of values, and the searches that the model's types and options call for.
+// planModel returns a model's stages. The first compares its outcomes with CPython's. If it takes a hostile object, a
+// second runs CPython under the debug allocator. If the model or the job asks for it, a last one fails allocations.
 func (t *trial) planModel(ctx context.Context, run *modelRun) ([]stage.Stage, error) {
 	model := run.model
 	t.details.File = model.File
@@ -129,13 +131,13 @@ func (t *trial) planModel(ctx context.Context, run *modelRun) ([]stage.Stage, er
 		}
 		stages = append(stages, search)
 	}
-	saysStates := model.IfAllocFails != ""
-	if saysStates || t.FailAllocations && !model.Terminal {
+	modelsFailedAllocations := model.IfAllocFails != ""
+	if modelsFailedAllocations || (t.FailAllocations && !model.Terminal) {
 		search, err := first.FailingAllocations(ctx, t.startPython, pythonConfig(model))
 		if err != nil {
 			return nil, err
 		}
-		if saysStates {
+		if modelsFailedAllocations {
 			search.Target.Against = first.Target.Against
 		} else {
 			search.Target.CPython = withinDomain{model: run.side, side: search.Target.CPython}

@@ -79,7 +79,8 @@ func (t *trial) whyNoRecord(f *findings.Finding) string {
 
 func recordFile(id string) string { return path.Join(workspace.RecordsFolder, id+".yaml") }
 
-// recordText returns that of a finding's record, or a decision.UnconfirmedError.
+// recordText returns the text of a finding's record. If the finding is to get none, the error is a
+// decision.UnconfirmedError that says why.
 func (t *trial) recordText(ctx context.Context, f *findings.Finding) ([]byte, error) {
 	// A file of that name may hold a person's work, even if it cannot be read.
 	if existing := t.tools.Workspace.Path(recordFile(f.ID)); workspace.Exists(existing) {

@@ -59,7 +59,7 @@ type trial struct {
 	isDoubted bool
 	// corpus is for the next trial to start from. The first stage sets it.
 	corpus []value.Input
-	// attested has the evidence that its subject wants kept, which is filled in once there is a verdict.
+	// attested lists the evidence to store for the ledger. The subject adds each entry, and rows gives it its verdict.
 	attested []attestation
 }
 

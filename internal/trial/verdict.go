@@ -119,8 +119,8 @@ func (t *trial) conclude() {
 	t.grounds().writeTo(t.report)
 }
 
-// closable returns those of the fixed findings that are this trial's to close. Another file may hold a model of the
-// same name that is still wrong.
+// closable returns the earlier findings that no longer fail, and that this trial may close. It may not close one from
+// another file that still has a model of the same name, since that model may still be wrong.
 func (t *trial) closable() []findings.Finding {
 	var closable []findings.Finding
 	for _, f := range t.Past.Findings {

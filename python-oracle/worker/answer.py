@@ -66,7 +66,7 @@ leaks: dict[tuple[type, CodeType, int], bytes] = {}
 def answer_batch(
     answer_case: Callable[[bytes], bytes], cases: list[bytes], counter: memoryview, whole_path: bool
 ) -> list[bytes]:
-    """Return the replies to the first cases: to all, unless their outcomes are large."""
+    """Return a reply for each case, in order. Stop early if the replies grow too large: Go then asks for the rest."""
     replies: list[bytes] = []
     room = MAX_REPLIES
     reached = monitor.reached
@@ -105,7 +105,7 @@ def answer_immutable(function: Function, case: bytes) -> bytes:
 
 
 def answer_plain(function: Function, case: bytes) -> bytes:
-    """Answer a case in whose arguments marshal shows any change."""
+    """Answer a case whose arguments the call may change. Marshalling them again shows whether it did."""
     args = loads(case)
     try:
         result = function(*args)

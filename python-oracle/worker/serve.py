@@ -47,7 +47,7 @@ def main() -> None:
     guard.install()
 
     function, greeting = prepare(settings)
-    guard.refusals.clear()  # The imports did without what they were refused.
+    guard.refusals.clear()  # What the guard refused during the imports must not count against the first input.
     connection.send([dumps(greeting, MARSHAL)])
     if function is None:
         return
