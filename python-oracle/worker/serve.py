@@ -50,7 +50,7 @@ def main() -> None:
     function, greeting = prepare(settings)
     watch = Watch(settings, connection.counter)
     greeting.update(core=core, extensions=native.new_extensions())
-    guard.refusals.clear()  # The imports did without what they were refused.
+    guard.refusals.clear()  # What the guard refused during the imports must not count against the first input.
     connection.send([dumps(greeting, MARSHAL)])
     if function is None:
         return
