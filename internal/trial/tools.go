@@ -69,7 +69,7 @@ type Prover interface {
 // leandiff's own.
 func NewTools(w *workspace.Workspace, lean *bridge.Bridge, version string) Tools {
 	tools := Tools{Workspace: w, Sides: realSides{w, lean}, Progress: func(string, int, int) {}}
-	tools.Watch = watch.Config{Cache: w.Cache, Compiler: toolchain.Compiler(w.Cache)}
+	tools.Watch = watch.Config{Cache: w.Cache, Compiler: toolchain.Compiler(w.Cache), SkipsC: !w.Config.WatchesC}
 	if lean != nil {
 		tools.Name = evidence.Tools(version, lean.Version)
 	}

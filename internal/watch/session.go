@@ -44,12 +44,15 @@ func (w *Watch) Named() []string { return w.config.Named }
 // is no error: Unmeasured then says why.
 func (w *Watch) Attach(ctx context.Context, greeting protocol.Fields) *Session {
 	s := &Session{watch: w, seesPython: greeting.Bool("sees_python"), late: map[int][]int{}}
-	if w.config.Cache != "" {
+	if w.config.Cache != "" && !w.config.SkipsC {
 		s.prepareC(ctx, greeting)
 	}
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.library = greeting.Bytes("library")
+	if w.config.SkipsC {
+		w.addUnmeasured("lines of C are not watched, since the configuration has watch_c = false")
+	}
 	if !s.seesPython {
 		w.addUnmeasured("lines of Python are not watched, since that takes CPython 3.12 or later")
 	}

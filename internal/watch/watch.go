@@ -20,6 +20,8 @@ type Config struct {
 	Cache string
 	// Compiler is the path of a C compiler, or is empty if there is none.
 	Compiler string
+	// SkipsC is set if the user has turned off the watching of C.
+	SkipsC bool
 	// IsSilent keeps lines from giving feedback, so that a benchmark can measure what that is worth.
 	IsSilent bool
 }

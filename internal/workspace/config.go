@@ -23,6 +23,8 @@ type Config struct {
 	// Python is a program's name, or a path from the workspace's root.
 	Python string `toml:"python"`
 	Cases  int    `toml:"cases"`
+	// WatchesC is false if the interpreter is to get no breakpoints.
+	WatchesC bool `toml:"watch_c"`
 	Limits
 	// Hunts are for sweeps.
 	Hunts []HuntConfig `toml:"hunt"`
@@ -59,10 +61,14 @@ type HuntConfig struct {
 	Budget          float64  `toml:"budget"`
 }
 
-var defaults = Config{Cases: difftest.RequiredInputs, Limits: Limits{TimeoutSeconds: 0.5, MemoryMB: 1024}}
+var defaults = Config{
+	Cases:    difftest.RequiredInputs,
+	WatchesC: true,
+	Limits:   Limits{TimeoutSeconds: 0.5, MemoryMB: 1024},
+}
 
 const configHelp = "its keys are python (a string), cases, timeout (seconds) and memory_mb (numbers), " +
-	"and [[hunt]] tables; see docs/commands.md#configuration"
+	"watch_c (true or false), and [[hunt]] tables; see docs/commands.md#configuration"
 
 func readConfig(path string) (Config, error) {
 	place := Display(path)
