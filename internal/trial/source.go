@@ -20,7 +20,7 @@ func (t *trial) startWatch(named ...string) {
 // sourceReport says which lines have been reached. It leaves out plumbing, unless that is cited.
 func (t *trial) sourceReport(cited []ledger.Place) source.Report {
 	report := source.Report{Functions: []source.Function{}, Unmeasured: t.watch.Unmeasured()}
-	tree := &source.Tree{Library: t.watch.Library()}
+	tree := t.watch.Tree(t.tools.Workspace.Checkout())
 	for _, f := range t.watch.Functions() {
 		f.IsCited = slices.ContainsFunc(cited, func(citation ledger.Place) bool {
 			return f.HasName(citation.File, citation.Name) || f.MayGoBy(citation.File, citation.Name)

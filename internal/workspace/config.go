@@ -26,6 +26,8 @@ type Config struct {
 	// WatchesC is false if the interpreter is to get no breakpoints.
 	WatchesC bool `toml:"watch_c"`
 	Limits
+	// CPythonSource is a checkout of CPython, as a path from the workspace's root. It may be empty.
+	CPythonSource string `toml:"cpython_source"`
 	// Hunts are for sweeps.
 	Hunts []HuntConfig `toml:"hunt"`
 }
@@ -67,7 +69,8 @@ var defaults = Config{
 	Limits:   Limits{TimeoutSeconds: 0.5, MemoryMB: 1024},
 }
 
-const configHelp = "its keys are python (a string), cases, timeout (seconds) and memory_mb (numbers), " +
+const configHelp = "its keys are python and cpython_source (strings), " +
+	"cases, timeout (seconds) and memory_mb (numbers), " +
 	"watch_c (true or false), and [[hunt]] tables; see docs/commands.md#configuration"
 
 func readConfig(path string) (Config, error) {

@@ -75,6 +75,15 @@ func (w *Workspace) Resolve(arg string) string {
 	return filepath.Join(w.Root, inside, filepath.Base(path))
 }
 
+// Checkout returns the absolute path of the checkout of CPython that the configuration names, or "". A machine that
+// only has a copy of the workspace may lack that folder.
+func (w *Workspace) Checkout() string {
+	if w.Config.CPythonSource == "" {
+		return ""
+	}
+	return w.Absolute(w.Config.CPythonSource)
+}
+
 // GrammarPath returns where the grammar is that a model's file names: beside that file, or else under the root.
 func (w *Workspace) GrammarPath(file, grammar string) string {
 	beside := filepath.Join(filepath.Dir(w.Absolute(file)), grammar)
