@@ -38,6 +38,7 @@ type section struct {
 
 var sections = []section{
 	{"speed", (*bench).speed},
+	{"watching", (*bench).watching},
 	{"mutants", (*bench).mutants},
 	{"catch", (*bench).catch},
 	{"causes", (*bench).causes},
