@@ -64,30 +64,44 @@ func (r *run) askBoth(ctx context.Context, request value.Request, executions []e
 		return err
 	}
 
-	// inside has the indices of the inputs that CPython is asked about.
-	inside := make([]int, 0, len(executions))
-	pythonRequest := request
-	pythonRequest.Inputs = make([]value.Input, 0, len(executions))
+	// These have the indices of the inputs that CPython is asked about.
+	var usual, unwatched []int
+	// A line of CPython counts as reached only by an input that is compared. A path is asked for to explain a fault.
+	countsLines := request.Feedback && !request.WholePath
 	for i, outcome := range modelOutcomes {
 		e := &executions[i]
 		e.modelFeedback = outcome.Feedback
 		e.Judgement = judge.Judgement{Model: outcome.Last(), CPython: &notRun}
-		if e.Model.Status != value.Outside && e.Model.Status != value.Skipped {
-			inside = append(inside, i)
-			pythonRequest.Inputs = append(pythonRequest.Inputs, request.Inputs[i])
+		switch status := e.Model.Status; {
+		case status == value.Outside, status == value.Skipped:
+		case countsLines && !status.Answered():
+			unwatched = append(unwatched, i)
+		default:
+			usual = append(usual, i)
 		}
 	}
 
-	pythonOutcomes, err := r.ask(ctx, r.target.CPython, pythonRequest)
-	if err != nil {
+	askPython := func(request value.Request, indices []int) error {
+		all := request.Inputs
+		request.Inputs = make([]value.Input, len(indices))
+		for n, i := range indices {
+			request.Inputs[n] = all[i]
+		}
+		outcomes, err := r.ask(ctx, r.target.CPython, request)
+		for n, outcome := range outcomes {
+			i := indices[n]
+			e := &executions[i]
+			e.pythonFeedback = outcome.Feedback
+			e.Judgement = r.judge.Judge(e.input, modelOutcomes[i], outcome)
+		}
 		return err
 	}
-	for n, i := range inside {
-		e := &executions[i]
-		e.pythonFeedback = pythonOutcomes[n].Feedback
-		e.Judgement = r.judge.Judge(e.input, modelOutcomes[i], pythonOutcomes[n])
+	if err := askPython(request, usual); err != nil {
+		return err
 	}
-	return nil
+	request.Feedback = false
+	request.Lane = unwatchedLane
+	return askPython(request, unwatched)
 }
 
 // ask returns one side's outcome for each input of a request, once a job is free.

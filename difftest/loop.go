@@ -17,6 +17,9 @@ const (
 	// that answers. The rounds in flight use lanes 0 to roundsInFlight-1, one each, so which calls a worker has seen
 	// does not depend on timing.
 	spareLane = roundsInFlight
+	// unwatchedLane is CPython's lane for inputs whose lines must not count. A watched worker would use up its
+	// breakpoints on them.
+	unwatchedLane = spareLane + 1
 	// maxDrawsPerCase ends the search for inputs in a domain so sparse that hardly any draw is inside it.
 	maxDrawsPerCase = 40
 	// stopsPerRound is how many stops a round may have. A stop is the loss of a worker to a crash or a timeout. After
