@@ -117,7 +117,10 @@ func (o *Oracle) startPool(ctx context.Context, spec process.Spec) error {
 		return err
 	}
 	o.pool = pool
-	return o.readGreeting(ctx, greeting)
+	if err := o.readGreeting(ctx, greeting); err != nil {
+		return err
+	}
+	return o.introduce(ctx)
 }
 
 // Environment returns the whole environment of an interpreter that works in scratch.
@@ -173,6 +176,12 @@ func (o *Oracle) answer(ctx context.Context, request value.Request, outcomes []v
 		}
 		if err := readAnswer(request.Inputs[i], answer, &outcomes[i]); err != nil {
 			return err
+		}
+		if mayBeOurTrap(o.session, request, &outcomes[i]) {
+			outcomes[i] = value.NewOutcomes(1)[0]
+			if err := o.answer(ctx, unwatched(request, request.Inputs[i]), outcomes[i:i+1]); err != nil {
+				return err
+			}
 		}
 	}
 	return nil

@@ -109,8 +109,10 @@ func batchFor(request value.Request, session *watch.Session) process.Batch {
 	for i, input := range request.Inputs {
 		cases[i] = input.Wire()
 	}
+	header := fieldsFor(request)
+	session.AddTo(header, request)
 	return process.Batch{
-		Header:   headerFor(request, session),
+		Header:   header.Dict().Wire(),
 		Cases:    cases,
 		Lane:     request.Lane,
 		Timeout:  request.Timeout,
@@ -119,12 +121,12 @@ func batchFor(request value.Request, session *watch.Session) process.Batch {
 	}
 }
 
-// headerFor returns the request's variant, and how closely the worker must watch its arguments for changes.
+// fieldsFor returns a request's header: its variant, and how closely the worker must watch its arguments for changes.
 //
 // Most batches have nothing mutable and need no watching, which saves a third of the time. For mutable arguments, the
 // worker marshals them again after the call and compares the bytes. Rich ones it must build and observe in Python:
 // objects, and bytes within something mutable, since marshal would hide a bytearray that is put in their place.
-func headerFor(request value.Request, session *watch.Session) string {
+func fieldsFor(request value.Request) protocol.Fields {
 	var kinds uint
 	for _, input := range request.Inputs {
 		kinds |= input.Steps[0].Args.Kinds()
@@ -132,15 +134,13 @@ func headerFor(request value.Request, session *watch.Session) string {
 	has := func(kind value.Kind) bool { return kinds&(1<<kind) != 0 }
 	isMutable := has(value.List) || has(value.Dict) || has(value.Set)
 	isRich := has(value.Object) || isMutable && has(value.Bytes)
-	header := protocol.Fields{
+	return protocol.Fields{
 		"feedback":         value.NewBool(request.Feedback),
 		"whole_path":       value.NewBool(request.WholePath),
 		"fail_allocations": value.NewBool(request.FailAllocations),
 		"mutable":          value.NewBool(isMutable),
 		"rich":             value.NewBool(isRich),
 	}
-	session.AddTo(header, request)
-	return header.Dict().Wire()
 }
 
 // readAnswer fills in the outcome of an input. One that was not run stays Skipped.

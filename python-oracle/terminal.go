@@ -125,6 +125,12 @@ func (t *terminal) answer(ctx context.Context, request value.Request, outcomes [
 		if err != nil {
 			return err
 		}
+		if mayBeOurTrap(t.session, request, &outcomes[i]) {
+			outcomes[i] = value.NewOutcomes(1)[0]
+			if _, err := t.call(ctx, unwatched(request, input), input, &outcomes[i]); err != nil {
+				return err
+			}
+		}
 		if stopped {
 			stops++
 		}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"maps"
 	"slices"
 	"strings"
 
@@ -18,6 +19,40 @@ import (
 const markReached = "|"
 
 var errReached = errors.New("a worker sent a malformed report of lines")
+
+// introduce has the first worker say where the named callables begin.
+func (o *Oracle) introduce(ctx context.Context) error {
+	introduction := o.session.Introduction()
+	if introduction == nil {
+		return nil
+	}
+	// The one case is not run, so it cannot time out. A request just has to have one.
+	header := fieldsFor(value.Request{})
+	maps.Copy(header, introduction)
+	answers, err := o.pool.Run(ctx, process.Batch{Header: header.Dict().Wire(), Cases: []string{""}})
+	if err != nil {
+		return err
+	}
+	return takeReports(ctx, o.session, value.Request{}, answers)
+}
+
+// mayBeOurTrap reports whether an input may have been killed by a breakpoint. The trap module removes them all before
+// the usual calls that block or take SIGTRAP, but a system call can be made in other ways.
+func mayBeOurTrap(session *watch.Session, request value.Request, outcome *value.Outcome) bool {
+	// Only a new worker that is asked for no feedback is sure to have none.
+	hadNone := !session.SetsBreakpoints() || request.Alone && !request.Feedback
+	result := outcome.Last()
+	return !hadNone && result.Status == value.Crashed && result.Detail == "SIGTRAP"
+}
+
+// unwatched returns a request to run one input again, in a worker that has no breakpoints.
+func unwatched(request value.Request, input value.Input) value.Request {
+	request.Inputs = []value.Input{input}
+	request.Alone = true
+	request.Feedback = false
+	request.WholePath = false
+	return request
+}
 
 // takeReports takes the reports of lines out of a request's answers, and puts in the feedback that they give.
 func takeReports(ctx context.Context, session *watch.Session, request value.Request, answers []process.Answer) error {

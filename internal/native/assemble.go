@@ -31,7 +31,6 @@ func readTable(path string) (*Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	// A function that the linker has discarded keeps its rows, at addresses near 0.
 	info.rows = slices.DeleteFunc(info.rows, func(r row) bool { return !memory.isCode(r.address) })
 
 	a := &assembler{table: &Table{Variables: info.variables}}

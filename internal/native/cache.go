@@ -1,12 +1,9 @@
 package native
 
 import (
-	"bytes"
 	"context"
 	"crypto/sha256"
 	"embed"
-	"encoding/binary"
-	"encoding/gob"
 	"fmt"
 	"io/fs"
 	"os"
@@ -15,12 +12,11 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
-	"github.com/google/renameio/v2"
 )
 
 // makers are the sources that decide what is cached. A change to one makes everything anew.
 //
-//go:embed table.go dwarf.go assemble.go decode.go memory.go trap/trap.c
+//go:embed table.go store.go dwarf.go assemble.go decode.go memory.go trap/trap.c
 var makers embed.FS
 
 var makersDigest = sync.OnceValue(func() []byte {
@@ -74,38 +70,31 @@ func Load(ctx context.Context, cache, path string) (*Table, error) {
 	if table, ok := loaded.Load(prefix); ok {
 		return table.(*Table), nil
 	}
-	tableFile, addressFile := prefix+".table", prefix+".addresses"
-	if err := makeOnce(ctx, tableFile, func() error { return writeTable(path, tableFile, addressFile) }); err != nil {
-		return nil, err
+	table, err := loadOrMake(ctx, prefix, path)
+	if err != nil {
+		// Nothing in the cache is worth keeping if it cannot be read.
+		if removeErr := os.Remove(prefix + tableSuffix); removeErr == nil {
+			table, err = loadOrMake(ctx, prefix, path)
+		}
 	}
-	file, err := os.Open(tableFile)
 	if err != nil {
 		return nil, err
 	}
-	defer file.Close()
-	table := &Table{addressFile: addressFile}
-	if err := gob.NewDecoder(file).Decode(table); err != nil {
-		return nil, fmt.Errorf("%s is damaged, so remove it: %w", tableFile, err)
-	}
-	loaded.Store(prefix, table)
-	return table, nil
+	// All callers get the same table, even if they have read it at the same time.
+	first, _ := loaded.LoadOrStore(prefix, table)
+	return first.(*Table), nil
 }
 
-func writeTable(path, tableFile, addressFile string) error {
-	table, err := readTable(path)
+func loadOrMake(ctx context.Context, prefix, path string) (*Table, error) {
+	err := makeOnce(ctx, prefix+tableSuffix, func() error {
+		table, err := readTable(path)
+		if err != nil {
+			return err
+		}
+		return table.store(prefix)
+	})
 	if err != nil {
-		return err
+		return nil, err
 	}
-	addresses, err := binary.Append(nil, binary.LittleEndian, table.Addresses)
-	if err != nil {
-		return err
-	}
-	if err := renameio.WriteFile(addressFile, addresses, 0o644); err != nil {
-		return err
-	}
-	var encoded bytes.Buffer
-	if err := gob.NewEncoder(&encoded).Encode(table); err != nil {
-		return err
-	}
-	return renameio.WriteFile(tableFile, encoded.Bytes(), 0o644)
+	return loadStored(prefix)
 }

@@ -80,6 +80,8 @@ func (info *debugInfo) addRows(data *dwarf.Data, unit *dwarf.Entry) ([]*dwarf.Li
 	}
 	clear(info.treePaths)
 	var entry dwarf.LineEntry
+	// sequence is the index of the first row of the stretch of code that is being read.
+	sequence := len(info.rows)
 	for {
 		err := lines.Next(&entry)
 		if errors.Is(err, io.EOF) {
@@ -89,7 +91,8 @@ func (info *debugInfo) addRows(data *dwarf.Data, unit *dwarf.Entry) ([]*dwarf.Li
 			return nil, err
 		}
 		if entry.EndSequence {
-			info.dropRowsAt(entry.Address)
+			info.endSequence(sequence, entry.Address)
+			sequence = len(info.rows)
 			continue
 		}
 		at := position{file: info.treePath(entry.File), line: entry.Line}
@@ -97,9 +100,15 @@ func (info *debugInfo) addRows(data *dwarf.Data, unit *dwarf.Entry) ([]*dwarf.Li
 	}
 }
 
-// dropRowsAt takes back the last rows if they are at the end of a stretch of code, where another function may begin.
-func (info *debugInfo) dropRowsAt(end uint64) {
-	for len(info.rows) > 0 && info.rows[len(info.rows)-1].address == end {
+// endSequence takes back those rows, from an index on, that are not at an instruction of their stretch of code.
+func (info *debugInfo) endSequence(first int, end uint64) {
+	// A function that the linker has discarded keeps its rows, counted from 0. Those of a long one would fall in the
+	// middle of other functions' instructions.
+	if first < len(info.rows) && info.rows[first].address == 0 {
+		info.rows = info.rows[:first]
+	}
+	// At the end of the stretch, another function may begin.
+	for len(info.rows) > first && info.rows[len(info.rows)-1].address == end {
 		info.rows = info.rows[:len(info.rows)-1]
 	}
 }

@@ -11,7 +11,7 @@ import (
 // Table has the functions, lines and addresses of one executable or shared object.
 //
 // An interpreter has some 200,000 addresses, and each trial reads its table from the cache. So the table is a few
-// flat arrays, which take milliseconds to read. Its fields are exported for that. Use it by its methods.
+// flat arrays, which store.go maps into memory. Its fields are exported for that. Use it by its methods.
 type Table struct {
 	// Functions are sorted by file and line. Their lines follow each other in Numbers, in the same order.
 	Functions []Function
@@ -29,8 +29,8 @@ type Table struct {
 	// The ids of the lines that begin at breakpoint i are LineIDs[LineStarts[i]:LineStarts[i+1]].
 	LineStarts, LineIDs []uint32
 
-	// addressFile is the path of a file that has Addresses alone.
-	addressFile string
+	// prefix is the start of the paths of its files in the cache.
+	prefix string
 }
 
 // Function is a function as its source has it, however often it was inlined.
@@ -55,7 +55,7 @@ type Line struct {
 type Place struct{ Function, Line int }
 
 // AddressFile returns the path of the file from which the trap module reads the addresses.
-func (t *Table) AddressFile() string { return t.addressFile }
+func (t *Table) AddressFile() string { return t.prefix + addressSuffix }
 
 // Lines returns those of the function at an index, in order.
 func (t *Table) Lines(function int) []Line {

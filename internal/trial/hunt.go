@@ -12,7 +12,7 @@ import (
 // hunt is the trial of `leandiff hunt`.
 func (t *trial) hunt(ctx context.Context) error {
 	spec := t.Subject.Hunt
-	t.startWatch(spec.Title())
+	t.startWatch(nil, spec.Title())
 	options := hunt.Options{
 		Cases: t.Cases, FailAllocations: t.FailAllocations, Timeout: t.Limits.Timeout(), Watch: t.watch,
 	}

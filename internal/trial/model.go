@@ -54,7 +54,7 @@ func (t *trial) compareWithCPython(ctx context.Context, model *bridge.Model) (*m
 	key := evidence.RunKey(t.tools.Name, evidence.Sources(t.tools.Workspace, model.Sketch))
 	t.addDoubts(model)
 	run := &modelRun{model: model}
-	t.startWatch(append([]string{model.Callable}, model.Sketch.Methods...)...)
+	t.startWatch(evidence.Cited(model.Sketch.Citing), append([]string{model.Callable}, model.Sketch.Methods...)...)
 	err := t.startSides(ctx, run)
 	if failure, ok := errors.AsType[*bridge.LoadError](err); ok && t.isDoubted {
 		// Untrusted code, such as an extern with no definition, is the likely reason why the model cannot be loaded.

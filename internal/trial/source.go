@@ -9,9 +9,12 @@ import (
 )
 
 // startWatch gives the trial what gathers the lines of CPython that its inputs reach. Named are the dotted names of
-// the callables that it tests.
-func (t *trial) startWatch(named ...string) {
+// the callables that it tests, and cited is what its model cites.
+func (t *trial) startWatch(cited []ledger.Place, named ...string) {
 	config := t.tools.Watch
+	for _, place := range cited {
+		config.CitedFiles = append(config.CitedFiles, place.File)
+	}
 	config.Named = named
 	config.IsSilent = t.IgnoresSource
 	t.watch = watch.New(config)

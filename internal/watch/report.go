@@ -48,7 +48,9 @@ func (s *Session) TakeIn(ctx context.Context, report protocol.Fields, request va
 	}
 	s.watch.mu.Lock()
 	defer s.watch.mu.Unlock()
-	s.late[request.Lane] = append(s.late[request.Lane], loaded...)
+	for _, id := range loaded {
+		s.late[request.Lane] = appendNew(s.late[request.Lane], id)
+	}
 	if reason := report.Text("unwatched"); reason != "" {
 		s.watch.hasLostBreakpoints = true
 		s.watch.addUnmeasured("lines of C are not all watched, since " + reason)
@@ -149,10 +151,12 @@ func (s *Session) readEntries(byName protocol.Fields) {
 			if image == nil {
 				continue
 			}
-			function, ok := image.table.FunctionAt(uint32(protocol.Int(pair[1])))
+			address := uint32(protocol.Int(pair[1]))
+			function, ok := image.table.FunctionAt(address)
 			if !ok {
 				continue
 			}
+			image.entryAddresses = appendNew(image.entryAddresses, address)
 			entry := keyOfNative(&image.table.Functions[function])
 			s.watch.entries[name] = appendNew(s.watch.entries[name], entry)
 			s.entries = appendNew(s.entries, entry)

@@ -35,6 +35,10 @@ type image struct {
 	table *native.Table
 	// codes has the functions that have been hit, by their index in the table.
 	codes map[int]*code
+	// entryAddresses are those at which the named callables begin.
+	entryAddresses []uint32
+	// modeFile says which of the table's addresses get breakpoints. It is written when a worker first needs it.
+	modeFile string
 }
 
 // Named returns the names that a worker is to look up as it starts.
@@ -111,6 +115,18 @@ func (s *Session) idOf(path string, table *native.Table) int {
 	return len(s.images) - 1
 }
 
+// SetsBreakpoints reports whether a worker that has been asked for feedback may have breakpoints.
+func (s *Session) SetsBreakpoints() bool { return s.trap != "" }
+
+// Introduction returns the fields of a header that asks a worker where the named callables begin, or nil if that is
+// not needed. Its report has to be taken in before any other request, since it decides which lines get breakpoints.
+func (s *Session) Introduction() protocol.Fields {
+	if s.trap == "" || len(s.watch.config.Named) == 0 {
+		return nil
+	}
+	return protocol.Fields{"introduce": value.NewBool(true), "trap": protocol.NewBytes(s.trap)}
+}
+
 // AddTo adds to the header of a request what the worker needs in order to watch C.
 func (s *Session) AddTo(header protocol.Fields, request value.Request) {
 	if s.trap == "" || !request.Feedback {
@@ -121,11 +137,25 @@ func (s *Session) AddTo(header protocol.Fields, request value.Request) {
 	var images []value.Value
 	for id, image := range s.images {
 		// A request that is Alone belongs to no lane.
-		if request.Alone || slices.Contains(s.early, id) || slices.Contains(s.late[request.Lane], id) {
-			path, addresses := protocol.NewBytes(image.path), protocol.NewBytes(image.table.AddressFile())
-			images = append(images, value.NewContainer(value.Tuple, value.NewInt(int64(id)), path, addresses))
+		isLoaded := request.Alone || slices.Contains(s.early, id) || slices.Contains(s.late[request.Lane], id)
+		if isLoaded && s.chooseBreakpoints(image) {
+			images = append(images, image.describe(id))
 		}
 	}
 	header["trap"] = protocol.NewBytes(s.trap)
 	header["images"] = value.NewContainer(value.List, images...)
+}
+
+// describe returns the arguments of plant in trap.c.
+func (i *image) describe(id int) value.Value {
+	var entries []value.Value
+	for _, address := range i.entryAddresses {
+		entries = append(entries, value.NewInt(int64(address)))
+	}
+	return value.NewContainer(value.Tuple,
+		value.NewInt(int64(id)),
+		protocol.NewBytes(i.path),
+		protocol.NewBytes(i.table.AddressFile()),
+		protocol.NewBytes(i.modeFile),
+		value.NewContainer(value.Tuple, entries...))
 }

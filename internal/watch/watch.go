@@ -16,6 +16,8 @@ import (
 type Config struct {
 	// Named has the dotted names of the callables that are tested. Their code is the target's own.
 	Named []string
+	// CitedFiles are the files of CPython that a model cites. Their lines are measured even if they are plumbing.
+	CitedFiles []string
 	// Cache, unless empty, is where tables of C's lines may be kept. Without one, only Python is watched.
 	Cache string
 	// Compiler is the path of a C compiler, or is empty if there is none.

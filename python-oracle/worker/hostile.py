@@ -113,14 +113,20 @@ def hostile(hook: str, actions: list[str], value: Any) -> Any:
     return cls() if base is object else cls(value)
 
 
+def row_of(args: Any, keys: list[bytes]) -> int | None:
+    """Return the index of a table's row for some arguments, if it has one."""
+    key = marshal.dumps(observe(args), 2)
+    return keys.index(key) if key in keys else None
+
+
 def table(rows: list[tuple[Any, Any]], otherwise: Any) -> Any:
     """Return a function of the rows (arguments, answer). An answer is (False, value), or (True, message) to raise."""
     description = (..., "<function>", observe((rows, otherwise)))
     keys = [marshal.dumps(observe(args), 2) for args, _ in rows]
 
     def answer(_self: object, *args: Any) -> Any:
-        key = marshal.dumps(observe(args), 2)
-        raises, value = rows[keys.index(key)][1] if key in keys else otherwise
+        row = row_of(args, keys)
+        raises, value = otherwise if row is None else rows[row][1]
         if raises:
             raise ValueError(value)
         return value

@@ -17,20 +17,18 @@ if TYPE_CHECKING:
     from typing import Any
 
 WORKER = os.path.dirname(__file__)
-# Our functions that call the callable, in answer, hostile and terminal.
-CALLERS = frozenset({"answer_immutable", "answer_plain", "call", "start_sequence"})
-# Our function, in observe, that runs a generator which the callable has returned.
-GENERATOR_RUNNER = "drain"
-# The flags of code that is a function's, not a class's or a module's, and of a generator's.
+# Our functions that call the callable, in answer, hostile and terminal, or that run an iterator which it has returned,
+# in observe and native.
+CALLERS = frozenset({"answer_immutable", "answer_plain", "call", "start_sequence", "drain", "__iter__"})
+# The flag of code that is a function's, and not a class's or a module's.
 CO_OPTIMIZED = 0x1
-CO_GENERATOR = 0x20
 # A line that has run this often for other reasons is not watched further, which bounds the cost.
 MAX_LOOKS = 200
 
 # The packages that the callable's expression names. greeting fills this in.
 packages: set[str] = set()
-# The progress marker while a batch counts, and else None. watch sets it.
-counter: memoryview | None = None
+# The progress marker. watch sets it.
+counter: memoryview
 
 
 class Function:
@@ -115,7 +113,7 @@ def take_in(frame: FrameType, line: int) -> bool:
     function = function_of(frame.f_code)
     if line in function.reached:
         return True
-    if counter is None or not is_in_call(frame):
+    if not is_in_call(frame):
         function.looks[line] = function.looks.get(line, 0) + 1
         # A line of the callable's own is never given up, since missing it would show a gap that is none.
         return function.looks[line] > MAX_LOOKS and not function.is_own
@@ -128,20 +126,18 @@ def take_in(frame: FrameType, line: int) -> bool:
 
 
 def is_in_call(frame: FrameType) -> bool:
-    """Tell whether a frame is the work of a call, or of the generator that it returned, and of no import.
+    """Tell whether a frame is the work of a call, or of the iterator that it returned, and of no import.
 
-    The nearest of our own functions on the stack says which it is.
+    The nearest of our own functions on the stack says which it is. A thread that a call has started has none.
     """
     while frame.f_back:
         caller = frame.f_back.f_code
         if caller.co_filename.startswith("<frozen importlib"):
             return False
         if caller.co_filename.startswith(WORKER):
-            # An iterator that is a class has an ordinary method in the place of a generator.
-            is_iterator = frame.f_code.co_flags & CO_GENERATOR or frame.f_code.co_name == "__next__"
-            return caller.co_name in CALLERS or (caller.co_name == GENERATOR_RUNNER and bool(is_iterator))
+            return caller.co_name in CALLERS
         frame = frame.f_back
-    return False
+    return True
 
 
 def take_changed() -> list[dict[str, Any]]:

@@ -39,21 +39,45 @@ reached: list[bytes] = []
 known_steps: set[object] = set()
 # answer_batch sets this from each batch's header.
 options = {"whole_path": False}
+wanted_events = 0
+# How many imports are under way, and whether a place has been switched off because of one.
+import_depth = 0
+has_skipped = False
 
 
 def start() -> None:
-    """Begin to listen."""
+    """Get ready to listen."""
+    global wanted_events
     if monitoring is None:
         return
     monitoring.use_tool_id(TOOL, "leandiff")
     callbacks: dict[str, Any] = {"LINE": on_line, "BRANCH_LEFT": on_place, "BRANCH_RIGHT": on_place}
-    wanted = 0
     for name, callback in callbacks.items():
         event = getattr(monitoring.events, name, 0)  # The two for branches came with 3.14.
         if event:
             monitoring.register_callback(TOOL, event, native.aside(callback))
-            wanted |= event
-    monitoring.set_events(TOOL, wanted)
+            wanted_events |= event
+
+
+def listen(is_on: bool) -> None:
+    """Begin or cease to listen."""
+    if monitoring is not None:
+        monitoring.set_events(TOOL, wanted_events if is_on else 0)
+
+
+def begin_import() -> None:
+    """Switch off each place unheard from now on. To listen to a large import would take longer than a call may."""
+    global import_depth
+    import_depth += 1
+
+
+def end_import() -> None:
+    """Listen again to the places that were switched off during an import, since a call may yet reach them."""
+    global import_depth, has_skipped
+    import_depth -= 1
+    if import_depth == 0 and has_skipped:
+        has_skipped = False
+        forget()
 
 
 def forget() -> None:
@@ -77,14 +101,19 @@ def reach(place: object, marks: bytes = PASSED_ONCE) -> None:
 
 def on_place(code: CodeType, *place: int) -> object:
     """Make a probe of a branch, or of a line on a whole path."""
-    if not code.co_filename.startswith(UNWATCHED):
+    global has_skipped
+    if code.co_filename.startswith(UNWATCHED):
+        return monitoring.DISABLE
+    if import_depth:
+        has_skipped = True
+    else:
         reach((code.co_qualname, code.co_firstlineno, place))
     return monitoring.DISABLE
 
 
 def on_line(code: CodeType, line: int) -> object:
     """Take in a line."""
-    if options["whole_path"] or code.co_filename.startswith(UNWATCHED):
+    if options["whole_path"] or import_depth or code.co_filename.startswith(UNWATCHED):
         return on_place(code, line)
     return monitoring.DISABLE if lines.take_in(sys._getframe(1), line) else None
 

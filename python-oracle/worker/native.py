@@ -7,21 +7,22 @@ from __future__ import annotations
 
 import os
 import sys
-
-import observe
+from itertools import repeat
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Iterator
     from typing import Any
 
     Function = Callable[..., Any]
+    # The id of an executable or an extension module, its path, those of its addresses and modes, and its entries.
+    Image = tuple[int, bytes, bytes, bytes, tuple[int, ...]]
 
 # The module that start loads, and why it does not work if it does not.
 trap: Any = None
 failure = ""
-# The id, the path and the file of addresses of each image that is to get breakpoints once it is loaded.
-waiting: list[tuple[int, bytes, bytes]] = []
+# The images that are to get breakpoints once they are loaded.
+waiting: list[Image] = []
 known_ids: set[int] = set()
 # The names of the modules that new_extensions has looked at.
 known_modules: set[str] = set()
@@ -48,9 +49,11 @@ def new_extensions() -> list[bytes]:
     """Return the paths of the extension modules that have been imported since the last time."""
     if known_modules.issuperset(sys.modules):
         return []
-    names = [name for name in sys.modules if name not in known_modules]
-    known_modules.update(names)
-    files = [getattr(sys.modules[name], "__dict__", {}).get("__file__") for name in names]
+    # Another thread may be importing.
+    modules = {name: module for name, module in sys.modules.copy().items() if name not in known_modules}
+    known_modules.update(modules)
+    # Any other object there may run code when it is looked into, as a module that is loaded lazily does.
+    files = [vars(module).get("__file__") for module in modules.values() if type(module) is type(sys)]
     return [os.fsencode(file) for file in files if type(file) is str and file.endswith(".so")]
 
 
@@ -70,29 +73,16 @@ def start(path: bytes, counter: memoryview) -> None:
         failure = f"breakpoints cannot be set: {error}"
         return
     trap = module
-    # What a generator does as its items are taken is the work of the call that returned it.
-    observe.drain = watched(observe.drain)
-    set_imports_aside()
 
 
-def set_imports_aside() -> None:
-    """Keep what an import runs from counting as a call's, and put breakpoints in what it loads."""
-    importlib: Any = sys.modules["_frozen_importlib"]
-    find_and_load = importlib._find_and_load
-
-    def load_and_plant(*args: Any) -> Any:
-        module = find_and_load(*args)
-        plant_waiting()
-        return module
-
-    importlib._find_and_load = aside(load_and_plant)
-
-
-def plant(images: list[tuple[int, bytes, bytes]]) -> None:
+def plant(images: list[Image]) -> None:
     """Put breakpoints in those of some images that have none yet."""
     waiting.extend(image for image in images if image[0] not in known_ids)
     known_ids.update(image[0] for image in waiting)
     plant_waiting()
+    if trap:
+        # The way in which a request was read depends on timing, so it must not decide which calls are sampled.
+        trap.sample_next(False)
 
 
 def plant_waiting() -> None:
@@ -110,6 +100,16 @@ def watched(function: Function) -> Function:
     return bind(trap.call, function) if trap else function
 
 
+class WatchedItems:
+    """The items of an iterator. The lines of C that run as they are taken count."""
+
+    def __init__(self, iterator: Iterator[Any]) -> None:
+        self.iterator = iterator
+
+    def __iter__(self) -> Iterator[Any]:
+        return map(trap.next_of, repeat(iter(self.iterator)))
+
+
 def watched_statement(function: Function) -> Function:
     """Return what watched does, for a statement of a call sequence.
 
@@ -120,7 +120,7 @@ def watched_statement(function: Function) -> Function:
         return function
     if function not in wrappers:
         wrappers[function] = watched(function)
-        trap.sample_next()
+        trap.sample_next(True)
     return wrappers[function]
 
 

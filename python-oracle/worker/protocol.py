@@ -72,7 +72,7 @@ class Settings:
 
 
 class Header:
-    """How one batch is to be answered. headerFor in python-oracle/protocol.go explains the fields."""
+    """How one batch is to be answered. fieldsFor in python-oracle/protocol.go explains the fields."""
 
     def __init__(self, encoded: bytes) -> None:
         fields = loads(encoded)
@@ -81,8 +81,9 @@ class Header:
         self.fail_allocations: bool = fields["fail_allocations"]
         self.mutable: bool = fields["mutable"]
         self.rich: bool = fields["rich"]
+        self.introduce: bool = fields.get("introduce", False)
         self.trap: bytes = fields.get("trap", b"")
-        self.images: list[tuple[int, bytes, bytes]] = fields.get("images", [])
+        self.images: list[tuple[int, bytes, bytes, bytes, tuple[int, ...]]] = fields.get("images", [])
 
 
 class Connection:

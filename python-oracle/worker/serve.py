@@ -88,6 +88,10 @@ def serve(connection: Connection, function: Function, settings: Settings, watch:
     """Answer each request."""
     while request := connection.receive():
         header = Header(request[0])
+        if header.introduce:
+            watch.start(header.trap)
+            connection.send([watch.report()])
+            continue
         watch.begin_batch(header)
         answer_case = choose_answerer(function, settings, header, connection.counter)
         replies = answer.answer_batch(answer_case, request[1:], connection.counter, header.whole_path)

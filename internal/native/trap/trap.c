@@ -7,6 +7,8 @@
  * results. A breakpoint that the worker itself has used up is called shared. To plant the shared ones again around
  * every call would cost more than most calls do, so that is done for a sample: see is_sampled. A line that both use
  * may therefore be missed, if few calls run it. No line is ever credited to a call that did not run it.
+ *
+ * on_trap may run in any thread, with or without the GIL. All else here runs with it.
  */
 #include <Python.h>
 
@@ -24,10 +26,16 @@
 /* A worker's first calls are all sampled, and after them one in a period. */
 #define FIRST_SAMPLES 16
 #define SAMPLE_PERIOD 256
+/* If a sampled call returns an iterator, the taking of this many of its items is sampled too. */
+#define SAMPLED_ITEMS 8
 /* Room for the kernel's signal frame, which holds every vector register. */
 #define SIGNAL_STACK (64 * 1024)
 
-enum state { UNSEEN, SHARED, CREDITED, NOT_OURS };
+/* What is wanted at an address. These are the values of Mode in modes.go, which explains them. */
+enum mode { NONE, QUIET, PLAIN };
+
+/* What has become of the breakpoint at an address. It is ABSENT if none was planted. */
+enum state { ABSENT, UNSEEN, SHARED, CREDITED };
 
 /* A hit in a call: the number of the case, and the index of the breakpoint. */
 struct hit {
@@ -40,6 +48,7 @@ struct image {
     uintptr_t base;
     size_t count;
     const uint32_t *addresses;
+    const uint8_t *modes;
     uint8_t *originals, *states;
     /* The handler appends to these two, from any thread. */
     struct hit *hits;
@@ -52,10 +61,25 @@ static size_t image_count;
 /* The worker's progress marker, whose first number is that of the case under way. */
 static volatile const uint32_t *progress;
 
-static volatile sig_atomic_t in_call;
+/* Hits count while a call is under way, in any thread that is not inside aside(). The model of the second is one that
+ * allocates nothing, which a signal handler must not. */
+static volatile sig_atomic_t call_depth;
+static __thread volatile sig_atomic_t is_aside __attribute__((tls_model("initial-exec")));
+/* Set while the call under way is a sampled one. */
+static int is_sampling;
 /* Set by sample_next, and by the handler when the worker's own code has run something new. */
 static volatile sig_atomic_t wants_sample;
 static unsigned long call_count;
+static int items_to_sample;
+
+/* The breakpoints at which the named callables begin. Every call can hit these, sampled or not, since to miss one
+ * would be to say that no call enters the callable. A model of a class has one or two for each method. */
+#define MAX_ENTRIES 256
+static struct entry {
+    struct image *image;
+    size_t index;
+} entries[MAX_ENTRIES];
+static size_t entry_count;
 
 /* A breakpoint kills a process that has blocked SIGTRAP or lost our handler, as a vfork child has. These functions of
  * the C library lead there, so each has a breakpoint too, which removes all the others while that is still safe. */
@@ -80,7 +104,9 @@ static void remove_all(const char *reason) {
     }
     for (struct image *image = images; image < images + image_count; image++) {
         for (size_t i = 0; i < image->count; i++) {
-            *code_at(image, i) = image->originals[i];
+            if (image->states[i] != ABSENT) {
+                *code_at(image, i) = image->originals[i];
+            }
         }
     }
 }
@@ -96,19 +122,22 @@ static ptrdiff_t find(const struct image *image, const uint8_t *address) {
             high = middle;
         }
     }
-    int is_ours = low < image->count && code_at(image, low) == address && image->states[low] != NOT_OURS;
+    int is_ours = low < image->count && code_at(image, low) == address && image->states[low] != ABSENT;
     return is_ours ? (ptrdiff_t)low : -1;
 }
 
 static void note_hit(struct image *image, uint32_t index) {
     uint8_t *state = &image->states[index];
-    if (in_call && __atomic_exchange_n(state, CREDITED, __ATOMIC_RELAXED) != CREDITED) {
+    int counts = call_depth > 0 && !is_aside;
+    if (counts && __atomic_exchange_n(state, CREDITED, __ATOMIC_RELAXED) != CREDITED) {
         image->hits[image->hit_count++] = (struct hit){progress[0], index};
     }
     uint8_t unseen = UNSEEN;
-    if (!in_call && __atomic_compare_exchange_n(state, &unseen, SHARED, 0, __ATOMIC_RELAXED, __ATOMIC_RELAXED)) {
+    if (!counts && __atomic_compare_exchange_n(state, &unseen, SHARED, 0, __ATOMIC_RELAXED, __ATOMIC_RELAXED)) {
         image->shared[image->shared_count++] = index;
-        wants_sample = 1;
+        if (image->modes[index] != QUIET) {
+            wants_sample = 1;
+        }
     }
 }
 
@@ -149,8 +178,26 @@ static int make_writable(const uint8_t *first, const uint8_t *last) {
     return mprotect((void *)start, (uintptr_t)last + 1 - start, PROT_READ | PROT_WRITE | PROT_EXEC);
 }
 
-/* start(marker) installs the handler. It raises OSError if code cannot be written to. */
+/* Tells whether SIGTRAP is ours to take, which it is not if something has blocked it, ignored it or taken it. */
+static int is_trap_free(void) {
+    struct sigaction action;
+    sigset_t blocked;
+    sigaction(SIGTRAP, NULL, &action);
+    sigprocmask(SIG_BLOCK, NULL, &blocked);
+    return action.sa_handler == SIG_DFL && !sigismember(&blocked, SIGTRAP);
+}
+
+/* start(marker) installs the handler. It raises OSError, and changes nothing, if breakpoints cannot work. */
 static PyObject *start(PyObject *module, PyObject *marker) {
+    if (!is_trap_free()) {
+        return PyErr_Format(PyExc_OSError, "SIGTRAP is in other use");
+    }
+    for (size_t i = 0; i < Py_ARRAY_LENGTH(hazards); i++) {
+        hazards[i].original = *hazards[i].address;
+        if (make_writable(hazards[i].address, hazards[i].address) < 0) {
+            return PyErr_Format(PyExc_OSError, "code cannot be made writable: %s", strerror(errno));
+        }
+    }
     /* The buffer is never released, so the marker stays where it is. */
     static Py_buffer buffer;
     if (PyObject_GetBuffer(marker, &buffer, PyBUF_RECORDS_RO) < 0) {
@@ -163,17 +210,6 @@ static PyObject *start(PyObject *module, PyObject *marker) {
     sigaltstack(&(stack_t){.ss_sp = stack, .ss_size = sizeof stack}, NULL);
     struct sigaction action = {.sa_sigaction = on_trap, .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER};
     sigaction(SIGTRAP, &action, NULL);
-    sigset_t trap;
-    sigemptyset(&trap);
-    sigaddset(&trap, SIGTRAP);
-    sigprocmask(SIG_UNBLOCK, &trap, NULL);
-
-    for (size_t i = 0; i < Py_ARRAY_LENGTH(hazards); i++) {
-        hazards[i].original = *hazards[i].address;
-        if (make_writable(hazards[i].address, hazards[i].address) < 0) {
-            return PyErr_SetFromErrno(PyExc_OSError);
-        }
-    }
     for (size_t i = 0; i < Py_ARRAY_LENGTH(hazards); i++) {
         *hazards[i].address = BREAKPOINT;
     }
@@ -207,31 +243,73 @@ static int matches(struct dl_phdr_info *loaded, size_t size, void *data) {
     return 0;
 }
 
-/* Maps a file of addresses, and allocates an image's arrays. It returns -1 and sets errno if it cannot. */
-static int read_addresses(struct image *image, const char *path) {
+/* Returns the contents of a file, and sets its size. It returns NULL and sets errno if it cannot. */
+static const void *map_file(const char *path, size_t *size) {
     struct stat file;
     int descriptor = stat(path, &file) < 0 ? -1 : open(path, O_RDONLY | O_CLOEXEC);
     if (descriptor < 0) {
-        return -1;
+        return NULL;
     }
-    image->addresses = mmap(NULL, file.st_size, PROT_READ, MAP_PRIVATE | MAP_POPULATE, descriptor, 0);
+    *size = file.st_size;
+    void *contents = mmap(NULL, *size, PROT_READ, MAP_PRIVATE | MAP_POPULATE, descriptor, 0);
     close(descriptor);
-    image->count = file.st_size / sizeof *image->addresses;
-    image->originals = malloc(image->count);
-    image->states = calloc(image->count, sizeof *image->states);
-    image->hits = calloc(image->count, sizeof *image->hits);
-    image->shared = calloc(image->count, sizeof *image->shared);
-    return image->addresses != MAP_FAILED && image->originals && image->states && image->hits && image->shared ? 0 : -1;
+    return contents == MAP_FAILED ? NULL : contents;
 }
 
-/* plant(id, file, addresses) puts breakpoints in a file. It returns False if that file is not loaded. */
+/* Reads an image's addresses and modes, and allocates its other arrays. It returns -1 and sets errno if it cannot. */
+static int read_image(struct image *image, const char *addresses, const char *modes) {
+    size_t size;
+    image->addresses = map_file(addresses, &size);
+    image->modes = map_file(modes, &image->count);
+    if (!image->addresses || !image->modes) {
+        return -1;
+    }
+    if (size != image->count * sizeof *image->addresses) {
+        errno = EINVAL;
+        return -1;
+    }
+    image->originals = malloc(image->count);
+    image->states = calloc(image->count, sizeof *image->states);
+    image->hits = malloc(image->count * sizeof *image->hits);
+    image->shared = calloc(image->count, sizeof *image->shared);
+    return image->originals && image->states && image->hits && image->shared ? 0 : -1;
+}
+
+static void plant_image(struct image *image) {
+    for (size_t i = 0; i < image->count; i++) {
+        uint8_t *code = code_at(image, i);
+        /* A breakpoint that is there already is the program's own, or a debugger's. */
+        if (image->modes[i] == NONE || *code == BREAKPOINT) {
+            continue;
+        }
+        image->originals[i] = *code;
+        image->states[i] = UNSEEN;
+        *code = BREAKPOINT;
+    }
+}
+
+/* Notes the entries of an image, given a tuple of their addresses. */
+static void add_entries(struct image *image, PyObject *addresses) {
+    for (Py_ssize_t i = 0; i < PyTuple_GET_SIZE(addresses) && entry_count < MAX_ENTRIES; i++) {
+        ptrdiff_t index = find(image, (uint8_t *)(image->base + PyLong_AsSize_t(PyTuple_GET_ITEM(addresses, i))));
+        if (index >= 0) {
+            entries[entry_count++] = (struct entry){image, index};
+        }
+    }
+}
+
+/* plant(id, file, addresses, modes, entries) puts breakpoints in a file. It returns False if that is not loaded. */
 static PyObject *plant(PyObject *module, PyObject *args) {
-    struct image *image = &images[image_count];
-    const char *path, *addresses;
-    if (ended_by || image_count == MAX_IMAGES) {
+    if (ended_by) {
         Py_RETURN_TRUE;
     }
-    if (!PyArg_ParseTuple(args, "lyy", &image->id, &path, &addresses)) {
+    if (image_count == MAX_IMAGES) {
+        return PyErr_Format(PyExc_OSError, "more than %d extension modules are loaded", MAX_IMAGES);
+    }
+    struct image *image = &images[image_count];
+    const char *path, *addresses, *modes;
+    PyObject *beginnings;
+    if (!PyArg_ParseTuple(args, "lyyyO!", &image->id, &path, &addresses, &modes, &PyTuple_Type, &beginnings)) {
         return NULL;
     }
     struct stat file;
@@ -240,18 +318,15 @@ static PyObject *plant(PyObject *module, PyObject *args) {
         Py_RETURN_FALSE;
     }
     image->base = search.base;
-    if (read_addresses(image, addresses) < 0 || make_writable(code_at(image, 0), code_at(image, image->count - 1)) < 0) {
-        return PyErr_SetFromErrno(PyExc_OSError);
+    if (read_image(image, addresses, modes) < 0) {
+        return PyErr_Format(PyExc_OSError, "their addresses cannot be read: %s", strerror(errno));
+    }
+    if (make_writable(code_at(image, 0), code_at(image, image->count - 1)) < 0) {
+        return PyErr_Format(PyExc_OSError, "code cannot be made writable: %s", strerror(errno));
     }
     image_count++;
-    for (size_t i = 0; i < image->count; i++) {
-        uint8_t *code = code_at(image, i);
-        image->originals[i] = *code;
-        if (*code == BREAKPOINT) {
-            image->states[i] = NOT_OURS;
-        }
-        *code = BREAKPOINT;
-    }
+    plant_image(image);
+    add_entries(image, beginnings);
     Py_RETURN_TRUE;
 }
 
@@ -261,61 +336,87 @@ static int is_sampled(void) {
     int is_due = call_count < FIRST_SAMPLES || call_count % SAMPLE_PERIOD == 0 || wants_sample;
     call_count++;
     wants_sample = 0;
-    return is_due && !ended_by;
+    return is_due;
 }
 
-/* sample_next() has the next call sampled. */
-static PyObject *sample_next(PyObject *module, PyObject *unused) {
-    wants_sample = 1;
+/* sample_next(is_wanted) says whether the next call is sampled out of turn. */
+static PyObject *sample_next(PyObject *module, PyObject *is_wanted) {
+    wants_sample = is_wanted == Py_True;
     Py_RETURN_NONE;
 }
 
-static void plant_shared(void) {
+/* Plants a breakpoint again, or removes it again, if it is shared. */
+static void switch_one(struct image *image, size_t index, int is_on) {
+    if (image->states[index] == SHARED && !ended_by) {
+        *code_at(image, index) = is_on ? BREAKPOINT : image->originals[index];
+    }
+}
+
+/* Switches the shared breakpoints that the call under way is to see: all if it is sampled, and else the entries. */
+static void switch_shared(int is_on) {
+    if (!is_sampling) {
+        for (struct entry *entry = entries; entry < entries + entry_count; entry++) {
+            switch_one(entry->image, entry->index, is_on);
+        }
+        return;
+    }
     for (struct image *image = images; image < images + image_count; image++) {
         for (size_t i = 0, count = image->shared_count; i < count; i++) {
-            *code_at(image, image->shared[i]) = BREAKPOINT;
+            switch_one(image, image->shared[i], is_on);
         }
     }
 }
 
-/* Removes the shared breakpoints again, and forgets those that the call has hit. */
-static void remove_shared(void) {
-    for (struct image *image = images; image < images + image_count; image++) {
-        size_t kept = 0;
-        for (size_t i = 0, count = image->shared_count; i < count; i++) {
-            uint32_t index = image->shared[i];
-            *code_at(image, index) = image->originals[index];
-            if (image->states[index] == SHARED) {
-                image->shared[kept++] = index;
-            }
-        }
-        image->shared_count = kept;
+static void begin_call(int is_sample) {
+    if (call_depth++ == 0) {
+        is_sampling = is_sample;
+        switch_shared(1);
     }
 }
 
-/* Calls the first argument with the others, while in_call is as given. */
-static PyObject *call_as(int is_call, PyObject *const *args, Py_ssize_t count, PyObject *keywords) {
-    int outer = in_call;
-    in_call = is_call;
-    PyObject *result = PyObject_Vectorcall(args[0], args + 1, count - 1, keywords);
-    in_call = outer;
-    return result;
+static void end_call(void) {
+    if (--call_depth == 0) {
+        switch_shared(0);
+    }
 }
 
 /* call(function, *args) makes a call whose hits count. */
 static PyObject *call(PyObject *module, PyObject *const *args, Py_ssize_t count, PyObject *keywords) {
-    if (in_call || !is_sampled()) {
-        return call_as(1, args, count, keywords);
-    }
-    plant_shared();
-    PyObject *result = call_as(1, args, count, keywords);
-    remove_shared();
+    begin_call(is_sampled());
+    PyObject *result = PyObject_Vectorcall(args[0], args + 1, count - 1, keywords);
+    end_call();
+    items_to_sample = is_sampling ? SAMPLED_ITEMS : 0;
     return result;
 }
 
-/* aside(function, *args) makes a call whose hits do not count, even inside one whose hits do. */
+/* next_of(iterator) is as next(iterator), and its hits count. */
+static PyObject *next_of(PyObject *module, PyObject *iterator) {
+    begin_call(items_to_sample > 0);
+    PyObject *item = Py_TYPE(iterator)->tp_iternext(iterator);
+    end_call();
+    if (items_to_sample > 0) {
+        items_to_sample--;
+    }
+    if (!item && !PyErr_Occurred()) {
+        PyErr_SetNone(PyExc_StopIteration);
+    }
+    return item;
+}
+
+/* aside(function, *args) makes a call whose hits do not count, even inside one whose hits do. It uses up none of the
+ * breakpoints that were planted for that one. */
 static PyObject *aside(PyObject *module, PyObject *const *args, Py_ssize_t count, PyObject *keywords) {
-    return call_as(0, args, count, keywords);
+    int was_aside = is_aside;
+    if (call_depth > 0 && !was_aside) {
+        switch_shared(0);
+    }
+    is_aside = 1;
+    PyObject *result = PyObject_Vectorcall(args[0], args + 1, count - 1, keywords);
+    is_aside = was_aside;
+    if (call_depth > 0 && !was_aside) {
+        switch_shared(1);
+    }
+    return result;
 }
 
 /* take_hits() returns a list of (id, bytes), with the hits in each image since the last time. */
@@ -382,7 +483,8 @@ static PyMethodDef functions[] = {
     {"plant", plant, METH_VARARGS},
     {"call", (PyCFunction)(void (*)(void))call, METH_FASTCALL | METH_KEYWORDS},
     {"aside", (PyCFunction)(void (*)(void))aside, METH_FASTCALL | METH_KEYWORDS},
-    {"sample_next", sample_next, METH_NOARGS},
+    {"next_of", next_of, METH_O},
+    {"sample_next", sample_next, METH_O},
     {"take_hits", take_hits, METH_NOARGS},
     {"ended", ended, METH_NOARGS},
     {"code_of", code_of, METH_O},
