@@ -1,8 +1,6 @@
 package generators
 
 import (
-	"slices"
-
 	"github.com/leandiff/leandiff/generators/internal/domain"
 	"github.com/leandiff/leandiff/generators/internal/draw"
 	"github.com/leandiff/leandiff/generators/internal/mutate"
@@ -43,6 +41,19 @@ type entry struct {
 	comparisons []mutate.Comparison
 	// penalty rises with each of its children that fails, and falls with each that does not.
 	penalty int
+	// These are only set for an input with news of CPython's side. The hints are the constants of
+	// the lines that it was the first to reach, and are nil if those have none.
+	hints  *mutate.Hints
+	edited mutate.Edited
+}
+
+func newEntry(o *Observation) *entry { return &entry{input: o.Input, size: sizeOf(o)} }
+
+func sizeOf(o *Observation) int {
+	if o.Result == nil {
+		return len(o.Input.Wire())
+	}
+	return len(o.Input.Wire()) + len(o.Result.Value.Wire())
 }
 
 func (e *entry) countChild(hasFailed bool) {
@@ -104,24 +115,31 @@ func (c *corpus) donor(d *draw.Drawer) []value.Value {
 // latest returns the entries that have got furthest at a feature.
 func (f *feature) latest() []*entry { return f.entries[max(0, len(f.entries)-latestEntries):] }
 
-// worthStoring returns the first input and the latest ones of each feature, as many as a later run can afford.
-func worthStoring(features []*feature) (inputs []value.Input) {
+// worthStoring returns the first input and the latest ones of each feature, and then the discoveries, as many as a
+// later run can afford.
+func worthStoring(features []*feature, discoveries []*discovery) (inputs []value.Input) {
 	const maxInputs, maxBytes = 2000, 256 << 10
-	taken := map[*entry]bool{}
-	bytes := 0
+	var entries []*entry
 	for _, f := range features {
-		if len(f.entries) == 0 {
+		if len(f.entries) > 0 {
+			entries = append(append(entries, f.entries[0]), f.latest()...)
+		}
+	}
+	for _, d := range discoveries {
+		entries = append(entries, d.entry)
+	}
+	taken := map[*value.Step]bool{}
+	bytes := 0
+	for _, e := range entries {
+		// A discovery that also advanced a feature has two entries, which share its steps.
+		step := &e.input.Steps[0]
+		fits := len(inputs) < maxInputs && bytes+e.size <= maxBytes
+		if taken[step] || !fits {
 			continue
 		}
-		for _, e := range slices.Concat(f.entries[:1], f.latest()) {
-			fits := len(inputs) < maxInputs && bytes+e.size <= maxBytes
-			if taken[e] || !fits {
-				continue
-			}
-			taken[e] = true
-			bytes += e.size
-			inputs = append(inputs, e.input)
-		}
+		taken[step] = true
+		bytes += e.size
+		inputs = append(inputs, e.input)
 	}
 	return inputs
 }

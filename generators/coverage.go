@@ -11,7 +11,7 @@ const (
 	denseSites = 1 << 16
 )
 
-// feature is something that an input can reach: a probe of either side, or a kind
+// feature is something that an input can reach: a probe of the model, or a kind
 // of outcome. Each gets its share of the mutations, however few inputs reach it.
 type feature struct {
 	// entries are the inputs that advanced it, in order, so the last have got furthest. The corpus adds them.
@@ -83,8 +83,7 @@ func (f *feature) rareBranchHits() int {
 	return f.whenFalse.hits + f.whenTrue.hits // It may well have no other branch.
 }
 
-// coverage has the features that are known. A side that reports a new sort of
-// probe, under sites of its own, needs no change here.
+// coverage has the features that are known. The lines of CPython are kept apart, in sourceCoverage.
 type coverage struct {
 	// features has them all, in the order of discovery.
 	features []*feature
@@ -97,6 +96,9 @@ type coverage struct {
 func newCoverage() coverage {
 	return coverage{bySparseSite: map[uint32]*feature{}, byOutcomeKind: map[uint64]*feature{}}
 }
+
+// hasModel reports whether any probe of a model has been seen.
+func (c *coverage) hasModel() bool { return len(c.byDenseSite) > 0 }
 
 func (c *coverage) newFeature() *feature {
 	f := &feature{}

@@ -52,15 +52,21 @@ func (c *endingCounts) share(end ending) float64 {
 // origin is where a mutated input came from. That of any other input has no parent.
 type origin struct {
 	parent *entry
-	// operator is the last that was applied.
+	// operator is the last that was applied, or noOperator.
 	operator mutate.Operator
+	// lead is the one that the input was made for, or nil.
+	lead *lead
 }
+
+const noOperator mutate.Operator = -1
 
 // guidance is what a Source has learned. The learn method writes it, and the
 // streams read it. They also use up the neighbourhoods and the size budget.
 type guidance struct {
+	// dictionary has the model's constants, and the numbers in messages.
 	dictionary mutate.Dictionary
 	coverage   coverage
+	source     sourceCoverage
 	corpus     corpus
 	avoidance  avoidance
 	// neighbourhoods wait their turn to be tried.
@@ -80,12 +86,11 @@ type guidance struct {
 func newGuidance(config Config) *guidance {
 	g := &guidance{
 		coverage:     newCoverage(),
+		source:       newSourceCoverage(),
 		avoidance:    avoidance{byTrait: map[Trait]tally{}},
 		examplesLeft: len(config.Examples),
 	}
-	for _, constant := range config.Constants {
-		g.dictionary.Add(constant)
-	}
+	g.dictionary.AddAll(config.Constants)
 	return g
 }
 
@@ -99,21 +104,43 @@ func (g *guidance) learn(o *Observation, from origin) {
 		g.learnOfMutation(o, from)
 	}
 	g.avoidance.learn(o)
+	var n news
 	for _, feedback := range o.Feedback {
-		for _, constant := range feedback.Constants() {
-			g.dictionary.Add(constant)
+		if !g.source.read(feedback, &n) {
+			g.dictionary.AddAll(feedback.Constants())
 		}
+	}
+	// A worker tells of each line once, so news is taken in even from an input that has no answer.
+	if !n.isEmpty() {
+		g.learnOfSource(o, from, &n)
 	}
 	if end == unanswered {
 		return
 	}
 	var buf [16]*feature
 	advanced := g.appendAdvanced(buf[:0], o)
-	g.keep(o, advanced, isExample)
+	g.keep(o, advanced, isExample, len(n.sites) > 0)
+}
+
+// learnOfSource keeps an input that has news of CPython's side.
+func (g *guidance) learnOfSource(o *Observation, from origin, n *news) {
+	if o.Wasted || g.corpus.isFull() {
+		return
+	}
+	e := newEntry(o)
+	if from.parent != nil {
+		e.edited = mutate.Difference(from.parent.input.Args(), o.Input.Args())
+	}
+	if len(n.sites) > 0 {
+		g.corpus.addInteresting(e, nil)
+	}
+	g.source.takeIn(n, e, from.lead)
 }
 
 func (g *guidance) learnOfMutation(o *Observation, from origin) {
-	g.endingsByOperator[from.operator][o.ending()]++
+	if from.operator != noOperator {
+		g.endingsByOperator[from.operator][o.ending()]++
+	}
 	from.parent.countChild(o.Failed)
 	if o.Result != nil {
 		g.charge(len(o.Result.Value.Wire()))
@@ -132,6 +159,9 @@ func (g *guidance) appendAdvanced(advanced []*feature, o *Observation) []*featur
 	hasReturned := o.ending() == returned
 	for _, feedback := range o.Feedback {
 		for probe := range feedback.Probes() {
+			if isOfSource(probe) {
+				continue
+			}
 			f := g.coverage.atProbe(probe.Site)
 			if f.countProbe(probe, hasReturned) {
 				advanced = append(advanced, f)
@@ -149,21 +179,21 @@ func (g *guidance) appendAdvanced(advanced []*feature, o *Observation) []*featur
 }
 
 // keep puts an answered input in the corpus, if it advanced a feature or is due to be sampled.
-func (g *guidance) keep(o *Observation, advanced []*feature, isExample bool) {
+func (g *guidance) keep(o *Observation, advanced []*feature, isExample, isDiscovery bool) {
 	end := o.ending()
-	size := len(o.Input.Wire()) + len(o.Result.Value.Wire())
-	isSampled := size <= domain.CheapSize && isDueForSample(g.endings[end])
-	isInteresting := len(advanced) > 0 && !g.corpus.isFull()
+	isSampled := sizeOf(o) <= domain.CheapSize && isDueForSample(g.endings[end])
+	isInteresting := (len(advanced) > 0 || isDiscovery) && !g.corpus.isFull()
 	if !isSampled && !isInteresting {
 		return
 	}
-	e := &entry{input: o.Input, size: size}
+	e := newEntry(o)
 	if isSampled {
 		g.corpus.addSample(e, end, g.endings[end])
 	}
 	// An input that is the first to return by some branch is valid in a new way.
 	isFirstToReturn := slices.ContainsFunc(advanced, func(f *feature) bool { return f.lastWasFirstToReturn })
-	if isExample || end == returned && isFirstToReturn {
+	// Lines of CPython are too many for that, unless there is no model to have branches.
+	if isExample || end == returned && (isFirstToReturn || isDiscovery && !g.coverage.hasModel()) {
 		g.queueNeighbourhoods(e, isExample)
 	}
 	if len(advanced) > 0 {

@@ -78,7 +78,7 @@ func (g *guidance) nextNeighbour(index int) []value.Value {
 
 func (g *guidance) neighbourChars() []rune {
 	chars := slices.Clone(commonChars)
-	for _, char := range g.dictionary.Chars() {
+	for _, char := range slices.Concat(g.dictionary.Chars(), g.source.dictionary.Chars()) {
 		// One below a space is more likely a small number than a character.
 		if char >= ' ' && len(chars) < maxNeighbourChars && !slices.Contains(chars, char) {
 			chars = append(chars, char)

@@ -42,16 +42,17 @@ type stream struct {
 	// guidance, which all streams share, and mutator are nil if the source is blind.
 	guidance *guidance
 	mutator  *mutate.Mutator
+	// isGiven reports whether the source has given an input already. New sets it.
+	isGiven func(value.Input) bool
 }
 
 func newStream(config Config, g *guidance, seed int64) *stream {
 	s := &stream{Drawer: draw.New(seed), seed: seed, params: config.Params, grammar: config.Grammar, guidance: g}
 	if g != nil {
 		s.mutator = &mutate.Mutator{
-			Drawer:     s.Drawer,
-			Params:     config.Params,
-			Dictionary: &g.dictionary,
-			Donor:      func() []value.Value { return g.corpus.donor(s.Drawer) },
+			Drawer: s.Drawer,
+			Params: config.Params,
+			Donor:  func() []value.Value { return g.corpus.donor(s.Drawer) },
 		}
 	}
 	return s
@@ -61,14 +62,16 @@ func newStream(config Config, g *guidance, seed int64) *stream {
 type strategy int
 
 const (
-	drawFresh     strategy = iota // from the types alone
-	mutateFresh                   // the same, and then mutated, which brings in the dictionary
-	mutateSample                  // an ordinary input that returned
-	mutateRare                    // an input that got furthest at a rare feature
-	mutateFocused                 // the same, among the features in focus
-	mutateScarce                  // an input that has the ending which is scarce
-	takeNeighbour                 // the next text of a neighbourhood
-	useGrammar                    // a text that the grammar derives
+	drawFresh       strategy = iota // from the types alone
+	mutateFresh                     // the same, and then mutated, which brings in the dictionary
+	mutateSample                    // an ordinary input that returned
+	mutateRare                      // an input that got furthest at a rare feature
+	mutateFocused                   // the same, among the features in focus
+	mutateScarce                    // an input that has the ending which is scarce
+	mutateDiscovery                 // an input that was the first to reach some of CPython
+	pursueLead                      // an input that came near a line of CPython, with that line's constants put in
+	takeNeighbour                   // the next text of a neighbourhood
+	useGrammar                      // a text that the grammar derives
 )
 
 // next makes an input, given how many draws in a row have given nothing new. It reports false if it failed to.
@@ -116,6 +119,8 @@ func (s *stream) guided() (in value.Input, from origin, ok bool) {
 	case takeNeighbour:
 		in, ok = s.neighbour()
 		return in, origin{}, ok
+	case pursueLead:
+		return s.pursue()
 	case useGrammar:
 		in, ok = s.fromGrammar()
 		return in, origin{}, ok
@@ -135,9 +140,9 @@ func (s *stream) guided() (in value.Input, from origin, ok bool) {
 	return s.mutate(parent, edits, s.mutator.PickOperator)
 }
 
-// pickStrategy takes a roll from 0 to 99. The first four cases are special needs,
+// pickStrategy takes a roll from 0 to 99. The first five cases are special needs,
 // which take their share first. The rest are the usual mix: 30% drawFresh, 15%
-// mutateFresh, 13% mutateSample and 42% mutateRare.
+// mutateFresh, 13% mutateSample, and 42% for mutateRare and mutateDiscovery.
 func (s *stream) pickStrategy(roll int) strategy {
 	g := s.guidance
 	scarce, hasScarce := g.scarceEnding()
@@ -145,6 +150,8 @@ func (s *stream) pickStrategy(roll int) strategy {
 	switch {
 	case len(g.focus) > 0 && roll < 90:
 		return mutateFocused
+	case len(g.source.leads.bySite) > 0 && s.Intn(100) < g.source.leads.percent():
+		return pursueLead
 	case len(g.neighbourhoods) > 0 && s.OneIn(4):
 		return takeNeighbour
 	case s.grammar != nil && s.OneIn(3):
@@ -158,8 +165,18 @@ func (s *stream) pickStrategy(roll int) strategy {
 		return mutateFresh
 	case roll < 58 && len(g.corpus.samples[returned]) > 0:
 		return mutateSample
+	case len(g.source.discoveries) > 0 && s.prefersDiscovery():
+		return mutateDiscovery
 	}
 	return mutateRare
+}
+
+// prefersDiscovery chooses between those and the features, which are only kinds of outcome if there is no model.
+func (s *stream) prefersDiscovery() bool {
+	if s.guidance.coverage.hasModel() {
+		return s.OneIn(3)
+	}
+	return !s.OneIn(3)
 }
 
 // pickParent returns the input that a strategy mutates, or nil if it has none.
@@ -177,6 +194,8 @@ func (s *stream) pickParent(chosen strategy) *entry {
 		return draw.Pick(s.Drawer, g.corpus.samples[scarce])
 	case mutateRare:
 		return s.pickEntry(s.pickRareFeature(g.coverage.features))
+	case mutateDiscovery:
+		return g.source.pickDiscovery(s.Drawer)
 	case mutateFocused:
 		return s.pickEntry(s.pickRareFeature(g.focus))
 	}
@@ -231,29 +250,56 @@ func (s *stream) operatorForScarceEnding() mutate.Operator {
 
 // mutate makes up to this many edits to an entry's input. It reports false if it made none, or nothing of use.
 func (s *stream) mutate(parent *entry, edits int, pickOperator func() mutate.Operator) (value.Input, origin, bool) {
-	m := s.mutator
-	m.Args = parent.input.Args()
-	m.Comparisons = parent.comparisons
-	m.MayGrow = s.guidance.sizeBudget > 0
-	if len(m.Args) > len(s.params) {
-		return value.Input{}, origin{}, false // An example may have any number of arguments.
+	if !s.startMutation(parent, s.pickDictionary(parent)) {
+		return value.Input{}, origin{}, false
 	}
 	var from origin
 	for tries := 0; edits > 0 && tries < maxOperatorTries; tries++ {
 		operator := pickOperator()
-		if m.Apply(operator) {
+		if s.mutator.Apply(operator) {
 			from = origin{parent: parent, operator: operator}
 			edits--
 		}
 	}
-	product := sizeProduct(m.Args)
-	if product > maxSizeProduct {
-		return value.Input{}, origin{}, false
+	in, ok := s.finishMutation()
+	return in, from, ok && from.parent != nil
+}
+
+// pickDictionary returns the constants for one mutation: the parent's own, CPython's or the model's.
+func (s *stream) pickDictionary(parent *entry) *mutate.Dictionary {
+	g := s.guidance
+	switch {
+	case parent.hints != nil && s.RandBool():
+		return parent.hints.Dictionary()
+	case g.source.dictionary.IsEmpty():
+		return &g.dictionary
+	case g.dictionary.IsEmpty(), s.OneIn(4), !g.coverage.hasModel() && s.RandBool():
+		return &g.source.dictionary
 	}
-	in := value.Call(m.Args...)
+	return &g.dictionary
+}
+
+// startMutation hands an entry to the mutator, and reports whether it can be mutated.
+func (s *stream) startMutation(parent *entry, dictionary *mutate.Dictionary) bool {
+	m := s.mutator
+	m.Args = parent.input.Args()
+	m.Dictionary = dictionary
+	m.Comparisons = parent.comparisons
+	m.MayGrow = s.guidance.sizeBudget > 0
+	return len(m.Args) <= len(s.params) // An example may have any number of arguments.
+}
+
+// finishMutation returns the mutator's input, and charges for its size. It reports false if the input is of no use.
+func (s *stream) finishMutation() (value.Input, bool) {
+	args := s.mutator.Args
+	product := sizeProduct(args)
+	if product > maxSizeProduct {
+		return value.Input{}, false
+	}
+	in := value.Call(args...)
 	s.guidance.charge(len(in.Wire()) + product/productPerByte)
-	isMistyped := s.MayBeMistyped() && !value.Accepts(s.params, m.Args)
-	return in, from, from.parent != nil && !isMistyped
+	isMistyped := s.MayBeMistyped() && !value.Accepts(s.params, args)
+	return in, !isMistyped
 }
 
 // sizeProduct returns the product of the sizes of the two largest arguments, or 0 if there are not two.

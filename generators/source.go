@@ -92,7 +92,9 @@ func New(config Config) *Source {
 	}
 	seeds := rand.New(rand.NewPCG(config.Seed, 0))
 	for range streamCount {
-		s.streams = append(s.streams, newStream(config, s.guidance, seeds.Int64N(maxStreamSeed)))
+		stream := newStream(config, s.guidance, seeds.Int64N(maxStreamSeed))
+		stream.isGiven = s.isGiven
+		s.streams = append(s.streams, stream)
 	}
 	return s
 }
@@ -186,6 +188,11 @@ func (s *Source) appendEnumerated(inputs []value.Input, n int) []value.Input {
 	return inputs
 }
 
+func (s *Source) isGiven(in value.Input) bool {
+	_, ok := s.given[maphash.String(s.hashSeed, in.Wire())]
+	return ok
+}
+
 // markGiven notes that an input is given, and reports whether this is the first time.
 func (s *Source) markGiven(in value.Input) bool {
 	if len(in.Steps) == 0 {
@@ -223,5 +230,5 @@ func (s *Source) Corpus() []value.Input {
 	if s.guidance == nil || s.Exhausted() {
 		return nil
 	}
-	return worthStoring(s.guidance.coverage.features)
+	return worthStoring(s.guidance.coverage.features, s.guidance.source.discoveries)
 }

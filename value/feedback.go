@@ -12,13 +12,16 @@ type Feedback struct {
 }
 
 // Lead is a line of CPython that an input stopped just short of. Inputs like that one are the likeliest to reach it.
+// It may also be a line that the input did reach, whose constants are worth trying all the same.
 type Lead struct {
 	// Site is that of the probe which an input reports once it reaches the line.
 	Site uint32
 	// Distance is 0 for a line of the callable's own, and more the further a line's function is from the callable.
 	Distance int
-	// Constants are those of the tests that come before the line, the nearest first.
+	// Constants are those of the test that comes before the line.
 	Constants []Value
+	// Nearby are those of the lines around it, in their order.
+	Nearby []Value
 }
 
 // Probe is a place in a side's code that an input passed.
@@ -86,16 +89,20 @@ func (f Feedback) Probes() iter.Seq[Probe] {
 // Constants returns the numbers and texts in the code that the input was the first to reach.
 func (f Feedback) Constants() []Value { return f.constants.detached().Items() }
 
-// Leads returns one for each line that follows a line which the input was the first to reach.
+// Leads returns those of the lines that the input was the first to reach.
 func (f Feedback) Leads() (leads []Lead) {
 	for _, item := range f.leads.detached().Items() {
 		parts := item.Items()
-		if len(parts) != 3 || parts[0].Kind() != Int || parts[1].Kind() != Int {
+		if len(parts) < 3 || parts[0].Kind() != Int || parts[1].Kind() != Int {
 			continue
 		}
 		site, _ := parts[0].Int64()
 		distance, _ := parts[1].Int64()
-		leads = append(leads, Lead{Site: uint32(site), Distance: int(distance), Constants: parts[2].Items()})
+		lead := Lead{Site: uint32(site), Distance: int(distance), Constants: parts[2].Items()}
+		if len(parts) > 3 {
+			lead.Nearby = parts[3].Items()
+		}
+		leads = append(leads, lead)
 	}
 	return leads
 }

@@ -3,6 +3,7 @@ package watch
 import (
 	"encoding/binary"
 	"hash/crc32"
+	"math"
 	"slices"
 
 	"github.com/leandiff/leandiff/value"
@@ -21,10 +22,19 @@ const (
 	// passedOnce is the marks of a probe that went the true way once.
 	passedOnce = 1 << 8
 
-	// A lead has the constants of up to guardCount lines, out of the guardReach before the line that it leads to. A
-	// condition often has several tests, or looks a value up on one line and tests it on a later one.
-	guardCount = 3
-	guardReach = 6
+	// A test with no constant of its own is given those of the nearest line that has some, up to guardReach lines before
+	// it. Code often looks a value up on one line, and tests it on a later one.
+	guardReach = 4
+	// A lead's nearby constants are those of up to nearbyCount lines on each side, out of nearbyReach. That takes in
+	// the rest of a long condition, and the tests that an input must pass next.
+	nearbyCount = 5
+	nearbyReach = 25
+	// A table gives all its members to its own lead, and sampleSize of them for any other use.
+	sampleSize = 12
+
+	// remote is the distance of a lead in far C, if the callable is Python. Such a line is of some str or int that the
+	// callable happens to use, and no copy of the callable follows it.
+	remote = Far + 1
 )
 
 // feedbackFor returns the parts to add to each reply that has hits, by the reply's index.
@@ -61,20 +71,28 @@ func (w *Watch) feedbackOfOne(hits []hit) string {
 			probes = appendProbe(probes, h.code.site(h.line, h.copy))
 		}
 	}
+	isAllPython := !w.hasNativeEntry()
+	nearest, nearestSite := remote, uint32(0)
 	for _, h := range firstHits {
-		line := h.code.lines[h.line]
-		constants = append(constants, line.Constants...)
+		line, site := h.code.lines[h.line], h.code.site(h.line, 0)
 		if h.code.tally != nil {
-			w.places[h.code.site(h.line, 0)] = place{function: h.code.key, line: line.Number}
+			w.places[site] = place{function: h.code.key, line: line.Number}
 		}
-		next := h.line + 1
-		if next == len(h.code.lines) || isHit[h.code.site(next, 0)] {
-			continue
+		distance := h.code.distance
+		if distance == Far && h.code.native != nil && isAllPython {
+			distance = remote
+		} else {
+			constants = append(constants, sampleOf(line.Constants)...)
 		}
-		if lead, ok := h.code.leadTo(next); ok {
+		if distance <= nearest {
+			nearest, nearestSite = distance, site
+		}
+		if lead, ok := h.code.leadFrom(h.line, distance, isHit); ok {
 			leads = append(leads, lead)
 		}
 	}
+	// This one has no constants, and only says how near the input's news is.
+	leads = append(leads, newLead(nearestSite, nearest, nil, nil))
 	return markProbes + value.NewText(value.Bytes, string(probes)).Wire() +
 		markConstants + value.NewContainer(value.List, constants...).Wire() +
 		markLeads + value.NewContainer(value.List, leads...).Wire()
@@ -93,20 +111,71 @@ func (c *code) site(line int, copy uint32) uint32 {
 	return crc32.Update(crc32.ChecksumIEEE([]byte(c.file+c.name)), crc32.IEEETable, numbers[:]) | siteBit
 }
 
-// leadTo returns a value.Lead to one of the code's lines, as a tuple, unless no effort should be spent on that line.
-func (c *code) leadTo(line int) (lead value.Value, ok bool) {
-	var constants []value.Value
-	guards := 0
-	for _, before := range slices.Backward(c.lines[max(0, line-guardReach):line]) {
-		if len(before.Constants) > 0 && guards < guardCount {
-			constants = append(constants, before.Constants...)
-			guards++
+// hasNativeEntry reports whether a named callable begins in C.
+func (w *Watch) hasNativeEntry() bool {
+	for _, entries := range w.entries {
+		if slices.ContainsFunc(entries, func(entry key) bool { return w.tallies[entry].code.native != nil }) {
+			return true
 		}
 	}
+	return false
+}
+
+// leadFrom returns the lead from a line that was reached to the next, unless no effort should be spent on that.
+func (c *code) leadFrom(line int, distance Distance, isHit map[uint32]bool) (lead value.Value, ok bool) {
+	// The last line may have a table or a branch within it. Its lead has a site that no probe has.
+	site := c.site(line, math.MaxUint32)
+	isSkipped := false
+	if line+1 < len(c.lines) {
+		site = c.site(line+1, 0)
+		isSkipped = !isHit[site]
+	}
+	constants := c.lines[line].Constants
 	// In C, a line right after a test with no constant is most often for an allocation that has failed.
-	if c.native != nil && len(c.lines[line-1].Constants) == 0 {
+	if len(constants) == 0 && (c.native != nil || !isSkipped) {
 		return value.Value{}, false
 	}
-	site, distance := value.NewInt(int64(c.site(line, 0))), value.NewInt(int64(c.distance))
-	return value.NewContainer(value.Tuple, site, distance, value.NewContainer(value.List, constants...)), true
+	for guard := line - 1; len(constants) == 0 && guard >= max(0, line-guardReach); guard-- {
+		constants = c.lines[guard].Constants
+	}
+	return newLead(site, distance, constants, c.nearby(line)), true
+}
+
+func newLead(site uint32, distance Distance, constants, nearby []value.Value) value.Value {
+	return value.NewContainer(value.Tuple, value.NewInt(int64(site)), value.NewInt(int64(distance)),
+		value.NewContainer(value.List, constants...), value.NewContainer(value.List, nearby...))
+}
+
+// nearby returns the constants of a line and of those around it, in order.
+func (c *code) nearby(line int) (constants []value.Value) {
+	// bound returns the furthest line to take, in one direction.
+	bound := func(step int) int {
+		at := line
+		for taken := 0; taken < nearbyCount && at+step >= 0 && at+step < len(c.lines); {
+			at += step
+			if len(c.lines[at].Constants) > 0 {
+				taken++
+			}
+			if at == line+step*nearbyReach {
+				break
+			}
+		}
+		return at
+	}
+	for _, near := range c.lines[bound(-1) : bound(1)+1] {
+		constants = append(constants, sampleOf(near.Constants)...)
+	}
+	return constants
+}
+
+// sampleOf returns up to sampleSize constants, evenly spread.
+func sampleOf(constants []value.Value) []value.Value {
+	if len(constants) <= sampleSize {
+		return constants
+	}
+	sample := make([]value.Value, sampleSize)
+	for i := range sample {
+		sample[i] = constants[i*len(constants)/sampleSize]
+	}
+	return sample
 }

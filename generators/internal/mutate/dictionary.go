@@ -38,6 +38,9 @@ type Dictionary struct {
 	hasCostlyLength bool
 }
 
+// IsEmpty reports whether nothing has been added.
+func (d *Dictionary) IsEmpty() bool { return len(d.seen) == 0 }
+
 // Chars returns the characters of the texts, and the numbers that could be one, in the order of their coming.
 func (d *Dictionary) Chars() []rune { return d.chars }
 
@@ -63,9 +66,14 @@ func (d *Dictionary) Add(constant value.Value) {
 	case value.Str, value.Bytes:
 		d.addText(constant.Runes())
 	case value.List, value.Tuple:
-		for _, item := range constant.Items() {
-			d.Add(item)
-		}
+		d.AddAll(constant.Items())
+	}
+}
+
+// AddAll calls Add for each.
+func (d *Dictionary) AddAll(constants []value.Value) {
+	for _, constant := range constants {
+		d.Add(constant)
 	}
 }
 

@@ -3,6 +3,9 @@
 // An operator picks a random part of the arguments, at any depth, and changes
 // it. The change is kept only if the argument's type still holds it, so an
 // operator need not know of bounds, lengths or keys.
+//
+// Where it is known which constants a line of code is waiting for, they are [Hints].
+// A [Plan] tries each at each place of an input, and [Mutator.Plant] combines them at random.
 package mutate
 
 import (
@@ -64,6 +67,7 @@ var operators = [...]operator{
 	{name: "cut a needle from a haystack", weight: 3, apply: onSequence(cutNeedle, cutNeedle)},
 	{name: "plant a needle in a haystack", weight: 3, apply: onSequence(plantNeedle, plantNeedle)},
 	{name: "splice with another input", weight: 3, apply: onSequence(splice, splice)},
+	{name: "set or delete an entry of a dict", weight: 4, apply: (*Mutator).editDict},
 
 	{name: "replace a character by a like one", weight: 4, apply: onText((*Mutator).likeChar)},
 	{name: "insert a word", weight: 4, apply: onText((*Mutator).insertWord)},
@@ -121,17 +125,23 @@ func (m *Mutator) changeArity() bool {
 	canAdd := n < len(m.Params)
 	canDrop := n > 0 && m.Params[n-1].Optional
 	if canAdd && (!canDrop || m.RandBool()) {
-		arg := m.Value(&m.Params[n], 0)
-		if !m.Params[n].Contains(arg) {
-			return false
-		}
-		m.Args = append(m.Args, arg)
-		return true
+		return m.passOneMore()
 	}
 	if canDrop {
 		m.Args = m.Args[:n-1]
 	}
 	return canDrop
+}
+
+// passOneMore draws the first argument that was left out, and reports whether it could.
+func (m *Mutator) passOneMore() bool {
+	param := &m.Params[len(m.Args)]
+	arg := m.Value(param, 0)
+	if !param.Contains(arg) {
+		return false
+	}
+	m.Args = append(m.Args, arg)
+	return true
 }
 
 // followComparison moves something in the input by as much as one of its comparisons missed by.

@@ -59,8 +59,10 @@ func TestNoEditMakesAMalformedValue(t *testing.T) {
 }
 
 func TestEveryOperatorChangesSomething(t *testing.T) {
-	params := []value.Type{{Kind: value.Str}, {Kind: value.Str}, {Kind: value.Int}, {Kind: value.Int, Optional: true}}
-	start := []value.Value{str("GMT+10"), str("ab"), value.NewInt(3), value.NewInt(900)}
+	params := []value.Type{
+		{Kind: value.Str}, {Kind: value.Str}, {Kind: value.Int}, {Kind: value.Dict}, {Kind: value.Int, Optional: true},
+	}
+	start := []value.Value{str("GMT+10"), str("ab"), value.NewInt(3), value.NewContainer(value.Dict), value.NewInt(900)}
 	m := newMutator(1, params, []value.Value{str("other"), str("text"), value.NewInt(5)})
 	for operator := range Operator(OperatorCount) {
 		changes := 0

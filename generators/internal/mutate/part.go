@@ -16,6 +16,7 @@ const (
 	ints      = kinds(1 << value.Int)
 	numbers   = ints | 1<<value.Float
 	texts     = kinds(1<<value.Str | 1<<value.Bytes)
+	dicts     = kinds(1 << value.Dict)
 	sequences = texts | 1<<value.List | 1<<value.Tuple | 1<<value.Set | 1<<value.FrozenSet
 )
 
@@ -67,7 +68,11 @@ func (m *Mutator) editPart(wanted kinds, edit partEdit) bool {
 	if i < 0 {
 		return false
 	}
-	edited := m.editWithin(&m.Params[i], m.Args[i], wanted, edit)
+	return m.setArg(i, m.editWithin(&m.Params[i], m.Args[i], wanted, edit))
+}
+
+// setArg changes an argument, and reports whether it did. It does not if the new one is noValue or not of its type.
+func (m *Mutator) setArg(i int, edited value.Value) bool {
 	if edited == noValue || edited == m.Args[i] || !m.Params[i].Contains(edited) {
 		return false
 	}
@@ -90,6 +95,11 @@ func (m *Mutator) editWithin(declared *value.Type, v value.Value, wanted kinds, 
 	}
 	itemType := domain.AlternativeOf(declared, v).Part(i)
 	items[i] = m.editWithin(itemType, items[i], wanted, edit)
+	return withEditedItems(declared, v, items, i)
+}
+
+// withEditedItems returns v with its items, of which the one at index i has been edited. It returns noValue if it cannot.
+func withEditedItems(declared *value.Type, v value.Value, items []value.Value, i int) value.Value {
 	if items[i] == noValue {
 		return noValue
 	}

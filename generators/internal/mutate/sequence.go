@@ -38,31 +38,38 @@ func onSequence(editChars sequenceEdit[rune], editItems sequenceEdit[value.Value
 // editSequence edits a random text, or a container whose length may change.
 func (m *Mutator) editSequence(editChars sequenceEdit[rune], editItems sequenceEdit[value.Value]) bool {
 	return m.editPart(sequences, func(declared *value.Type, v value.Value) value.Value {
-		if domain.IsText(v.Kind()) {
-			return withChars(v, editChars(sequence[rune]{
-				Mutator:     m,
-				original:    v,
-				elements:    v.Runes(),
-				drawElement: m.notableChar,
-				elementsOf:  value.Value.Runes,
-			}))
-		}
-		actual := domain.AlternativeOf(declared, v)
-		if actual.Fixed {
-			return noValue
-		}
-		items := editItems(sequence[value.Value]{
+		return m.editedSequence(declared, v, editChars, editItems)
+	})
+}
+
+// editedSequence returns a text or a container with the edit made to it, or noValue.
+func (m *Mutator) editedSequence(
+	declared *value.Type, v value.Value, editChars sequenceEdit[rune], editItems sequenceEdit[value.Value],
+) value.Value {
+	if domain.IsText(v.Kind()) {
+		return withChars(v, editChars(sequence[rune]{
 			Mutator:     m,
 			original:    v,
-			elements:    v.Items(),
-			drawElement: func() value.Value { return m.Value(actual.Part(0), 2) },
-			elementsOf:  value.Value.Items,
-		})
-		if items == nil {
-			return noValue
-		}
-		return v.WithItems(items)
+			elements:    v.Runes(),
+			drawElement: m.notableChar,
+			elementsOf:  value.Value.Runes,
+		}))
+	}
+	actual := domain.AlternativeOf(declared, v)
+	if actual.Fixed {
+		return noValue
+	}
+	items := editItems(sequence[value.Value]{
+		Mutator:     m,
+		original:    v,
+		elements:    v.Items(),
+		drawElement: func() value.Value { return m.Value(actual.Part(0), 2) },
+		elementsOf:  value.Value.Items,
 	})
+	if items == nil {
+		return noValue
+	}
+	return v.WithItems(items)
 }
 
 // pickRun returns a range within a length that is not 0. Most are short.

@@ -1,0 +1,107 @@
+package generators
+
+import (
+	"github.com/leandiff/leandiff/generators/internal/draw"
+	"github.com/leandiff/leandiff/generators/internal/mutate"
+	"github.com/leandiff/leandiff/value"
+)
+
+// sourceBit is set in the sites of CPython's probes, and in none of a model's.
+const sourceBit = 1 << 31
+
+// discovery is an input that was the first to reach some of CPython's sites. It counts once however many they
+// were, since a first call reaches hundreds, and a feature for each would crowd out the model's.
+type discovery struct {
+	*entry
+	// tier is that of its nearest lead.
+	tier int
+	// turns counts the times that it was picked to be mutated.
+	turns int
+}
+
+// sourceCoverage is what has been learned of CPython's side.
+type sourceCoverage struct {
+	isReached   map[uint32]bool
+	discoveries []*discovery
+	leads       leads
+	// dictionary has the constants of all that was reached. They are kept apart from the model's, which are far fewer.
+	dictionary mutate.Dictionary
+}
+
+func newSourceCoverage() sourceCoverage {
+	return sourceCoverage{isReached: map[uint32]bool{}, leads: newLeads()}
+}
+
+// isOfSource reports whether a probe is one that a worker reports once, when it first reaches a place in CPython.
+// One that is tied says where an exception began. Those are few and come each time, as a model's do.
+func isOfSource(p value.Probe) bool { return p.Site&sourceBit != 0 && !p.Tied() }
+
+// news is what the feedback of one input says of CPython's side.
+type news struct {
+	// sites are those that no input had reached.
+	sites     []uint32
+	leads     []value.Lead
+	constants []value.Value
+}
+
+func (n *news) isEmpty() bool { return len(n.sites) == 0 && len(n.leads) == 0 }
+
+// read adds to the news what one side's feedback has. It reports whether that is feedback of CPython's.
+func (c *sourceCoverage) read(feedback value.Feedback, n *news) (isCPythons bool) {
+	for probe := range feedback.Probes() {
+		if probe.Site&sourceBit == 0 {
+			return false // A side has probes of only one sort.
+		}
+		isCPythons = true
+		if isOfSource(probe) && !c.isReached[probe.Site] {
+			c.isReached[probe.Site] = true
+			n.sites = append(n.sites, probe.Site)
+		}
+	}
+	if isCPythons {
+		n.leads = append(n.leads, feedback.Leads()...)
+		n.constants = append(n.constants, feedback.Constants()...)
+	}
+	return isCPythons
+}
+
+// takeIn learns from the news of an input, which was made for a lead unless that is nil.
+func (c *sourceCoverage) takeIn(n *news, e *entry, madeFor *lead) {
+	c.dictionary.AddAll(n.constants)
+	for _, site := range n.sites {
+		c.leads.close(site, e)
+	}
+	// News with no lead is of a branch within a line of Python, or of a step of a sequence.
+	nearest := 0
+	if len(n.leads) > 0 {
+		nearest = len(tierWeights)
+	}
+	for _, given := range n.leads {
+		c.leads.add(given, e, c.isReached[given.Site])
+		nearest = min(nearest, tierOf(given.Distance))
+	}
+	if len(n.sites) == 0 {
+		return
+	}
+	if len(n.constants) > 0 {
+		e.hints = &mutate.Hints{Constants: textsAndNumbers(n.constants)}
+	}
+	c.discoveries = append(c.discoveries, &discovery{entry: e, tier: nearest})
+	if madeFor != nil && nearest <= madeFor.tier {
+		c.leads.reward(madeFor, e)
+	}
+}
+
+// pickDiscovery holds a tournament. The one wins that has had the fewest turns for its nearness.
+func (c *sourceCoverage) pickDiscovery(d *draw.Drawer) *entry {
+	const rivals = 3
+	load := func(d *discovery) float64 { return float64(d.turns+1) / tierWeights[d.tier] }
+	best := draw.Pick(d, c.discoveries)
+	for range rivals {
+		if rival := draw.Pick(d, c.discoveries); load(rival) < load(best) {
+			best = rival
+		}
+	}
+	best.turns++
+	return best.entry
+}

@@ -1,0 +1,93 @@
+package generators
+
+import (
+	"slices"
+
+	"github.com/leandiff/leandiff/generators/internal/draw"
+	"github.com/leandiff/leandiff/generators/internal/mutate"
+	"github.com/leandiff/leandiff/value"
+)
+
+// maxLeadTries bounds the tries at one input for a lead. Leads share bases and constants, so many give a repeat.
+const maxLeadTries = 8
+
+// pursue makes an input for the lead whose turn it is. Two in three follow its plans while it has any, and the
+// rest combine its constants at random.
+func (s *stream) pursue() (value.Input, origin, bool) {
+	l := s.guidance.source.leads.take(s.Drawer)
+	isPlanned := !s.OneIn(3)
+	for range maxLeadTries {
+		s.NewSwarm()
+		s.Scale = min(s.Scale, draw.Small)
+		var base *entry
+		if isPlanned {
+			base = s.followPlan(l)
+		}
+		if base == nil {
+			base = s.combine(l)
+		}
+		if base == nil {
+			continue
+		}
+		if in, ok := s.finishMutation(); ok && !s.isGiven(in) {
+			return in, origin{parent: base, operator: noOperator, lead: l}, true
+		}
+	}
+	return value.Input{}, origin{}, false
+}
+
+// followPlan leaves the next input of a lead's plans in the mutator. It returns that input's base, or nil if none is left.
+func (s *stream) followPlan(l *lead) *entry {
+	for len(l.plans) > 0 {
+		p := l.plans[len(l.plans)-1]
+		if s.startMutation(p.base, l.hints.Dictionary()) {
+			if p.steps == nil {
+				p.steps = mutate.NewPlan(s.params, s.mutator.Args, p.base.edited, &l.hints)
+			}
+			if s.mutator.Follow(p.steps) {
+				return p.base
+			}
+		}
+		l.plans = slices.Delete(l.plans, len(l.plans)-1, len(l.plans))
+	}
+	return nil
+}
+
+// combine leaves in the mutator one of a lead's bases with a few random edits. It returns that base, or nil if it failed.
+func (s *stream) combine(l *lead) *entry {
+	base := s.pickBase(l)
+	if s.passesOver(base) || !s.startMutation(base, l.hints.Dictionary()) {
+		return nil
+	}
+	m := s.mutator
+	edits := 1 + s.Intn(1+s.Intn(4))
+	for tries := 0; edits > 0 && tries < maxOperatorTries; tries++ {
+		var isEdited bool
+		if l.hints.IsEmpty() || s.OneIn(4) {
+			isEdited = m.Apply(m.PickOperator())
+		} else {
+			isEdited = m.Plant(&l.hints, base.edited)
+		}
+		if isEdited {
+			edits--
+		}
+	}
+	return base
+}
+
+// pickBase most often returns the smaller of two of a lead's own. But those are only the first inputs to come so far,
+// and a later test may refuse them all. So it also takes inputs that returned, and ones that got somewhere new.
+func (s *stream) pickBase(l *lead) *entry {
+	g := s.guidance
+	switch roll := s.Intn(8); {
+	case roll == 0 && len(g.corpus.samples[returned]) > 0:
+		return draw.Pick(s.Drawer, g.corpus.samples[returned])
+	case roll == 1 && len(g.source.discoveries) > 0:
+		return g.source.pickDiscovery(s.Drawer)
+	}
+	base, rival := draw.Pick(s.Drawer, l.bases), draw.Pick(s.Drawer, l.bases)
+	if rival.size < base.size && s.RandBool() {
+		return rival
+	}
+	return base
+}
