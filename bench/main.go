@@ -42,6 +42,7 @@ var sections = []section{
 	{"mutants", (*bench).mutants},
 	{"catch", (*bench).catch},
 	{"causes", (*bench).causes},
+	{"lines", (*bench).lines},
 	{"shrink", (*bench).shrink},
 	{"faults", (*bench).faults},
 	{"audit", (*bench).audit},

@@ -27,12 +27,14 @@ type Catalogue struct {
 }
 
 // Key names all that the answers of List, or of Locate for some names, depend on.
-func Key(python workspace.Interpreter, names ...string) string {
+func Key(w *workspace.Workspace, python workspace.Interpreter, names ...string) string {
 	code := ""
-	for _, module := range []string{"catalogue", "places", "resolve", "twin"} {
+	for _, module := range []string{"addresses", "catalogue", "entries", "places", "resolve", "twin"} {
 		code += oracle.HelperSource(module)
 	}
-	return fmt.Sprintf("%.16x", sha256.Sum256(fmt.Appendf(nil, "%q %q %q", python.Build, code, names)))
+	// Whether C can be placed depends on the means to watch it, such as a compiler.
+	basis := fmt.Appendf(nil, "%q %q %q %v", python.Build, code, names, w.WatchConfig())
+	return fmt.Sprintf("%.16x", sha256.Sum256(basis))
 }
 
 // List imports each public module. That takes seconds, so the caller should remember the result.
@@ -54,6 +56,9 @@ func List(ctx context.Context, w *workspace.Workspace) (Catalogue, error) {
 		c.Callables = append(c.Callables, callables...)
 	}
 	c.Callables = ledger.Distinct(c.Callables)
+	if err := placeInC(ctx, w, c.Callables); err != nil {
+		return Catalogue{}, fmt.Errorf("place the interpreter's callables: %w", err)
+	}
 	return c, nil
 }
 
@@ -69,14 +74,20 @@ func Locate(
 	if err != nil {
 		return nil, err
 	}
+	callables := make([]ledger.Callable, len(names))
 	for i, outcome := range outcomes {
-		callable := ledger.Callable{Name: names[i], IsTwin: asTwin}
+		callables[i] = ledger.Callable{Name: names[i], IsTwin: asTwin}
 		if outcome.Last().Status == value.Returned {
-			if err := decode(outcome, &callable); err != nil {
+			if err := decode(outcome, &callables[i]); err != nil {
 				return nil, err
 			}
 		}
-		located[names[i]] = callable
+	}
+	if err := placeInC(ctx, w, callables); err != nil {
+		return nil, err
+	}
+	for i, name := range names {
+		located[name] = callables[i]
 	}
 	return located, nil
 }
@@ -108,11 +119,15 @@ func ask(ctx context.Context, w *workspace.Workspace, config oracle.Config, text
 		return nil, err
 	}
 	defer python.Close()
+	return python.Answer(ctx, requestFor(texts))
+}
+
+func requestFor(texts []string) value.Request {
 	request := value.Request{Timeout: questionTimeout}
 	for _, text := range texts {
 		request.Inputs = append(request.Inputs, value.Call(value.NewText(value.Str, text)))
 	}
-	return python.Answer(ctx, request)
+	return request
 }
 
 func askOne(ctx context.Context, w *workspace.Workspace, config oracle.Config, text string, into any) error {

@@ -26,6 +26,9 @@ func TestTheInterpretersCallables(t *testing.T) {
 				t.Errorf("%s lists %s", python, c.Name)
 			}
 		}
+		if python == "python3" {
+			checkPlaces(t, public.Callables)
+		}
 		// Each spelling is listed under this name, or under none.
 		listed := map[string]string{
 			"math.isqrt":                      "math.isqrt",
@@ -63,6 +66,30 @@ func TestTheInterpretersCallables(t *testing.T) {
 			if got != want {
 				t.Errorf("%s lists %s as %q, want %q", python, spelling, got, want)
 			}
+		}
+	}
+}
+
+func checkPlaces(t *testing.T, callables []ledger.Callable) {
+	places := map[string]string{}
+	for _, c := range callables {
+		if c.Native != nil {
+			places[c.Name] = c.Native.Name + " in " + c.Native.File
+		}
+	}
+	for name, want := range map[string]string{
+		"str.expandtabs":   "unicode_expandtabs_impl in Objects/unicodeobject.c",
+		"bytes.expandtabs": "STRINGLIB(expandtabs_impl) in Objects/stringlib/transmogrify.h",
+		"int.from_bytes":   "int_from_bytes_impl in Objects/longobject.c",
+		"int.__lt__":       "long_richcompare in Objects/longobject.c",
+		"int":              "long_new_impl in Objects/longobject.c",
+		"io.BytesIO":       "_io_BytesIO___init___impl in Modules/_io/bytesio.c",
+		"math.isqrt":       "math_integer_isqrt in Modules/mathintegermodule.c",
+		"textwrap.wrap":    "",
+		"binascii.Error":   "",
+	} {
+		if places[name] != want {
+			t.Errorf("%s is placed at %q, want %q", name, places[name], want)
 		}
 	}
 }

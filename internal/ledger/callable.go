@@ -22,6 +22,8 @@ type Callable struct {
 	// Code is its Python function, or a class's constructor, unless that serves other callables too.
 	Code    *Place `json:"code,omitempty"`
 	EndLine int    `json:"endLine,omitempty"`
+	// Native is the function of C at which it begins, if the interpreter's C can be read. That may serve others too.
+	Native *Place `json:"native,omitempty"`
 	// IsTwin is set if it was looked up with the C module blocked.
 	IsTwin bool `json:"twin,omitempty"`
 }
@@ -38,6 +40,17 @@ func (c Callable) key() string {
 // ownsCode reports whether entering its code is calling it. A method that is bound to one object does not.
 func (c Callable) ownsCode() bool {
 	return c.Code != nil && (c.Kind != "" || c.Code.Name == c.Qualified)
+}
+
+// sharedSlots are the special methods of which several begin at one function of C.
+var sharedSlots = strings.Fields(`
+	__eq__ __ne__ __lt__ __le__ __gt__ __ge__ __setitem__ __delitem__ __setattr__ __delattr__ __set__ __delete__`)
+
+// ownsNative reports whether a model of it is a model of its whole function of C. One of int.__lt__ is not, since that
+// function has every comparison. Most exceptions share a constructor too.
+func (c Callable) ownsNative() bool {
+	method := c.Qualified[strings.LastIndexByte(c.Qualified, '.')+1:]
+	return c.Native != nil && c.Kind != "exception" && !slices.Contains(sharedSlots, method)
 }
 
 // Distinct returns each callable once, under its most usual name, in the order of those names.

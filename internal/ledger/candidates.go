@@ -113,7 +113,7 @@ func (f *Function) difficulty() int {
 		return 0
 	case module == "builtins":
 		module = f.group()
-	case f.isInC():
+	case f.isKnownByCName():
 		module = stemOf(f.File)
 	}
 	if i := slices.Index(pureModules, module); i >= 0 {
@@ -122,11 +122,11 @@ func (f *Function) difficulty() int {
 	return len(pureModules)
 }
 
-// distanceFromIdealSize is in lines. It is 0 if the source is not known.
+// distanceFromIdealSize is in lines. It is 0 if the size is not known.
 func (f *Function) distanceFromIdealSize() int {
 	// A function of this size is quick to copy, and still has branches to get wrong.
 	const idealLines = 20
-	if f.File == "" {
+	if f.File == "" || f.endLine == 0 {
 		return 0
 	}
 	lines := f.endLine - f.Line

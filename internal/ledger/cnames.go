@@ -11,7 +11,7 @@ var namesInC = map[string]string{"str": "unicode", "int": "long", "memoryview": 
 
 // conventions returns the names that a callable may have in C, and the stems of the files that it may be in.
 //
-// The interpreter cannot say which C function a callable is, but CPython names them regularly: a prefix for the module,
+// They are for where the interpreter cannot say. CPython names its functions regularly: a prefix for the module,
 // the class, the member, and "_impl" where Argument Clinic wrote the wrapper.
 //
 //	math.isqrt        math_isqrt               Modules/mathmodule.c

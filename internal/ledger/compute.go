@@ -21,7 +21,7 @@ func Compute(scope *Scope, subjects []Subject) *Ledger {
 		l.Functions[i].decide()
 	}
 	for _, subject := range subjects {
-		if subject.Step.rank() >= Tested.rank() {
+		if subject.isTested() {
 			l.creditHelpers(subject, outside)
 		}
 	}
@@ -33,7 +33,7 @@ func Compute(scope *Scope, subjects []Subject) *Ledger {
 func (l *Ledger) attach(subject *Subject, outside outsiders) {
 	model := &subject.Model
 	l.Models = append(l.Models, model)
-	source := subject.Source
+	source := subject.trustedSource()
 	for _, c := range subject.Callables {
 		i := l.scope.find(c, source)
 		source = nil // The docstring speaks of the model's own callable, which is the first.
@@ -52,10 +52,14 @@ func (l *Ledger) outsiderOf(c Callable, outside outsiders) int {
 	if c.IsTwin {
 		f.Name += " (twin)"
 	}
+	f.placeInC()
 	i := l.outsider(f, c.key(), outside)
+	// A run that reaches its code must find this function, and not add a second.
 	if c.ownsCode() {
-		// A run that reaches its code must find this function, and not add a second.
 		outside[Place{File: c.Code.File, Name: c.Code.Name}] = i
+	}
+	if c.ownsNative() {
+		outside[Place{File: c.Native.File, Name: c.Native.Name}] = i
 	}
 	return i
 }
@@ -86,16 +90,13 @@ func (f *Function) decide() {
 	}
 }
 
-// creditHelpers counts as tested the functions that a model's run reached, but for those with models of their own.
+// creditHelpers counts as tested a model's helpers, but for those with models of their own.
 func (l *Ledger) creditHelpers(model Subject, outside outsiders) {
 	for _, helper := range model.Helpers {
-		if model.Callables[0].IsTwin && !isPython(helper.File) {
-			continue // A twin runs none of the C that its docstring may name.
-		}
 		i := l.scope.at(helper)
 		if i < 0 {
 			isNested := strings.Contains(helper.Name, "<locals>")
-			if isNested || model.Source != nil && helper == *model.Source {
+			if isNested || model.beginsAt(helper) {
 				continue // It is a part of the function around it, or the model's own under another name.
 			}
 			i = l.outsider(functionAt(helper), Place{File: helper.File, Name: helper.Name}, outside)

@@ -36,10 +36,11 @@ func (l *Ledger) exportMethods(tables *coverage.Tables) []coverage.Method {
 		switch {
 		case f.method != nil:
 			methods[i] = *f.method
-		case f.File != "":
+		case f.callable.ownsCode():
 			methods[i] = tables.AddMethod(f.File, f.callable.Code.Name, f.callable.Signature, f.Line, f.endLine)
 		default:
-			// Reviews are joined on the file and the line, so a row with no place is given a line of its own.
+			// Callables may share a function of C, so the row names the callable, and not the place.
+			// Reviews are joined on the file and the line, so it is given a line of its own.
 			lastLine[f.Module]++
 			line := lastLine[f.Module]
 			methods[i] = tables.AddMethod(noPlacePrefix+f.Module, f.Name, f.callable.Signature, line, line)

@@ -44,13 +44,23 @@ type Function struct {
 // AllModels returns its models, with those that do not decide its step.
 func (f *Function) AllModels() []*Model { return f.all }
 
-// isInC reports whether it is known to lie outside Python's library.
-func (f *Function) isInC() bool { return f.File != "" && !isPython(f.File) }
+// isKnownByCName reports whether it goes by its name and file in C, and not by those of a callable.
+func (f *Function) isKnownByCName() bool {
+	return f.callable == nil && f.File != "" && !isPython(f.File)
+}
 
-// Subject is a model with what the interpreter says of its callable, and then of each of its methods.
-type Subject struct {
-	Model
-	Callables []Callable
+// placeInC gives it the place of its callable's C, if that is known. It returns the name that it has there, or "" if
+// that function is not the callable's alone.
+func (f *Function) placeInC() (name string) {
+	if f.callable == nil || f.callable.Native == nil {
+		return ""
+	}
+	f.File = f.callable.Native.File
+	f.Line = f.callable.Native.Line
+	if !f.callable.ownsNative() {
+		return ""
+	}
+	return f.callable.Native.Name
 }
 
 // Ledger is the step of every function.

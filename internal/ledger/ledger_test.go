@@ -149,7 +149,36 @@ func scopeOf(t *testing.T, dir string) *ledger.Scope {
 	return ledger.TableScope(tables, public)
 }
 
+func placed(c ledger.Callable, file, name string) ledger.Callable {
+	c.Native = &ledger.Place{File: file, Name: name, Line: 7}
+	return c
+}
+
+func TestACallableInCHasItsPlace(t *testing.T) {
+	const file = "Modules/mathmodule.c"
+	callables := []ledger.Callable{placed(gcd, file, "math_gcd"), placed(isqrt, file, "math_isqrt")}
+	settled := mirror(ledger.Settled, callables[0])
+	subjects := []ledger.Subject{reaching(settled, *callables[0].Native, *callables[1].Native)}
+	check := func(l *ledger.Ledger) {
+		if got, want := progress(l), "math.gcd settled in; math.isqrt tested in math.gcd"; got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+		if f := l.Functions[1]; f.File != file || f.Line != 7 || f.Module != "math" {
+			t.Errorf("%s is at %s:%d, in the module %s", f.Name, f.File, f.Line, f.Module)
+		}
+	}
+	before := ledger.Compute(ledger.InterpreterScope(callables), subjects)
+	check(before)
+
+	dir := t.TempDir()
+	testenv.Check(t, before.Export(dir))
+	tables, err := coverage.Read(dir)
+	testenv.Check(t, err)
+	check(ledger.Compute(ledger.TableScope(tables, callables), subjects))
+}
+
 func TestRowsAreMatched(t *testing.T) {
+	const template = "Objects/stringlib/transmogrify.h"
 	scope := tablesIn(t, t.TempDir(),
 		"Modules/mathmodule.c 1 math_isqrt todo",
 		"Modules/cmathmodule.c 1 math_gcd todo",
@@ -162,6 +191,7 @@ func TestRowsAreMatched(t *testing.T) {
 		"Objects/listobject.c 9 list_clear_impl todo",
 		"Objects/listobject.c 20 shared todo",
 		"Objects/setobject.c 1 shared todo",
+		template+" 1 stringlib_expandtabs_impl todo",
 		"Lib/bisect.py 1 bisect_left todo",
 		"Lib/textwrap.py 99 wrap todo",
 		"Lib/textwrap.py 30 T.size todo",
@@ -171,6 +201,7 @@ func TestRowsAreMatched(t *testing.T) {
 	twin := inPython("bisect", "bisect_left", 1)
 	twin.IsTwin = true
 	shared := ledger.Place{File: "Objects/setobject.c", Name: "shared"}
+	placedClear := placed(clear, "Objects/listobject.c", "list_clear_impl")
 	copied := func(c ledger.Callable) ledger.Subject { return mirror(ledger.Copied, c) }
 	for name, c := range map[string]struct {
 		subject ledger.Subject
@@ -228,9 +259,29 @@ func TestRowsAreMatched(t *testing.T) {
 			reaching(mirror(ledger.Settled, isqrt), shared),
 			"math_isqrt settled in; shared tested in math.isqrt",
 		},
-		"a twin has none": {
-			reaching(mirror(ledger.Settled, twin), shared),
-			"bisect.bisect_left settled in",
+		"the interpreter picks one": {
+			copied(placedClear),
+			"list_clear_impl copied in",
+		},
+		"a place that the tables lack": {
+			copied(placed(isqrt, "Modules/mathintegermodule.c", "math_integer_isqrt")),
+			"math_isqrt copied in",
+		},
+		"a function that serves every comparison": {
+			copied(placed(inC("builtins", "set.__lt__"), shared.File, shared.Name)),
+			"set.__lt__ copied outside",
+		},
+		"a docstring that the run bears out": {
+			reaching(from(mirror(ledger.Settled, placedClear), shared.File, shared.Name), shared),
+			"shared settled in",
+		},
+		"one that it does not": {
+			from(mirror(ledger.Settled, placedClear), shared.File, shared.Name),
+			"list_clear_impl settled in",
+		},
+		"a template under one of its names": {
+			reaching(mirror(ledger.Tested, isqrt), ledger.Place{File: template, Name: "STRINGLIB(expandtabs_impl)"}),
+			"math_isqrt tested in; stringlib_expandtabs_impl tested in math.isqrt",
 		},
 		"Python, at another line": {
 			copied(wrap),

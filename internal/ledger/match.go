@@ -1,10 +1,14 @@
 package ledger
 
-import "slices"
+import (
+	"slices"
 
-// find returns the index of the function that a callable is, or -1. Source is what its model's docstring names, or nil.
-// A docstring is only a claim, so it counts where the interpreter cannot say better: for C.
-func (s *Scope) find(c Callable, source *Place) int {
+	"github.com/leandiff/leandiff/internal/source"
+)
+
+// find returns the index of the function that a callable is, or -1. Cited is what its model's docstring names, or nil.
+// That comes first for C, where a callable such as round only chooses the function that a model copies.
+func (s *Scope) find(c Callable, cited *Place) int {
 	if i, ok := s.byKey[c.key()]; ok {
 		return i
 	}
@@ -14,12 +18,18 @@ func (s *Scope) find(c Callable, source *Place) int {
 	case c.IsPython || c.IsTwin || s.tables == nil:
 		return -1
 	}
-	if source != nil {
-		isCitedFile := func(file string) bool { return source.File == "" || file == source.File }
-		if i := s.onlyC([]string{source.Name}, isCitedFile); i >= 0 {
+	if cited != nil {
+		isCitedFile := func(file string) bool { return cited.File == "" || file == cited.File }
+		if i := s.onlyC(source.Spellings(cited.File, cited.Name), isCitedFile); i >= 0 {
 			return i
 		}
 	}
+	if c.ownsNative() {
+		if i := s.at(*c.Native); i >= 0 {
+			return i
+		}
+	}
+	// The tables may be of another version, in which the function had another name or file.
 	names, stems := conventions(c)
 	return s.onlyC(names, func(file string) bool { return slices.Contains(stems, stemOf(file)) })
 }
@@ -29,7 +39,10 @@ func (s *Scope) find(c Callable, source *Place) int {
 func (s *Scope) at(place Place) int {
 	// The interpreter gives the line of the first decorator, and a table that of the def.
 	const maxDecorators = 2
-	found := slices.Clone(s.byName[place.Name])
+	var found []int
+	for _, name := range source.Spellings(place.File, place.Name) {
+		found = append(found, s.byName[name]...)
+	}
 	found = slices.DeleteFunc(found, func(i int) bool { return s.functions[i].File != place.File })
 	if len(found) > 1 {
 		found = slices.DeleteFunc(found, func(i int) bool {

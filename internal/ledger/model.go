@@ -2,7 +2,8 @@
 //
 // A Scope lists the functions that count. It comes from an interpreter's public callables, or from coverage tables.
 // Compute matches each model to a function of the scope, and gives the function the step of its least advanced model.
-// A helper, which is a function that a passing run reached, counts as tested if it has no model of its own.
+// A helper, which is a function that a model cites and its passing run reached, counts as tested if it has no model
+// of its own.
 //
 // The package starts no process and opens no database. Package survey gathers what it needs.
 package ledger
@@ -48,7 +49,7 @@ type Model struct {
 	IsFailing bool `json:"failing,omitempty"`
 	// Source is the function of CPython's that its docstring names, if it names one.
 	Source *Place `json:"source,omitempty"`
-	// Helpers are the functions that the inputs of its passing run reached.
+	// Helpers are the functions that it cites, and that the inputs of its passing run reached.
 	Helpers []Place `json:"helpers,omitempty"`
 	// Review is the current review that counts, if there is one. It may be a rejection.
 	Review *Review `json:"review,omitempty"`

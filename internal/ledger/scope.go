@@ -7,7 +7,7 @@ import (
 	"github.com/leandiff/leandiff/internal/coverage"
 )
 
-// noPlacePrefix starts the file of a row whose callable has no known place in CPython's source.
+// noPlacePrefix starts the file of a row that names a callable, and no place in CPython's source.
 const noPlacePrefix = "interpreter/"
 
 // Scope is the functions that a ledger counts, with the ways to find one.
@@ -38,7 +38,7 @@ func InterpreterScope(callables []Callable) *Scope {
 	s := newScope(len(callables))
 	for i, c := range callables {
 		f := Function{Name: c.Name, Module: c.Module, Scope: Inside, callable: &callables[i]}
-		name := ""
+		name := f.placeInC()
 		if c.ownsCode() {
 			f.File = c.Code.File
 			f.Line = c.Code.Line
@@ -83,7 +83,7 @@ func TableScope(tables *coverage.Tables, callables []Callable) *Scope {
 			f.File = ""
 			f.Line = 0
 			f.callable = named[name]
-			name = ""
+			name = f.placeInC()
 			if f.callable != nil {
 				s.byKey[f.callable.key()] = i
 			}

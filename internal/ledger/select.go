@@ -67,7 +67,7 @@ func (f *Function) isUnder(name string) bool {
 	switch {
 	case isWithin(f.Name), isWithin(f.Module), name != "" && f.File == name:
 		return true
-	case f.isInC() && (stemOf(f.File) == normalise(name) || stemOf(f.File) == namesInC[name]):
+	case f.isKnownByCName() && (stemOf(f.File) == normalise(name) || stemOf(f.File) == namesInC[name]):
 		return true
 	}
 	return slices.ContainsFunc(f.all, func(m *Model) bool {

@@ -12,6 +12,9 @@ const (
 	// Locate takes a dotted name, and returns the callable that it stands for, or null, as JSON.
 	// With Config.Twin it looks among the pure-Python twins.
 	Locate = "<locate>"
+	// Address takes the path of the trap module and a dotted name, as a JSON list. It returns the file and the address
+	// at which that callable's C begins, or null, as JSON.
+	Address = "<address>"
 	// ShowSource takes a dotted name, and returns its source or else its documentation as JSON.
 	// With Config.Twin it shows the pure-Python twin.
 	ShowSource = "<show source>"

@@ -57,6 +57,9 @@ func (p *Printer) details(t *trial.Report) {
 	for _, note := range t.Notes {
 		p.detail("note", note)
 	}
+	for _, warning := range t.Warnings {
+		p.detail("warning", warning)
+	}
 	p.scriptFunctions(t.Functions)
 	p.branches(t.Branches)
 	p.mutants(t.Mutants)
@@ -135,8 +138,8 @@ func (p *Printer) mutants(m *trial.Mutants) {
 
 // Summary writes the last line of a run.
 func (p *Printer) Summary(r *runner.Result) {
-	for _, warning := range r.Warnings {
-		p.Logf("warning: %s", warning)
+	if r.Unread != nil {
+		p.Logf("warning: %s", r.Unread)
 	}
 	totals := map[trial.Verdict]int{}
 	python := ""

@@ -62,9 +62,11 @@ type Result struct {
 	Seed    uint64          `json:"seed"`
 	Lean    string          `json:"lean"`
 	Targets []*trial.Report `json:"targets"`
-	// Warnings name the records and dismissals that could not be read.
+	// Warnings has Unread, and then those of each target after its name.
 	Warnings    []string `json:"warnings,omitempty"`
 	Interrupted bool     `json:"interrupted,omitempty"`
+	// Unread, unless nil, names the records and dismissals that could not be read.
+	Unread error `json:"-"`
 }
 
 // Verdict returns the gravest of the targets'.

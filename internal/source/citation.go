@@ -7,8 +7,8 @@ import (
 	"strings"
 )
 
-// Cited returns the functions that a citation stands for, of those that a report marks as cited. It returns none for a
-// function that never ran. A class stands for its methods.
+// Cited returns the functions that a citation stands for, of those that a report marks as cited. A class stands for its
+// methods. It returns none for a helper that never ran.
 func (r Report) Cited(file, name string) []Function {
 	return slices.DeleteFunc(Named(r.Functions, file, name), func(f Function) bool { return !f.IsCited })
 }

@@ -22,7 +22,8 @@ func (s *Survey) ledgerOf(
 	}
 	var public catalogue.Catalogue
 	if tables == nil || ledger.NeedsCallables(tables) {
-		public, err = remember(ctx, s.Store, "catalogue", catalogue.Key(s.Python), func() (catalogue.Catalogue, error) {
+		key := catalogue.Key(s.w, s.Python)
+		public, err = remember(ctx, s.Store, "catalogue", key, func() (catalogue.Catalogue, error) {
 			s.request.Observer.Building("the list of CPython " + s.Python.Version + "'s callables, once")
 			return catalogue.List(ctx, s.w)
 		})
@@ -77,7 +78,8 @@ func (s *Survey) locate(ctx context.Context, models []ledger.Model, asTwin bool)
 	slices.Sort(names)
 	names = slices.Compact(names)
 	memo := fmt.Sprint("located, twins: ", asTwin)
-	return remember(ctx, s.Store, memo, catalogue.Key(s.Python, names...), func() (map[string]ledger.Callable, error) {
+	key := catalogue.Key(s.w, s.Python, names...)
+	return remember(ctx, s.Store, memo, key, func() (map[string]ledger.Callable, error) {
 		return catalogue.Locate(ctx, s.w, names, asTwin)
 	})
 }

@@ -27,6 +27,20 @@ func reviewedBasis(t *testing.T) *basis {
 	return b
 }
 
+// The first release stored as helpers the functions of C that a model cited, whether or not they had run.
+func TestHelpersOfAnotherReleaseEarnNoCredit(t *testing.T) {
+	b := reviewedBasis(t)
+	b.run.Last.Summary = []byte(`{"helpers": [{"file": "Objects/longobject.c", "name": "k_mul"}]}`)
+	if got := stepOf(b.run, nil, nil); len(got.Helpers) != 1 {
+		t.Errorf("current evidence gives the helpers %v", got.Helpers)
+	}
+	sources := evidence.Sources(b.run.survey.w, b.run.subject.Model.Sketch)
+	b.run.Last.Key = evidence.RunKey(evidence.Tools("v0.1.0", "4.33.0"), sources)
+	if got := stepOf(b.run, nil, nil); got.Helpers != nil || !b.run.IsDue() {
+		t.Errorf("older evidence gives the helpers %v, and the run is due: %v", got.Helpers, b.run.IsDue())
+	}
+}
+
 func TestEachStepNeedsItsEvidence(t *testing.T) {
 	failRun := func(b *basis) {
 		b.run.Last.Verdict = "fail"

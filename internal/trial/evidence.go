@@ -21,7 +21,8 @@ type attestation struct {
 // attestRun asks for the evidence of a model's run. An audit leaves it too, so that no run has to follow it.
 func (t *trial) attestRun(run *modelRun, key string) {
 	label := evidence.Label{Kind: evidence.Run, Subject: run.model.Sketch.ID, Key: key}
-	t.attested = append(t.attested, attestation{label: label, summary: evidence.Summary{Helpers: run.helpers(t.watch)}})
+	summary := evidence.Summary{Helpers: helpersIn(t.report.Source)}
+	t.attested = append(t.attested, attestation{label: label, summary: summary})
 	if t.Mutants {
 		label.Kind = evidence.Mutants
 		t.attested = append(t.attested, attestation{label: label})

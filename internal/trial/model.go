@@ -54,7 +54,7 @@ func (t *trial) compareWithCPython(ctx context.Context, model *bridge.Model) (*m
 	key := evidence.RunKey(t.tools.Name, evidence.Sources(t.tools.Workspace, model.Sketch))
 	t.addDoubts(model)
 	run := &modelRun{model: model}
-	t.startWatch(evidence.Cited(model.Sketch.Citing), append([]string{model.Callable}, model.Sketch.Methods...)...)
+	t.startWatch(citationsOf(model), append([]string{model.Callable}, model.Sketch.Methods...)...)
 	err := t.startSides(ctx, run)
 	if failure, ok := errors.AsType[*bridge.LoadError](err); ok && t.isDoubted {
 		// Untrusted code, such as an extern with no definition, is the likely reason why the model cannot be loaded.
@@ -79,7 +79,7 @@ func (t *trial) compareWithCPython(ctx context.Context, model *bridge.Model) (*m
 		return nil, err
 	}
 	t.report.Branches = run.branches()
-	t.report.Source = t.sourceReport(evidence.Cited(model.Sketch.Citing))
+	t.report.Source = t.sourceReport(citationsOf(model))
 	if t.Mutants {
 		t.report.Mutants = run.mutants()
 	}

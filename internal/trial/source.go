@@ -1,19 +1,17 @@
 package trial
 
 import (
-	"slices"
-
-	"github.com/leandiff/leandiff/internal/ledger"
+	"github.com/leandiff/leandiff/internal/citation"
 	"github.com/leandiff/leandiff/internal/source"
 	"github.com/leandiff/leandiff/internal/watch"
 )
 
 // startWatch gives the trial what gathers the lines of CPython that its inputs reach. Named are the dotted names of
 // the callables that it tests, and cited is what its model cites.
-func (t *trial) startWatch(cited []ledger.Place, named ...string) {
+func (t *trial) startWatch(cited []citation.Citation, named ...string) {
 	config := t.tools.Watch
-	for _, place := range cited {
-		config.CitedFiles = append(config.CitedFiles, place.File)
+	for _, c := range cited {
+		config.CitedFiles = append(config.CitedFiles, c.File)
 	}
 	config.Named = named
 	config.IsSilent = t.IgnoresSource
@@ -21,13 +19,12 @@ func (t *trial) startWatch(cited []ledger.Place, named ...string) {
 }
 
 // sourceReport says which lines have been reached. It leaves out plumbing, unless that is cited.
-func (t *trial) sourceReport(cited []ledger.Place) source.Report {
+func (t *trial) sourceReport(citations []citation.Citation) source.Report {
 	report := source.Report{Functions: []source.Function{}, Unmeasured: t.watch.Unmeasured()}
 	tree := t.watch.Tree(t.tools.Workspace.Checkout())
-	for _, f := range t.watch.Functions() {
-		f.IsCited = slices.ContainsFunc(cited, func(citation ledger.Place) bool {
-			return f.HasName(citation.File, citation.Name) || f.MayGoBy(citation.File, citation.Name)
-		})
+	functions := t.watch.Functions()
+	t.checkCitations(citations, functions, tree)
+	for _, f := range functions {
 		if f.Distance == watch.Plumbing && !f.IsCited {
 			continue
 		}

@@ -11,7 +11,6 @@ import (
 	"github.com/leandiff/leandiff/internal/evidence"
 	"github.com/leandiff/leandiff/internal/script"
 	"github.com/leandiff/leandiff/internal/stage"
-	"github.com/leandiff/leandiff/internal/toolchain"
 	"github.com/leandiff/leandiff/internal/watch"
 	"github.com/leandiff/leandiff/internal/workspace"
 	bridge "github.com/leandiff/leandiff/lean-bridge"
@@ -69,7 +68,7 @@ type Prover interface {
 // leandiff's own.
 func NewTools(w *workspace.Workspace, lean *bridge.Bridge, version string) Tools {
 	tools := Tools{Workspace: w, Sides: realSides{w, lean}, Progress: func(string, int, int) {}}
-	tools.Watch = watch.Config{Cache: w.Cache, Compiler: toolchain.Compiler(w.Cache), SkipsC: !w.Config.WatchesC}
+	tools.Watch = w.WatchConfig()
 	if lean != nil {
 		tools.Name = evidence.Tools(version, lean.Version)
 	}

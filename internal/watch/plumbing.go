@@ -1,10 +1,11 @@
 package watch
 
 import (
-	"path"
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/leandiff/leandiff/internal/native"
 )
 
 // Distance says how near a function is to the callable. The nearer it is, the more effort its lines are worth.
@@ -60,9 +61,9 @@ func distanceOfPython(file string, isOwn, isNear bool) Distance {
 func distanceOfC(function key, entries []key) Distance {
 	isIt := func(entry key) bool {
 		// Argument Clinic makes f, which parses the arguments and calls f_impl.
-		return function == entry || function.name == entry.name+"_impl" && function.file == homeOf(entry.file)
+		return function == entry || function.name == entry.name+"_impl" && function.file == native.HomeOf(entry.file)
 	}
-	isBeside := func(entry key) bool { return function.file == homeOf(entry.file) }
+	isBeside := func(entry key) bool { return function.file == native.HomeOf(entry.file) }
 	switch {
 	case slices.ContainsFunc(entries, isIt):
 		return Own
@@ -79,14 +80,4 @@ func distanceOfC(function key, entries []key) Distance {
 		return Near
 	}
 	return Far
-}
-
-// homeOf returns the file that a header of Argument Clinic was made from. Any other file is its own home.
-func homeOf(file string) string {
-	folder, name := path.Split(file)
-	above, isClinic := strings.CutSuffix(folder, "/clinic/")
-	if !isClinic {
-		return file
-	}
-	return path.Join(above, strings.TrimSuffix(name, ".h"))
 }

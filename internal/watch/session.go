@@ -58,7 +58,7 @@ func (w *Watch) Attach(ctx context.Context, greeting protocol.Fields) *Session {
 		w.addUnmeasured("lines of C are not watched, since the configuration has watch_c = false")
 	}
 	if !s.seesPython {
-		w.addUnmeasured("lines of Python are not watched, since that takes CPython 3.12 or later")
+		w.addUnmeasured(pythonUnwatched)
 	}
 	return s
 }
@@ -79,6 +79,7 @@ func (s *Session) prepareC(ctx context.Context, greeting protocol.Fields) {
 		return
 	}
 	s.trap = trap
+	s.watch.trap = trap
 }
 
 func pathsOf(items []value.Value) (paths []string) {

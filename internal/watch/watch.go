@@ -46,6 +46,8 @@ type Watch struct {
 	hasLostBreakpoints bool
 	// library is the folder of the interpreter's Lib.
 	library string
+	// trap is the path of the trap module, once one has been built.
+	trap string
 }
 
 // key names a function by its file, its name and its first line.
@@ -101,6 +103,26 @@ func (w *Watch) Unmeasured() string {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	return strings.Join(slices.Sorted(slices.Values(w.unmeasured)), "; ")
+}
+
+// pythonUnwatched is the only reason in Unmeasured that is not about C.
+const pythonUnwatched = "lines of Python are not watched, since that takes CPython 3.12 or later"
+
+// Sees reports whether all lines of Python, and all those of C, have been watched so far.
+func (w *Watch) Sees() (python, c bool) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	isAboutC := func(reason string) bool { return reason != pythonUnwatched }
+	python = w.library != "" && !slices.Contains(w.unmeasured, pythonUnwatched)
+	c = w.trap != "" && !slices.ContainsFunc(w.unmeasured, isAboutC)
+	return python, c
+}
+
+// TrapModule returns the path of the interpreter's trap module. It is empty if C is not watched.
+func (w *Watch) TrapModule() string {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.trap
 }
 
 // Function is a function that was seen to run, or that is the callable's own.

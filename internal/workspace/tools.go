@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/leandiff/leandiff/internal/toolchain"
+	"github.com/leandiff/leandiff/internal/watch"
 	bridge "github.com/leandiff/leandiff/lean-bridge"
 	"github.com/leandiff/leandiff/process"
 	oracle "github.com/leandiff/leandiff/python-oracle"
@@ -58,6 +59,11 @@ func (w *Workspace) StartPython(ctx context.Context, config oracle.Config) (*ora
 	return nil, fmt.Errorf("%s did not start as a worker for %s (%s) %s\n"+
 		"  leandiff needs CPython 3.11 or later: pass --python PATH, or run `leandiff setup`",
 		path, callable, failure.Exit, stderr[len(stderr)-1])
+}
+
+// WatchConfig says how lines of C can be watched on this machine.
+func (w *Workspace) WatchConfig() watch.Config {
+	return watch.Config{Cache: w.Cache, Compiler: toolchain.Compiler(w.Cache), SkipsC: !w.Config.WatchesC}
 }
 
 // Identify finds an interpreter as FindPython does, and returns it once it has shown that it can be a worker.

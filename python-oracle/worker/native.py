@@ -57,17 +57,23 @@ def new_extensions() -> list[bytes]:
     return [os.fsencode(file) for file in files if type(file) is str and file.endswith(".so")]
 
 
+def load(path: bytes) -> Any:
+    """Return the trap module, which does nothing until it is started."""
+    from importlib.machinery import ExtensionFileLoader, ModuleSpec
+
+    loader = ExtensionFileLoader("trap", os.fsdecode(path))
+    module = loader.create_module(ModuleSpec("trap", loader, origin=loader.path))
+    loader.exec_module(module)
+    return module
+
+
 def start(path: bytes, counter: memoryview) -> None:
     """Load the trap module, unless that has been tried."""
     global trap, failure
     if trap or failure:
         return
-    from importlib.machinery import ExtensionFileLoader, ModuleSpec
-
-    loader = ExtensionFileLoader("trap", os.fsdecode(path))
     try:
-        module = loader.create_module(ModuleSpec("trap", loader, origin=loader.path))
-        loader.exec_module(module)
+        module = load(path)
         module.start(counter)
     except (ImportError, OSError) as error:
         failure = f"breakpoints cannot be set: {error}"

@@ -40,6 +40,7 @@ SERVICES = {
     "<list modules>": ("catalogue", "modules", False),
     "<list callables>": ("catalogue", "callables", False),
     "<locate>": ("catalogue", "locate", True),
+    "<address>": ("addresses", "address", False),
     "<show source>": ("listing", "listing", True),
     "<allocation hook>": ("_testcapi", "set_nomemory", False),
 }
