@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/leandiff/leandiff/internal/source"
 	"github.com/leandiff/leandiff/internal/testenv"
 	"github.com/leandiff/leandiff/internal/wrongcopy"
 )
@@ -83,5 +84,23 @@ func TestEachSpeedModelHasThePartThatIsEdited(t *testing.T) {
 		if !strings.Contains(testenv.Read(t, filepath.Join("speed", "Speed", s.module+".lean")), s.edited) {
 			t.Errorf("%s.lean lacks %q", s.module, s.edited)
 		}
+	}
+}
+
+func TestALineIsReachedIfAnyModelThatCitesItsFunctionReachesIt(t *testing.T) {
+	run := func(isCited bool, unreached ...int) source.Report {
+		f := source.Function{Name: "pad", File: "a.c", Lines: 5, Reached: 5 - len(unreached), IsCited: isCited}
+		for _, line := range unreached {
+			f.Unreached = append(f.Unreached, source.Line{Line: line})
+		}
+		return source.Report{Functions: []source.Function{f}}
+	}
+	cited := citedFunctions{}
+	for _, report := range []source.Report{run(true, 1, 2, 3), run(false), run(true, 2, 4)} {
+		cited.add(report)
+	}
+	got := cited[functionName{"a.c", "pad"}]
+	if got.Reached != 4 || !slices.Equal(got.Unreached, []source.Line{{Line: 2}}) {
+		t.Errorf("got %+v", got)
 	}
 }

@@ -85,6 +85,7 @@ func checkPlaces(t *testing.T, callables []ledger.Callable) {
 		"int":              "long_new_impl in Objects/longobject.c",
 		"io.BytesIO":       "_io_BytesIO___init___impl in Modules/_io/bytesio.c",
 		"math.isqrt":       "math_integer_isqrt in Modules/mathintegermodule.c",
+		"operator.pos":     "_operator_pos in Modules/_operator.c",
 		"textwrap.wrap":    "",
 		"binascii.Error":   "",
 	} {

@@ -35,6 +35,7 @@ func readTable(path string) (*Table, error) {
 
 	a := &assembler{table: &Table{Variables: info.variables}}
 	a.addFunctions(info.functions)
+	a.addStarts(info, memory)
 	a.addLines(info.rows)
 	a.addAddresses(info.rows)
 	a.addConstants(info.rows, memory)
@@ -73,6 +74,23 @@ func (a *assembler) addFunctions(names map[position][]string) {
 	for _, at := range slices.SortedFunc(maps.Keys(names), comparePositions) {
 		function := Function{Names: slices.Sorted(slices.Values(names[at])), File: at.file, Line: at.line}
 		a.table.Functions = append(a.table.Functions, function)
+	}
+}
+
+// addStarts notes where each function's machine code starts. The rows at that address may not tell, since they can
+// all be of something that was inlined there.
+func (a *assembler) addStarts(info *debugInfo, memory *memory) {
+	t := a.table
+	for _, address := range slices.Sorted(maps.Keys(info.starts)) {
+		at, ok := info.definitionOf(info.starts[address])
+		if !ok || !memory.isCode(address) {
+			continue
+		}
+		function, _ := slices.BinarySearchFunc(t.Functions, at, func(f Function, at position) int {
+			return comparePositions(position{file: f.File, line: f.Line}, at)
+		})
+		t.Starts = append(t.Starts, uint32(address))
+		t.StartFunctions = append(t.StartFunctions, uint32(function))
 	}
 }
 

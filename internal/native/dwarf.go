@@ -33,6 +33,12 @@ type debugInfo struct {
 	// functions has the names that are defined at each position.
 	functions map[position][]string
 	variables map[string][]string
+	// starts has the entry of the function whose machine code starts at each address.
+	starts map[uint64]dwarf.Offset
+	// definitions has the position of each entry that defines a function. An entry for a compiled copy of a function
+	// has none, and origins has the entry that it is a copy of.
+	definitions map[dwarf.Offset]position
+	origins     map[dwarf.Offset]dwarf.Offset
 
 	// treePaths remembers what treePath said of each file.
 	treePaths map[*dwarf.LineFile]string
@@ -44,9 +50,12 @@ func readDebugInfo(file *elf.File) (*debugInfo, error) {
 		return nil, err
 	}
 	info := &debugInfo{
-		functions: map[position][]string{},
-		variables: map[string][]string{},
-		treePaths: map[*dwarf.LineFile]string{},
+		functions:   map[position][]string{},
+		variables:   map[string][]string{},
+		starts:      map[uint64]dwarf.Offset{},
+		definitions: map[dwarf.Offset]position{},
+		origins:     map[dwarf.Offset]dwarf.Offset{},
+		treePaths:   map[*dwarf.LineFile]string{},
 	}
 	entries := data.Reader()
 	// files are those of the compilation unit that is being read.
@@ -61,6 +70,7 @@ func readDebugInfo(file *elf.File) (*debugInfo, error) {
 		}
 		if entry.Tag != dwarf.TagCompileUnit {
 			info.addDefinition(entry, files)
+			info.addStart(data, entry)
 			entries.SkipChildren()
 			continue
 		}
@@ -128,9 +138,37 @@ func (info *debugInfo) addDefinition(entry *dwarf.Entry, files []*dwarf.LineFile
 	case entry.Tag == dwarf.TagSubprogram && !isDeclaration:
 		at := position{file: file, line: int(line)}
 		info.functions[at] = appendNew(info.functions[at], name)
+		info.definitions[entry.Offset] = at
 	case entry.Tag == dwarf.TagVariable:
 		info.variables[file] = appendNew(info.variables[file], name)
 	}
+}
+
+// addStart takes in where an entry's machine code starts, if it is a function's.
+func (info *debugInfo) addStart(data *dwarf.Data, entry *dwarf.Entry) {
+	if entry.Tag != dwarf.TagSubprogram {
+		return
+	}
+	if origin, ok := entry.Val(dwarf.AttrAbstractOrigin).(dwarf.Offset); ok {
+		info.origins[entry.Offset] = origin
+	}
+	// A function that is split into a hot and a cold part starts in the first.
+	if ranges, err := data.Ranges(entry); err == nil && len(ranges) > 0 {
+		info.starts[ranges[0][0]] = entry.Offset
+	}
+}
+
+// definitionOf returns the position of the function that an entry defines, or is a copy of.
+func (info *debugInfo) definitionOf(entry dwarf.Offset) (at position, ok bool) {
+	// Link-time optimisation makes a copy of a copy. The bound is for a damaged file, whose origins may form a circle.
+	const maxCopies = 8
+	for range maxCopies {
+		if at, ok := info.definitions[entry]; ok {
+			return at, true
+		}
+		entry = info.origins[entry]
+	}
+	return position{}, false
 }
 
 func appendNew[T comparable](items []T, item T) []T {

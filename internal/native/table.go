@@ -17,6 +17,8 @@ type Table struct {
 	Functions []Function
 	// Variables has the names of the static variables in each file.
 	Variables map[string][]string
+	// Starts are sorted addresses. The machine code of Functions[StartFunctions[i]] starts at Starts[i].
+	Starts, StartFunctions []uint32
 
 	// Numbers has the number in its file of each line that has code. An index into it is called a line's id.
 	Numbers []uint32
@@ -96,6 +98,10 @@ func (t *Table) PlacesAt(breakpoint int) []Place {
 
 // FunctionAt returns the index of the function whose machine code starts at an address.
 func (t *Table) FunctionAt(address uint32) (function int, ok bool) {
+	if i, ok := slices.BinarySearch(t.Starts, address); ok {
+		return int(t.StartFunctions[i]), true
+	}
+	// GCC gives no start for some functions of a few instructions, so their lines have to tell.
 	breakpoint, ok := slices.BinarySearch(t.Addresses, address)
 	if !ok {
 		return 0, false
