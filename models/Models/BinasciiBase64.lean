@@ -25,8 +25,8 @@ def writeBase64 (digit : Nat → UInt8) (padded : Bool) : List UInt8 → List UI
 def base64Alphabet : List UInt8 :=
   "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/".toUTF8.data.toList
 
-/-- `binascii.b2a_base64`, from `binascii_b2a_base64_impl` in `Modules/binascii.c` and
-`_PyLong_Size_t_Converter` in `Objects/longobject.c`. No data that fits in memory is too long. -/
+/-- `binascii.b2a_base64`, from `binascii_b2a_base64_impl` and `wraplines` in `Modules/binascii.c`
+and `_PyLong_Size_t_Converter` in `Objects/longobject.c`. No data in memory is too long. -/
 @[model "binascii.b2a_base64" (signature := "bytes, bool, int, bool, bytes -> bytes")
   (call := "lambda data, padded, wrapcol, newline, *alphabet: binascii.b2a_base64(data, \
     padded=padded, wrapcol=wrapcol, newline=newline, **dict(zip(['alphabet'], alphabet)))")

@@ -36,8 +36,8 @@ def afterLast (c : Nat) : List Nat → Nat
     | 0 => if x = c then 1 else 0
     | i + 1 => i + 2
 
-/-- Drops the slashes at the end of a head that has anything else, from `split` and `dirname` in
-`Lib/posixpath.py`. -/
+/-- Drops the slashes at the end of a head that has anything else. It is the step that `split` and
+`dirname` share. -/
 def trimHead (head : List Nat) : List Nat :=
   if head.all (· = slash) then head else (head.reverse.dropWhile (· = slash)).reverse
 

@@ -36,8 +36,8 @@ def handle (errors : Handler) (c : Nat) : Option (List UInt8) :=
   | .backslashreplace | .namereplace => ascii ('\\' :: 'u' :: Nat.toDigits 16 c)
   | .xmlcharrefreplace => ascii ('&' :: '#' :: Nat.toDigits 10 c ++ [';'])
 
-/-- The error for a surrogate `c` and the `more` that follow it, from `UnicodeEncodeError_str` in
-`Objects/exceptions.c`. -/
+/-- The error for a surrogate `c` and the `more` that follow it. `UnicodeEncodeError_str` writes
+its message, after the call has ended. -/
 def refusal (c position more : Nat) : PyErr :=
   let what :=
     if more = 0 then s!"character '\\u{String.ofList (Nat.toDigits 16 c)}' in position {position}"
