@@ -120,11 +120,6 @@ func (f *Function) Name() string {
 	return "STRINGLIB(" + withoutWidth(f.Names[0]) + ")"
 }
 
-// IsCalled reports whether a name stands for the function. For a template, STRINGLIB(find), find and ucs2lib_find do.
-func (f *Function) IsCalled(name string) bool {
-	return name == f.Name() || slices.Contains(f.Names, name) || f.isTemplate() && name == withoutWidth(f.Names[0])
-}
-
 func (f *Function) isTemplate() bool {
 	return strings.HasPrefix(f.File, "Objects/stringlib/") && withoutWidth(f.Names[0]) != f.Names[0]
 }

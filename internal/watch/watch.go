@@ -134,14 +134,6 @@ type Function struct {
 	Native *native.Function
 }
 
-// IsCalled reports whether a name stands for the function. A method goes by its own name too.
-func (f *Function) IsCalled(name string) bool {
-	if f.Native != nil {
-		return f.Native.IsCalled(name)
-	}
-	return name == f.Name || strings.HasSuffix(f.Name, "."+name)
-}
-
 // Functions returns all that have been seen, plumbing too: the nearest first, and then by file and line.
 // Their lines have no text.
 func (w *Watch) Functions() []Function {
