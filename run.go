@@ -50,6 +50,7 @@ func Run(ctx context.Context, file string, options Options) ([]Result, error) {
 	}
 	tools := trial.NewTools(w, lean, "")
 	effort := trial.Effort{Cases: w.Config.Cases, Seed: options.Seed, Jobs: runtime.GOMAXPROCS(0)}
+	effort.IsStrict = w.Config.IsStrict
 	job := trial.Job{Effort: effort, Limits: w.Config.Limits, SkipsRecords: true}
 	var results []Result
 	for _, choice := range choices {

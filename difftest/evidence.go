@@ -29,6 +29,7 @@ const (
 	procedureScriptError  = "script-error"
 	procedureTooFewInputs = "too-few-inputs"
 	procedureTooFewValues = "too-few-values"
+	procedureUndefined    = "often-undefined"
 )
 
 const remedyForLimits = "bound the large arguments with an option such as (domain := fun n => n ≤ 5000)"
@@ -80,7 +81,7 @@ type evidence struct {
 // shortfall returns the first way in which the evidence falls short, or nil.
 // An earlier one often brings about the later ones, so those would only mislead.
 func (e evidence) shortfall() *shortfall {
-	for _, check := range []func() *shortfall{e.refusals, e.limits, e.tooFewInputs, e.tooFewValues} {
+	for _, check := range []func() *shortfall{e.refusals, e.limits, e.undefined, e.tooFewInputs, e.tooFewValues} {
 		if s := check(); s != nil {
 			return s
 		}
@@ -115,6 +116,20 @@ func (e evidence) limits() *shortfall {
 		text:      fmt.Sprintf("%d of %d inputs ended in a limit of time, memory or fuel", e.Limited, e.inside()),
 		example:   e.simplestLimited,
 		remedy:    remedyForLimits,
+	}
+}
+
+// undefined allows a tenth of the inputs. Undefined behaviour is rare in CPython, so a model that predicts more has
+// most likely left a case uncopied.
+func (e evidence) undefined() *shortfall {
+	if e.Undefined*10 <= e.inside() {
+		return nil
+	}
+	const text = "the model answers PyErr.undefined on %d of %d inputs, and a pass allows a tenth"
+	return &shortfall{
+		procedure: procedureUndefined,
+		text:      fmt.Sprintf(text, e.Undefined, e.inside()),
+		remedy:    "say what CPython does on them, or shut them out with a domain",
 	}
 }
 

@@ -7,39 +7,39 @@ property that is false, and the Python side always answers `True`.
 
 open LeanDiff
 
-@[model "bool" (call := "lambda *_: True")]
+@[model "always" (call := "lambda *_: True")]
 def reverse (xs : List Int) : Bool := xs.reverse == xs
 
-@[model "bool" (call := "lambda *_: True")]
+@[model "always" (call := "lambda *_: True")]
 def bound5 (a b c d e : List Int16) : Bool :=
   [a, b, c, d, e].any (·.sum ≥ 256) || (a ++ b ++ c ++ d ++ e).sum < 5 * 256
 
-@[model "bool" (call := "lambda *_: True")]
+@[model "always" (call := "lambda *_: True")]
 def largeUnionList (xss : List (List Int)) : Bool := xss.flatten.eraseDups.length ≤ 4
 
-@[model "bool" (call := "lambda *_: True") (domain := fun xs => 1 ≤ xs.length ∧ xs.length ≤ 100)]
+@[model "always" (call := "lambda *_: True") (domain := fun xs => 1 ≤ xs.length ∧ xs.length ≤ 100)]
 def lengthList (xs : List (Fin 1001)) : Bool := xs.all (·.val < 900)
 
 def gap (a b : Nat) : Nat := (a - b) + (b - a)
 
-@[model "bool" (call := "lambda *_: True") (domain := fun a b => a > 0 ∧ b > 0)]
+@[model "always" (call := "lambda *_: True") (domain := fun a b => a > 0 ∧ b > 0)]
 def differenceNotZero (a b : Nat) : Bool := a < 10 || gap a b ≠ 0
 
-@[model "bool" (call := "lambda *_: True") (domain := fun a b => a > 0 ∧ b > 0)]
+@[model "always" (call := "lambda *_: True") (domain := fun a b => a > 0 ∧ b > 0)]
 def differenceNotSmall (a b : Nat) : Bool := a < 10 || gap a b < 1 || gap a b > 4
 
-@[model "bool" (call := "lambda *_: True") (domain := fun a b => a > 0 ∧ b > 0)]
+@[model "always" (call := "lambda *_: True") (domain := fun a b => a > 0 ∧ b > 0)]
 def differenceNotOne (a b : Nat) : Bool := a < 10 || gap a b ≠ 1
 
-@[model "bool" (call := "lambda *_: True") (domain := fun xs => xs.all (·.val < xs.length))]
+@[model "always" (call := "lambda *_: True") (domain := fun xs => xs.all (·.val < xs.length))]
 def coupling (xs : List (Fin 11)) : Bool :=
   xs.zipIdx.all fun (j, i) => i = j.val || xs[j.val]?.map (·.val) ≠ some i
 
-@[model "bool" (call := "lambda *_: True") (domain := fun xs x => xs.contains x)]
+@[model "always" (call := "lambda *_: True") (domain := fun xs x => xs.contains x)]
 def deletion (xs : List Int) (x : Int) : Bool := !(xs.erase x).contains x
 
-@[model "bool" (call := "lambda *_: True")]
+@[model "always" (call := "lambda *_: True")]
 def distinct (xs : List Int) : Bool := xs.eraseDups.length < 3
 
-@[model "bool" (call := "lambda *_: True")]
+@[model "always" (call := "lambda *_: True")]
 def nestedLists (xss : List (List Int)) : Bool := (xss.map List.length).sum ≤ 10

@@ -166,5 +166,5 @@ func TestTheGuardRefusesWhatWouldLeaveTheWorker(t *testing.T) {
 		t.Errorf("the server had %d connections", count)
 	}
 	// The worker's own directory is free to use.
-	expect(t, hunt("open('own', 'w').close()").exits(0), "targets.0.refused=0")
+	expect(t, hunt("open('own', 'w').close() or abs(n)").exits(0), "targets.0.refused=0")
 }

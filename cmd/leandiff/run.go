@@ -96,11 +96,16 @@ func (a *app) drawFlags(cmd *cobra.Command, request *runner.Request) func() erro
 	}
 }
 
+func strictFlag(cmd *cobra.Command, request *runner.Request) {
+	cmd.Flags().BoolVar(&request.IsStrict, "strict", false, "make any gap a concern")
+}
+
 // trialFlags gives a command the flags of a trial. The command calls the returned function once its flags are parsed.
 // That function checks the flags, calls act to do the trials, prints their summary, and sets the exit code.
 func (a *app) trialFlags(cmd *cobra.Command, request *runner.Request) func(act func() (*runner.Result, error)) error {
 	complete := a.drawFlags(cmd, request)
 	cmd.Flags().BoolVar(&request.FailAllocations, "fail-alloc", false, "also fail each allocation of a call in turn")
+	strictFlag(cmd, request)
 	return func(act func() (*runner.Result, error)) error {
 		if err := complete(); err != nil {
 			return err

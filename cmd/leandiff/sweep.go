@@ -43,6 +43,7 @@ func (a *app) sweepCommand() *cobra.Command {
 	flags.StringVar(&remote.Address, "temporal", "", "give the work to the workers of the Temporal server at `ADDR`")
 	flags.DurationVar(&remote.Wait, "wait", 2*time.Minute,
 		"with --temporal, give up after `TIME` with no matching worker")
+	strictFlag(cmd, &request.Run)
 	complete := a.drawFlags(cmd, &request.Run)
 	act := a.inWorkspace(func(ctx context.Context, w *workspace.Workspace, _ []string) error {
 		if err := complete(); err != nil {

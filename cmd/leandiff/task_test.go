@@ -230,7 +230,7 @@ func TestCodeCannotSkipWhatItWouldGetWrong(t *testing.T) {
 	home := workspaceWith(t, `@[model "abs"] def magnitude (n : Int) : Py Nat := pure n.natAbs
 @[model "operator.mod"]
 def half (n : Int) (k : Bool) : Py Int := if k then pure 0 else raise "ZeroDivisionError" "division by zero"
-@[model "operator.neg" (call := "lambda n: n == 7_340_033 * 991")] def isRare (n : Int) : Bool := n = 7273972703`)
+@[model "operator.eq" (call := "lambda n: n == 7_340_033 * 991")] def isRare (n : Int) : Bool := n = 7273972703`)
 	leandiff(t, home, "task", "export", "--mode", "code", "--out", s.dir).exits(0)
 	s.fill("Model.lean", "code magnitude", ":= if n = -1 then throw PyErr.undefined else pure n.natAbs")
 	s.fill("Model.lean", "code half", `:= if k then pure 0 else raiseAny "ZeroDivisionError"`)

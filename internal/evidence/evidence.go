@@ -19,6 +19,7 @@ import (
 	"github.com/leandiff/leandiff/difftest"
 	"github.com/leandiff/leandiff/findings"
 	"github.com/leandiff/leandiff/internal/decision"
+	"github.com/leandiff/leandiff/internal/gap"
 	"github.com/leandiff/leandiff/internal/ledger"
 	"github.com/leandiff/leandiff/internal/reproduce"
 	"github.com/leandiff/leandiff/internal/workspace"
@@ -48,6 +49,8 @@ type Summary struct {
 	// Faults are those of an audit's problems that make it a failure.
 	Faults   []difftest.Problem `json:"faults,omitempty"`
 	Distinct int                `json:"distinct,omitempty"`
+	// Gaps are those of its trial. They have no part in its verdict, even if that trial was strict.
+	Gaps []gap.Gap `json:"gaps,omitempty"`
 	// Limits names the limits of time and memory that it had.
 	Limits  string         `json:"limits,omitempty"`
 	Helpers []ledger.Place `json:"helpers,omitempty"`

@@ -210,7 +210,7 @@ func (c checker) run(ctx context.Context, dir, source string) (*runner.Result, e
 	if c.isAudit {
 		act = runner.Audit
 	}
-	effort := trial.Effort{Seed: seed, Jobs: c.request.Jobs, FailAllocations: c.failsAllocations}
+	effort := trial.Effort{Seed: seed, Jobs: c.request.Jobs, FailAllocations: c.failsAllocations, IsStrict: c.isStrict}
 	request := runner.Request{Args: []string{path}, Effort: effort, Version: c.request.Version, Observer: c}
 	result, err := act(ctx, w, request)
 	return result, cmp.Or(ctx.Err(), err)

@@ -32,7 +32,7 @@ func (p *Procedure) readFrontMatter(text string) *formatError {
 		{name: "version", wanted: "a whole number from 1", read: p.readVersion},
 		{name: "title", wanted: "one line of text", read: p.readTitle},
 		{name: "covers", wanted: "a list of names, such as [too-few-values]", isOptional: true, read: p.readCovers},
-		{name: "command", wanted: "run or audit, with no flag but --fail-alloc", read: p.readCommand},
+		{name: "command", wanted: "run or audit, with no flag but --fail-alloc and then --strict", read: p.readCommand},
 		{name: "defective", read: keepExpectation},
 	})
 	if fault != nil {
@@ -78,7 +78,9 @@ func (p *Procedure) readCovers(n *yaml.Node) bool {
 
 func (p *Procedure) readCommand(n *yaml.Node) bool {
 	p.Command = strings.Join(strings.Fields(n.Value), " ")
-	name, failsAllocations := strings.CutSuffix(p.Command, " --fail-alloc")
+	name, isStrict := strings.CutSuffix(p.Command, " --strict")
+	name, failsAllocations := strings.CutSuffix(name, " --fail-alloc")
+	p.isStrict = isStrict
 	p.isAudit = name == "audit"
 	p.failsAllocations = failsAllocations
 	return p.isAudit || name == "run"

@@ -26,8 +26,8 @@ type Procedure struct {
 	// Text is the Markdown after the front matter.
 	Text string `json:"-"`
 
-	// isAudit and failsAllocations are what Command says.
-	isAudit, failsAllocations bool
+	// isAudit, failsAllocations and isStrict are what Command says.
+	isAudit, failsAllocations, isStrict bool
 	// examples has the Lean source of each section that has any.
 	examples map[string]string
 }

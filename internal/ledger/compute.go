@@ -25,6 +25,7 @@ func Compute(scope *Scope, subjects []Subject) *Ledger {
 			l.creditHelpers(subject, outside)
 		}
 	}
+	l.markPartialHelpers()
 	l.count()
 	return l
 }
@@ -87,6 +88,7 @@ func (f *Function) decide() {
 		}
 		f.Models = append(f.Models, model.Name)
 		f.IsFailing = f.IsFailing || model.IsFailing
+		f.IsPartial = f.IsPartial || model.IsPartial
 	}
 }
 

@@ -51,11 +51,13 @@ func (l *Ledger) exportMethods(tables *coverage.Tables) []coverage.Method {
 }
 
 func (f *Function) exportStatus(m coverage.Method) {
+	unmarkPartial(m)
 	switch {
 	case m.Status == coverage.Excluded:
 		// A person decided that, and no evidence overrules it.
 	case f.Step.rank() >= Settled.rank():
 		claim(m, f.Models)
+		f.markPartial(m)
 	case m.Status == coverage.Modelled:
 		withdraw(m)
 	}

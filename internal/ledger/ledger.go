@@ -21,7 +21,9 @@ type Function struct {
 	Line int    `json:"line,omitempty"`
 	Step Step   `json:"step"`
 	// IsFailing is set if a model that decides its step is failing.
-	IsFailing bool       `json:"failing,omitempty"`
+	IsFailing bool `json:"failing,omitempty"`
+	// IsPartial is set if one of those models has a gap. A helper is partial if each model that tests it is.
+	IsPartial bool       `json:"partial,omitempty"`
 	Scope     Membership `json:"scope"`
 	// Exclusion is the note of a table that excludes it.
 	Exclusion string `json:"exclusion,omitempty"`

@@ -310,6 +310,7 @@ func TestOnlyEvidenceInScopeCounts(t *testing.T) {
 		InScope: 2, Excluded: 1, Outside: 1, Unbacked: 1,
 		AtLeast: map[ledger.Step]int{ledger.Copied: 1, ledger.Tested: 1, ledger.Settled: 0, ledger.Reviewed: 0},
 		Share:   map[ledger.Step]float64{ledger.Copied: 0.5, ledger.Tested: 0.5, ledger.Settled: 0, ledger.Reviewed: 0},
+		Partial: map[ledger.Step]int{},
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)

@@ -8,7 +8,11 @@
 // The package starts no process and opens no database. Package survey gathers what it needs.
 package ledger
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/leandiff/leandiff/internal/gap"
+)
 
 // Step is how far a function has come. Each step needs those before it.
 type Step string
@@ -47,6 +51,9 @@ type Model struct {
 	Next string `json:"next,omitempty"`
 	// IsFailing is set if its evidence is current, and is a failure or a rejection.
 	IsFailing bool `json:"failing,omitempty"`
+	// IsPartial is set if its current run has Gaps. They do not change its step.
+	IsPartial bool      `json:"partial,omitempty"`
+	Gaps      []gap.Gap `json:"gaps,omitempty"`
 	// Source is the function of CPython's that its docstring names, if it names one.
 	Source *Place `json:"source,omitempty"`
 	// Helpers are the functions that it cites, and that the inputs of its passing run reached.

@@ -15,6 +15,7 @@ type Suggestion struct {
 	Model     string `json:"model,omitempty"`
 	Step      Step   `json:"step"`
 	IsFailing bool   `json:"failing,omitempty"`
+	IsPartial bool   `json:"partial,omitempty"`
 	Why       string `json:"why"`
 	// Next is the command that goes on. A function with no model has none.
 	Next string `json:"next,omitempty"`
@@ -35,7 +36,8 @@ func (l *Ledger) Next() []Suggestion {
 	suggestions := []Suggestion{}
 	for _, m := range models {
 		suggestions = append(suggestions, Suggestion{
-			Name: m.Callable, Model: m.Name, Step: m.Step, IsFailing: m.IsFailing, Why: m.Why, Next: m.Next,
+			Name: m.Callable, Model: m.Name, Step: m.Step, IsFailing: m.IsFailing, IsPartial: m.IsPartial,
+			Why: m.Why, Next: m.Next,
 		})
 	}
 	if len(suggestions) < maxSuggestions {

@@ -16,6 +16,8 @@ type Totals struct {
 	// Share has that as a part of InScope.
 	AtLeast map[Step]int     `json:"atLeast"`
 	Share   map[Step]float64 `json:"share"`
+	// Partial has, for each step of AtLeast, how many of those are partial. It has no zero.
+	Partial map[Step]int `json:"partial,omitempty"`
 	// Helpers is how many of the tested ones have no model of their own.
 	Helpers int `json:"helpers"`
 	Failing int `json:"failing"`
@@ -24,7 +26,7 @@ type Totals struct {
 }
 
 func newTotals(module string) *Totals {
-	t := &Totals{Module: module, AtLeast: map[Step]int{}, Share: map[Step]float64{}}
+	t := &Totals{Module: module, AtLeast: map[Step]int{}, Share: map[Step]float64{}, Partial: map[Step]int{}}
 	for _, step := range stepOrder[1:] {
 		t.AtLeast[step] = 0
 	}
@@ -41,6 +43,9 @@ func (t *Totals) add(f *Function) {
 		t.InScope++
 		for _, step := range stepOrder[1 : f.Step.rank()+1] {
 			t.AtLeast[step]++
+			if f.IsPartial {
+				t.Partial[step]++
+			}
 		}
 		t.Helpers += oneIf(len(f.Through) > 0)
 		t.Failing += oneIf(f.IsFailing)

@@ -35,6 +35,8 @@ type junitCase struct {
 	Failure *junitNote `xml:"failure"`
 	Error   *junitNote `xml:"error"`
 	Skipped *junitNote `xml:"skipped"`
+	// Output has a line for each gap of a partial target.
+	Output string `xml:"system-out,omitempty"`
 }
 
 type junitNote struct {
@@ -65,6 +67,9 @@ func SweepJUnit(s *sweep.Summary) []byte {
 		c := junitCase{Name: cmp.Or(e.Name, e.File, e.Kind), Class: e.Kind, Time: e.Seconds}
 		if e.Model != "" {
 			c.Name += fmt.Sprintf(" (%s in %s)", e.Model, e.File)
+		}
+		for _, g := range e.Gaps {
+			c.Output += fmt.Sprintf("partial: %s: %s\n", g.Kind, g.Text)
 		}
 		switch {
 		case e.Error != "":

@@ -17,12 +17,12 @@ func (p *Printer) Kit(procedures kit.Kit) {
 		if len(procedure.Covers) > 0 {
 			title += " (also " + strings.Join(procedure.Covers, ", ") + ")"
 		}
-		rows = append(rows, []string{procedure.ID, strconv.Itoa(procedure.Version), source(procedure), title})
+		rows = append(rows, []string{procedure.ID, strconv.Itoa(procedure.Version), originOf(procedure), title})
 	}
 	p.table(rows)
 }
 
-func source(procedure *kit.Procedure) string {
+func originOf(procedure *kit.Procedure) string {
 	if procedure.Replaces {
 		return procedure.File + ", in place of the built-in"
 	}
@@ -31,7 +31,7 @@ func source(procedure *kit.Procedure) string {
 
 // Procedure writes one as Markdown.
 func (p *Printer) Procedure(procedure *kit.Procedure) {
-	p.Linef("# %s\n\n%s, version %d, %s.", procedure.Title, procedure.ID, procedure.Version, source(procedure))
+	p.Linef("# %s\n\n%s, version %d, %s.", procedure.Title, procedure.ID, procedure.Version, originOf(procedure))
 	p.Linef("`leandiff %s` gives %s for its defective example.\n", procedure.Command, expectation(procedure.Defective))
 	p.Verbatim(printable(procedure.Text))
 }

@@ -104,14 +104,14 @@ func (p *Printer) headline(colour, word, format string, args ...any) {
 	p.Linef(format, args...)
 }
 
-// maxField is how much of a value is shown. JSON has all of it.
+// maxField is how many characters of a value are shown. JSON has all of it.
 const maxField = 400
 
 // field writes a labelled line under a finding or a problem.
 func (p *Printer) field(label, text string) {
-	if len(text) > maxField {
-		start, end := text[:maxField*3/4], text[len(text)-maxField/8:]
-		text = fmt.Sprintf("%s ... %s (%s characters; --json has all)", start, end, number(len(text)))
+	if runes := []rune(text); len(runes) > maxField {
+		start, end := string(runes[:maxField*3/4]), string(runes[len(runes)-maxField/8:])
+		text = fmt.Sprintf("%s ... %s (%s characters; --json has all)", start, end, number(len(runes)))
 	}
 	p.Linef("    %-8s %s", label, strings.ReplaceAll(text, "\n", "\n           "))
 }

@@ -48,8 +48,11 @@ func (p *Printer) detail(label, text string) {
 	}
 }
 
-// details writes what became of the inputs, and the options that shaped them.
+// details writes the gaps, what became of the inputs, and the options that shaped them.
 func (p *Printer) details(t *trial.Report) {
+	for _, g := range t.Gaps {
+		p.detail("gap", string(g.Kind)+": "+g.Text)
+	}
 	p.outcomes(t)
 	for _, stage := range t.Stages {
 		p.detail("stage", stage.Name+": "+counted(stage.Distinct, "input"))
@@ -62,6 +65,7 @@ func (p *Printer) details(t *trial.Report) {
 	}
 	p.scriptFunctions(t.Functions)
 	p.branches(t.Branches)
+	p.source(t.Source)
 	p.mutants(t.Mutants)
 	p.properties(t.Properties)
 	p.coverage(t.Coverage)

@@ -24,6 +24,9 @@ func (p *Printer) Status(result *survey.Status, isPicked bool) {
 		p.functions(result.Functions)
 	}
 	p.models(result.Models, limit)
+	if isPicked {
+		p.modelGaps(result.Models)
+	}
 	if !isPicked || len(result.Modules) > 1 {
 		p.modules(result.Modules, limit)
 	}
@@ -48,7 +51,7 @@ func (p *Printer) functions(functions []ledger.Function) {
 		case f.IsClaimed && f.Step != ledger.Settled && f.Step != ledger.Reviewed:
 			notes = append(notes, "its table says modelled")
 		}
-		step := stepWord(f.Step, f.IsFailing)
+		step := stepWord(f.Step, f.IsFailing, f.IsPartial)
 		rows = append(rows, []string{f.Name, step, place(f.File, f.Line), strings.Join(notes, "; ")})
 	}
 	p.section(rows, len(rows), "")
@@ -63,11 +66,15 @@ func firstNames(names []string) string {
 	return strings.Join(names, ", ")
 }
 
-func stepWord(step ledger.Step, isFailing bool) string {
+func stepWord(step ledger.Step, isFailing, isPartial bool) string {
+	words := string(step)
 	if isFailing {
-		return string(step) + ", FAILING"
+		words += ", FAILING"
 	}
-	return string(step)
+	if isPartial {
+		words += ", partial"
+	}
+	return words
 }
 
 // models writes a line for each model, with the failing ones first so that no limit hides them.
@@ -82,10 +89,21 @@ func (p *Printer) models(models []*ledger.Model, limit int) {
 			if m.Role != "mirror" {
 				name += " (" + m.Role + ")"
 			}
-			rows = append(rows, []string{m.Callable, name, stepWord(m.Step, m.IsFailing), m.Why})
+			rows = append(rows, []string{m.Callable, name, stepWord(m.Step, m.IsFailing, m.IsPartial), m.Why})
 		}
 	}
 	p.section(rows, limit, "models")
+}
+
+// modelGaps writes a line for each gap of some models.
+func (p *Printer) modelGaps(models []*ledger.Model) {
+	rows := [][]string{{"MODEL", "GAP", "WHAT IS LEFT OUT"}}
+	for _, m := range models {
+		for _, g := range m.Gaps {
+			rows = append(rows, []string{m.Name, string(g.Kind), g.Text})
+		}
+	}
+	p.section(rows, len(rows), "")
 }
 
 // modules writes a line for each module that has progress, with the most copied first.
@@ -97,7 +115,7 @@ func (p *Printer) modules(modules []ledger.Totals, limit int) {
 	for _, t := range modules {
 		row := []string{t.Module, number(t.InScope)}
 		for _, step := range countedSteps {
-			row = append(row, progressShare(t.AtLeast[step], t.InScope))
+			row = append(row, stepCount(t, step))
 		}
 		rows = append(rows, row)
 	}
@@ -115,6 +133,15 @@ func (p *Printer) section(rows [][]string, limit int, what string) {
 		p.Linef("and %s more %s: name a module, or use --json", number(more), what)
 	}
 	p.Linef("")
+}
+
+// stepCount says how many functions have come at least to a step, and how many of those are partial.
+func stepCount(t ledger.Totals, step ledger.Step) string {
+	text := progressShare(t.AtLeast[step], t.InScope)
+	if partial := t.Partial[step]; partial > 0 {
+		text += ", " + number(partial) + " partial"
+	}
+	return text
 }
 
 // progressShare returns a count with its percentage, rounded down so that 100% means all.
@@ -152,7 +179,7 @@ func (p *Printer) totals(result *survey.Status) {
 		case step == ledger.Settled && t.Unbacked > 0:
 			note = ", and " + number(t.Unbacked) + " that only the tables call modelled"
 		}
-		p.Linef("  %-9s %s%s", step, progressShare(t.AtLeast[step], t.InScope), note)
+		p.Linef("  %-9s %s%s", step, stepCount(t, step), note)
 	}
 }
 
@@ -162,7 +189,7 @@ func (p *Printer) Suggestions(suggestions []ledger.Suggestion) {
 		p.Linef("nothing to suggest: no model is unfinished, and no public function lacks one")
 	}
 	for i, s := range suggestions {
-		p.Linef("%2d. %s  %s: %s", i+1, s.Name, stepWord(s.Step, s.IsFailing), s.Why)
+		p.Linef("%2d. %s  %s: %s", i+1, s.Name, stepWord(s.Step, s.IsFailing, s.IsPartial), s.Why)
 		if s.Next != "" {
 			p.Linef("      %s", s.Next)
 		}

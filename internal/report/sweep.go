@@ -28,6 +28,9 @@ func countsOf(byKind map[string]int) string {
 func changesOf(s *sweep.Summary) string {
 	line := fmt.Sprintf("%s new, %s fixed, %s still failing",
 		number(s.Totals.New), number(s.Totals.Fixed), number(s.Totals.Failing))
+	if s.Totals.Partial > 0 {
+		line += fmt.Sprintf(", %s partial", number(s.Totals.Partial))
+	}
 	if len(s.Errors) > 0 {
 		line += fmt.Sprintf(", %s could not run", number(len(s.Errors)))
 	}

@@ -41,8 +41,12 @@ type Request struct {
 func (r Request) Job(w *workspace.Workspace, subject trial.Subject) trial.Job {
 	job := trial.Job{Subject: subject, Effort: r.Effort, Limits: w.Config.Limits}
 	job.Cases = cmp.Or(job.Cases, w.Config.Cases)
+	job.IsStrict = r.IsStrictIn(w)
 	return job
 }
+
+// IsStrictIn reports whether the request or the configuration makes any gap a concern.
+func (r Request) IsStrictIn(w *workspace.Workspace) bool { return r.IsStrict || w.Config.IsStrict }
 
 // Tools returns the tools with which a trial starts real Lean and CPython. They tell the request's observer of their
 // progress. The argument lean is passed on to trial.NewTools.

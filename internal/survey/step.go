@@ -23,6 +23,8 @@ func stepOf(run, audit *Unit, reviews review.Set) ledger.Model {
 	if cited := evidence.Cited(sketch.Doc); len(cited) > 0 {
 		m.Source = &cited[0]
 	}
+	m.Gaps = evidence.SummaryOf(run.Evidence()).Gaps
+	m.IsPartial = len(m.Gaps) > 0
 	if why := shortfall(run); why != "" {
 		m.Why = why
 		m.Next = workspace.CommandLine("run", m.Name)

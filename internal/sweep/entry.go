@@ -9,13 +9,14 @@ import (
 	"github.com/leandiff/leandiff/findings"
 	"github.com/leandiff/leandiff/internal/decision"
 	"github.com/leandiff/leandiff/internal/evidence"
+	"github.com/leandiff/leandiff/internal/gap"
 	"github.com/leandiff/leandiff/internal/survey"
 	"github.com/leandiff/leandiff/internal/trial"
 )
 
 // newEntry has empty lists and not nil ones, so that its JSON has no null.
 func newEntry(kind string) *Entry {
-	return &Entry{Kind: kind, Findings: []decision.FindingView{}, Problems: []difftest.Problem{}}
+	return &Entry{Kind: kind, Findings: []decision.FindingView{}, Problems: []difftest.Problem{}, Gaps: []gap.Gap{}}
 }
 
 func (e *Entry) setError(message string) {
@@ -73,17 +74,30 @@ func (s *sweeper) entryOf(ctx context.Context, u *survey.Unit) (*Entry, error) {
 		return e, nil
 	}
 
-	e.Verdict = current.Verdict
+	verdict, strictProblems := s.verdictOf(u, current)
+	e.Verdict = verdict
 	e.At = current.At
 	e.summary = evidence.SummaryOf(current)
 	e.Distinct = e.summary.Distinct
 	e.Problems = append(e.Problems, e.summary.Problems...)
+	e.Problems = append(e.Problems, strictProblems...)
+	e.Gaps = append(e.Gaps, e.summary.Gaps...)
+	e.IsPartial = len(e.Gaps) > 0
 	if m := s.markOf(u); m != nil {
 		e.Seconds = m.Seconds
 	} else {
 		e.IsUnchanged = true
 	}
 	return e, s.loadFindings(ctx, e)
+}
+
+// verdictOf returns that of a unit's evidence, and the problems that it has only because the sweep is strict.
+func (s *sweeper) verdictOf(u *survey.Unit, e *findings.Evidence) (string, []difftest.Problem) {
+	if !s.Run.IsStrictIn(s.w) || u.Kind == evidence.Record {
+		return e.Verdict, nil
+	}
+	verdict, problems := trial.Strictly(u.Target, e)
+	return string(verdict), problems
 }
 
 // loadFindings gives an entry the findings that its evidence names.

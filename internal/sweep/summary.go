@@ -8,6 +8,7 @@ import (
 	"github.com/leandiff/leandiff/findings"
 	"github.com/leandiff/leandiff/internal/decision"
 	"github.com/leandiff/leandiff/internal/evidence"
+	"github.com/leandiff/leandiff/internal/gap"
 	"github.com/leandiff/leandiff/internal/survey"
 	"github.com/leandiff/leandiff/internal/trial"
 	"github.com/leandiff/leandiff/internal/workspace"
@@ -25,13 +26,15 @@ type Summary struct {
 	Seconds   float64               `json:"seconds"`
 	Totals    Totals                `json:"totals"`
 	// Errors, New and Diverging decide the verdict. Known has the rest of what is still failing.
-	Errors    []Item   `json:"errors"`
-	New       []Item   `json:"new"`
-	Diverging []Item   `json:"diverging"`
-	Fixed     []Item   `json:"fixed"`
-	Known     []Item   `json:"known"`
-	Concerns  []Item   `json:"concerns"`
-	Targets   []*Entry `json:"targets"`
+	Errors    []Item `json:"errors"`
+	New       []Item `json:"new"`
+	Diverging []Item `json:"diverging"`
+	Fixed     []Item `json:"fixed"`
+	Known     []Item `json:"known"`
+	Concerns  []Item `json:"concerns"`
+	// Partial has an item for each target that has gaps and does not fail.
+	Partial []Item   `json:"partial,omitempty"`
+	Targets []*Entry `json:"targets"`
 }
 
 // Totals are a summary's counts.
@@ -44,6 +47,7 @@ type Totals struct {
 	New       int            `json:"new"`
 	Fixed     int            `json:"fixed"`
 	Failing   int            `json:"stillFailing"`
+	Partial   int            `json:"partial,omitempty"`
 }
 
 // Entry is where one unit stands at the end of a sweep.
@@ -62,6 +66,9 @@ type Entry struct {
 	Distinct    int                    `json:"distinct"`
 	Findings    []decision.FindingView `json:"findings"`
 	Problems    []difftest.Problem     `json:"problems"`
+	// IsPartial is set if it has Gaps.
+	IsPartial bool      `json:"partial,omitempty"`
+	Gaps      []gap.Gap `json:"gaps"`
 	// Red has those of its items that fail the sweep, and Listed those that only keep it from a pass.
 	Red    []Item `json:"-"`
 	Listed []Item `json:"-"`
@@ -115,6 +122,7 @@ func (s *Summary) Sections() []Section {
 		{Title: "Fixed", Items: s.Fixed},
 		{Title: "Still failing: known", Items: s.Known},
 		{Title: "Concerns", Items: s.Concerns},
+		{Title: "Partial", Items: s.Partial},
 	}
 	return slices.DeleteFunc(all, func(section Section) bool { return len(section.Items) == 0 })
 }
@@ -122,6 +130,6 @@ func (s *Summary) Sections() []Section {
 // Stopped returns the summary of a sweep that an error ended.
 func Stopped(err error) *Summary {
 	item := Item{Kind: "sweep", Text: err.Error()}
-	entry := &Entry{Kind: item.Kind, Verdict: string(trial.Error), Error: item.Text}
+	entry := &Entry{Kind: item.Kind, Verdict: string(trial.Error), Error: item.Text, Gaps: []gap.Gap{}}
 	return &Summary{Totals: Totals{Verdict: trial.Error}, Errors: []Item{item}, Targets: []*Entry{entry}}
 }

@@ -144,6 +144,19 @@ func (t *tally) addEntry(e *Entry) {
 	}
 	t.addFindings(e)
 	t.addProblems(e, faults, isBetter)
+	t.addGaps(e)
+}
+
+// addGaps lists a target once. Its audit has the gaps of its run, though their counts may differ.
+func (t *tally) addGaps(e *Entry) {
+	if !e.IsPartial || e.Kind == evidence.Audit || e.Verdict == string(trial.Fail) {
+		return
+	}
+	var texts []string
+	for _, g := range e.Gaps {
+		texts = append(texts, g.Text)
+	}
+	t.addItem(&t.Partial, e, Item{Kind: "partial", Text: strings.Join(texts, "; ")})
 }
 
 // addFixed leaves out a finding that failed again later in the sweep.
@@ -203,6 +216,7 @@ func lastLine(text string) string { return text[strings.LastIndexByte(text, '\n'
 // addTotals counts the lists. A known fault of CPython's does not fail a sweep, or else every night's would fail.
 func (t *tally) addTotals() {
 	t.Totals.New = len(t.New)
+	t.Totals.Partial = len(t.Partial)
 	t.Totals.Fixed = len(t.Fixed)
 	t.Totals.Failing = len(t.Diverging) + len(t.Known)
 	switch {

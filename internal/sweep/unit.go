@@ -156,5 +156,6 @@ func (s *sweeper) store(ctx context.Context, u *survey.Unit, r *reply) (status s
 	}
 	s.addMark(m)
 	s.isStale = true
-	return m.Verdict, s.w.WriteFiles(r.Files, workspace.ReplaceCounterexamples)
+	status, _ = s.verdictOf(u, &r.Rows.Evidence[own])
+	return status, s.w.WriteFiles(r.Files, workspace.ReplaceCounterexamples)
 }

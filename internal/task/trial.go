@@ -65,6 +65,7 @@ func (r Request) runTrial(
 	w.Python = python // A task does not choose the interpreter.
 	job := r.Run.Job(w, trial.OfModel(model.Model))
 	job.SkipsRecords = true
+	job.IsStrict = false // A gap is the task's, and no fault of the submission.
 	guide(&job)
 	result, err := trial.Run(ctx, r.Run.Tools(w, nil), job)
 	if err != nil {

@@ -45,6 +45,7 @@ func (t *trial) evidenceOf(a attestation) findings.Evidence {
 	summary.Findings = g.failures
 	summary.Problems = report.Problems
 	summary.Faults = g.faults()
+	summary.Gaps = report.Gaps
 	summary.Distinct = report.Distinct
 	summary.Limits = t.Limits.Name()
 	e := findings.Evidence{

@@ -35,6 +35,7 @@ func (t *trial) hunt(ctx context.Context) error {
 		return err
 	}
 	t.report.Source = t.sourceReport(nil)
+	t.addHuntGaps(plan.Python, first)
 	if counts := first.Counts; counts.Distinct == 0 && len(t.found) == 0 && ctx.Err() == nil {
 		t.problems = append(t.problems, problem{Problem: difftest.Problem{
 			Procedure: "too-few-inputs",

@@ -33,6 +33,8 @@ type Effort struct {
 	Mutants bool
 	// FailAllocations also fails each allocation of a call in turn.
 	FailAllocations bool
+	// IsStrict makes any gap a concern.
+	IsStrict bool
 	// Blind turns guidance off, so that benchmarks can measure what it is worth.
 	Blind bool
 	// IgnoresSource does so for the guidance of CPython's lines alone. They are still watched.

@@ -80,6 +80,7 @@ func (t *trial) compareWithCPython(ctx context.Context, model *bridge.Model) (*m
 	}
 	t.report.Branches = run.branches()
 	t.report.Source = t.sourceReport(citationsOf(model))
+	t.addModelGaps(run)
 	if t.Mutants {
 		t.report.Mutants = run.mutants()
 	}

@@ -5,6 +5,7 @@ import (
 	"github.com/leandiff/leandiff/findings"
 	"github.com/leandiff/leandiff/internal/audit"
 	"github.com/leandiff/leandiff/internal/decision"
+	"github.com/leandiff/leandiff/internal/gap"
 	"github.com/leandiff/leandiff/internal/source"
 	"github.com/leandiff/leandiff/internal/workspace"
 	bridge "github.com/leandiff/leandiff/lean-bridge"
@@ -45,6 +46,8 @@ type Report struct {
 	Branches  Branches               `json:"branches"`
 	// Source says which lines of CPython the inputs reached.
 	Source source.Report `json:"source"`
+	// Gaps are the parts of the callable that the trial says nothing about.
+	Gaps []gap.Gap `json:"gaps"`
 	// Mutants is nil unless they were asked for.
 	Mutants *Mutants `json:"mutants,omitempty"`
 	// Properties and Coverage are set by an audit. It has no coverage of a model that fails.
@@ -132,6 +135,7 @@ func newReport(subject Subject) *Report {
 		Problems: []difftest.Problem{},
 		Branches: Branches{Unreached: []bridge.Branch{}},
 		Source:   source.Report{Functions: []source.Function{}},
+		Gaps:     []gap.Gap{},
 		Closed:   []string{},
 	}
 	if subject.Model != nil && subject.Model.Built != nil {

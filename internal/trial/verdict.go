@@ -7,6 +7,8 @@ import (
 
 	"github.com/leandiff/leandiff/difftest"
 	"github.com/leandiff/leandiff/findings"
+	"github.com/leandiff/leandiff/internal/evidence"
+	"github.com/leandiff/leandiff/internal/gap"
 )
 
 // Verdict is what a trial concludes of its target.
@@ -28,11 +30,18 @@ var byGravity = []Verdict{Pass, Concerns, Fail, Error}
 
 // Gravest returns the gravest verdict of some reports, which is a pass if there are none.
 func Gravest(reports []*Report) Verdict {
-	gravest := 0
+	gravest := Pass
 	for _, report := range reports {
-		gravest = max(gravest, slices.Index(byGravity, report.Verdict))
+		gravest = graver(gravest, report.Verdict)
 	}
-	return byGravity[gravest]
+	return gravest
+}
+
+func graver(a, b Verdict) Verdict {
+	if slices.Index(byGravity, b) > slices.Index(byGravity, a) {
+		return b
+	}
+	return a
 }
 
 // problem is a reason why a trial cannot pass.
@@ -116,7 +125,34 @@ func (t *trial) conclude() {
 		f.ID = cmp.Or(f.ID, f.NewID())
 		t.report.Findings = append(t.report.Findings, decisions.View(f))
 	}
-	t.grounds().writeTo(t.report)
+	g := t.grounds()
+	if t.IsStrict {
+		g.problems = slices.Concat(g.problems, strictProblems(t.report.Target, t.report.Gaps))
+	}
+	g.writeTo(t.report)
+}
+
+// strictProblems returns those that a target's gaps are under --strict.
+func strictProblems(target findings.Target, gaps []gap.Gap) []problem {
+	if len(gaps) == 0 {
+		return nil
+	}
+	return []problem{{Problem: difftest.Problem{
+		Procedure: "partial-model",
+		Subject:   cmp.Or(target.Model, target.Name),
+		Witness:   "strict allows no gap, and it has these: " + strings.Join(gap.Kinds(gaps), ", "),
+		Remedy:    "close each gap",
+	}}}
+}
+
+// Strictly returns the verdict that some evidence has under --strict, with the problems that this adds.
+//
+// Evidence has its gaps beside the verdict that it would have had without --strict. So a strict trial withdraws no
+// step, and a strict sweep can judge a target without running it again.
+func Strictly(target findings.Target, e *findings.Evidence) (Verdict, []difftest.Problem) {
+	var added Report
+	grounds{problems: strictProblems(target, evidence.SummaryOf(e).Gaps)}.writeTo(&added)
+	return graver(Verdict(e.Verdict), added.Verdict), added.Problems
 }
 
 // closable returns the earlier findings that no longer fail, and that this trial may close. It may not close one from

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/leandiff/leandiff/internal/gap"
 	"github.com/leandiff/leandiff/internal/native"
 	"github.com/leandiff/leandiff/internal/protocol"
 	"github.com/leandiff/leandiff/value"
@@ -57,6 +58,7 @@ func (w *Watch) Attach(ctx context.Context, greeting protocol.Fields) *Session {
 	if w.config.SkipsC {
 		w.addUnmeasured("lines of C are not watched, since the configuration has watch_c = false")
 	}
+	w.signatures = gap.ReadSignatures(greeting)
 	if !s.seesPython {
 		w.addUnmeasured(pythonUnwatched)
 	}

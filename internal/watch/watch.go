@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/leandiff/leandiff/internal/gap"
 	"github.com/leandiff/leandiff/internal/native"
 	"github.com/leandiff/leandiff/internal/source"
 	"github.com/leandiff/leandiff/value"
@@ -48,6 +49,8 @@ type Watch struct {
 	library string
 	// trap is the path of the trap module, once one has been built.
 	trap string
+	// signatures has those of the named callables that exist.
+	signatures map[string]gap.Signature
 }
 
 // key names a function by its file, its name and its first line.
@@ -176,6 +179,13 @@ func (w *Watch) Entry(name string) (isEntered, isWatched bool) {
 	// Breakpoints that have been removed prove nothing by not being hit.
 	isLost := func(entry key) bool { return w.tallies[entry].code.native != nil && w.hasLostBreakpoints }
 	return isEntered, isEntered || len(w.entries[name]) > 0 && !slices.ContainsFunc(w.entries[name], isLost)
+}
+
+// Signature returns that of one of Config.Named. It is the zero value until an interpreter is attached.
+func (w *Watch) Signature(name string) gap.Signature {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.signatures[name]
 }
 
 // Beginnings returns the functions at which one of Config.Named begins. It returns none if that is not known.

@@ -20,12 +20,17 @@ func percent(part, whole int) string {
 type segment struct {
 	Step         ledger.Step
 	Count, Whole int
-	Width        string
+	// Partial is how many of Count are partial.
+	Partial int
+	Width   string
 }
 
 func barOf(t ledger.Totals) (bar []segment) {
 	for _, step := range steps {
-		bar = append(bar, segment{step, t.AtLeast[step], t.InScope, fmt.Sprintf("%.2f%%", 100*t.Share[step])})
+		bar = append(bar, segment{
+			Step: step, Count: t.AtLeast[step], Whole: t.InScope, Partial: t.Partial[step],
+			Width: fmt.Sprintf("%.2f%%", 100*t.Share[step]),
+		})
 	}
 	return bar
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/leandiff/leandiff/difftest"
 	"github.com/leandiff/leandiff/internal/audit"
 	"github.com/leandiff/leandiff/internal/decision"
+	"github.com/leandiff/leandiff/internal/gap"
 	"github.com/leandiff/leandiff/internal/ledger"
 	"github.com/leandiff/leandiff/internal/survey"
 	"github.com/leandiff/leandiff/internal/testenv"
@@ -23,6 +24,7 @@ func exampleStatus() *survey.Status {
 	totals := ledger.Totals{
 		Module: "math", InScope: 4, Failing: 1,
 		AtLeast: map[ledger.Step]int{ledger.Copied: 2, ledger.Tested: 1},
+		Partial: map[ledger.Step]int{ledger.Copied: 1},
 	}
 	return &survey.Status{
 		Python:  workspace.Interpreter{Version: "3.15.1"},
@@ -31,7 +33,8 @@ func exampleStatus() *survey.Status {
 			Totals:  totals,
 			Modules: []ledger.Totals{totals, {Module: "os", InScope: 9}, {Module: "mine", Outside: 1}},
 			Functions: []ledger.Function{
-				{Name: "math.gcd", Module: "math", Step: ledger.Copied, Scope: "in", Through: []string{"lcm"}},
+				{Name: "math.gcd", Module: "math", Step: ledger.Copied, Scope: "in", Through: []string{"lcm"},
+					IsPartial: true},
 				{Name: "math.isqrt", Module: "math", Step: ledger.Tested, Scope: ledger.Excluded, Exclusion: "why"},
 			},
 			Models: []*ledger.Model{
@@ -81,7 +84,7 @@ func TestTheLedgerListsFailingModelsFirstAndThenTheLeastAdvanced(t *testing.T) {
 		p, err := v.page("index.html")
 		testenv.Check(t, err)
 		expectInOrder(t, rendered(t, v, p),
-			"New.lean", "50.0%", "As a table", "CPython 3.15.1", "module-math.html", "2 of 4, 1 failing",
+			"New.lean", "50.0%", "As a table", "CPython 3.15.1", "module-math.html", "2 of 4, 1 partial, 1 failing",
 			"Not begun: 1", "module-os.html", "Begun only outside the scope: 1", "module-mine.html",
 			">math.comb<", ">math.gcd<", ">math.isqrt<", "it has no statement")
 	})
@@ -92,7 +95,8 @@ func TestAModuleListsItsMostAdvancedFunctionsFirst(t *testing.T) {
 		p, err := v.page("module-math.html")
 		testenv.Check(t, err)
 		expectInOrder(t, rendered(t, v, p),
-			"<code>math.isqrt", "badge excluded", "why", "<code>math.gcd", "through lcm")
+			"1 partial", "<code>math.isqrt", "badge excluded", "why",
+			"<code>math.gcd", "badge partial", "through lcm")
 	})
 }
 
@@ -107,7 +111,8 @@ func TestAModelsPagePutsAnnotationsBesideTheirLines(t *testing.T) {
 	model := &survey.AnnotatedModel{
 		Model: &ledger.Model{
 			Name: "isqrt", Callable: "math.isqrt", File: "Z.lean", Line: 1, Why: "it is hollow", Next: "audit it",
-			Review: &ledger.Review{Reviewer: "Ann", IsModelLabelled: true},
+			Review:    &ledger.Review{Reviewer: "Ann", IsModelLabelled: true},
+			IsPartial: true, Gaps: []gap.Gap{{Kind: gap.Domain, Text: "n < 9"}},
 		},
 		Run: report, Mutated: report, Audit: report,
 		Files: map[string][]string{"Z.lean": {"def isqrt", "if n < 0"}, "A.lean": {"theorem bound"}},
@@ -119,7 +124,7 @@ func TestAModelsPagePutsAnnotationsBesideTheirLines(t *testing.T) {
 	}
 	withLedger(t, func(v *visit) {
 		expectInOrder(t, rendered(t, v, annotatedPage(model)),
-			"audit it", "50,000 inputs", "0 of 3", "Surviving: 0 of 5", "catch 1 of 2",
+			"badge partial", "audit it", "domain: n &lt; 9", "50,000 inputs", "0 of 3", "Surviving: 0 of 5", "catch 1 of 2",
 			"Rejected by Ann (model-labelled)", "finding-3f9c21ab.html", "a wrong copy", "on a lost line",
 			"def isqrt", "isqrt_bound", "if n &lt; 0", "negative",
 			"theorem bound", "isqrt_bound", "Statements", "the statement")

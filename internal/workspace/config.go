@@ -25,6 +25,8 @@ type Config struct {
 	Cases  int    `toml:"cases"`
 	// WatchesC is false if the interpreter is to get no breakpoints.
 	WatchesC bool `toml:"watch_c"`
+	// IsStrict is --strict for every command that has that flag.
+	IsStrict bool `toml:"strict"`
 	Limits
 	// CPythonSource is a checkout of CPython, as a path from the workspace's root. It may be empty.
 	CPythonSource string `toml:"cpython_source"`
@@ -71,7 +73,7 @@ var defaults = Config{
 
 const configHelp = "its keys are python and cpython_source (strings), " +
 	"cases, timeout (seconds) and memory_mb (numbers), " +
-	"watch_c (true or false), and [[hunt]] tables; see docs/commands.md#configuration"
+	"watch_c and strict (true or false), and [[hunt]] tables; see docs/commands.md#configuration"
 
 func readConfig(path string) (Config, error) {
 	place := Display(path)

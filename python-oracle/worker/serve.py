@@ -18,8 +18,9 @@ import answer
 import guard
 import native
 import observe
+import signatures
 from greeting import prepare
-from protocol import EXIT_OUT_OF_MEMORY, MARSHAL, Connection, Header, Settings
+from protocol import EXIT_OUT_OF_MEMORY, MARSHAL, SERVICES, Connection, Header, Settings
 from watch import Watch
 
 TYPE_CHECKING = False
@@ -49,6 +50,9 @@ def main() -> None:
 
     function, greeting = prepare(settings)
     watch = Watch(settings, connection.counter)
+    if function is not None and settings.callable not in SERVICES:
+        sources = [settings.callable, *settings.companions]
+        greeting["signatures"] = signatures.describe_all(watch.named, sources)
     greeting.update(core=core, extensions=native.new_extensions())
     guard.refusals.clear()  # What the guard refused during the imports must not count against the first input.
     connection.send([dumps(greeting, MARSHAL)])

@@ -1,0 +1,186 @@
+"""Says which parameters a named callable has, and what a user's `call` passes to it. internal/gap compares the two.
+
+Every worker does this as it starts, so it reads code objects and syntax trees itself: inspect and ast are slow imports.
+"""
+
+from __future__ import annotations
+
+import _ast
+
+from build import namespace
+from places import code_of
+from resolve import collect
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from types import CodeType
+    from typing import Any
+
+    Fields = dict[str, Any]
+
+# The flags of code that has *args, and of code that has **kwargs.
+CO_VARARGS = 0x4
+CO_VARKEYWORDS = 0x8
+# The syntax that each function of the module operator is defined to be the same as.
+OPERATORS = {
+    "add": "Add", "concat": "Add", "sub": "Sub", "mul": "Mult", "matmul": "MatMult", "truediv": "Div",
+    "floordiv": "FloorDiv", "mod": "Mod", "pow": "Pow", "lshift": "LShift", "rshift": "RShift", "and_": "BitAnd",
+    "or_": "BitOr", "xor": "BitXor", "neg": "USub", "pos": "UAdd", "invert": "Invert", "inv": "Invert", "not_": "Not",
+    "eq": "Eq", "ne": "NotEq", "lt": "Lt", "le": "LtE", "gt": "Gt", "ge": "GtE", "is_": "Is", "is_not": "IsNot",
+    "contains": "In", "getitem": "Subscript"}
+# The built-ins that hand their arguments to a special method which has an optional parameter.
+SPECIAL_METHODS = {"pow": "__pow__", "round": "__round__"}
+
+
+class Named:
+    """A named callable, as entries.look_up finds it."""
+
+    def __init__(self, found: Any, owner: Any, attribute: str) -> None:
+        self.found = found
+        self.attribute = attribute
+        self.is_member = isinstance(owner, type)
+        # Whether a call on an instance passes that instance first. A class method and a static one do not.
+        self.takes_self = self.is_member and not is_bound(found) and not any(
+            isinstance(vars(base).get(attribute), staticmethod) for base in owner.__mro__)
+
+
+def describe_all(named: dict[str, tuple[Any, Any, str]], sources: list[str]) -> dict[str, Fields]:
+    """Describe each name that stands for a callable, with the way in which each of some expressions uses it."""
+    expressions = {source: Expression(source) for source in sources} if named else {}
+    described = {}
+    for name, (found, owner, attribute) in named.items():
+        if callable(found):
+            target = Named(found, owner, attribute)
+            calls = {source: expression.use_of(target) for source, expression in expressions.items()}
+            described[name] = {**parameters_of(found), "takes_self": target.takes_self, "calls": calls}
+    return described
+
+
+def is_bound(found: Any) -> bool:
+    """Tell whether a callable already has its first argument: a module, a class or an instance."""
+    return not isinstance(found, type) and getattr(found, "__self__", None) is not None
+
+
+def parameters_of(found: Any) -> Fields:
+    """Return the parameters that a caller can give. There are none if the signature is not known."""
+    code, skipped = signature_of(found)
+    if not code:
+        return {}
+    names = iter(code.co_varnames)
+    positional = [next(names) for _ in range(code.co_argcount)]
+    return {
+        "positional": positional[skipped:],
+        "positional_only": max(code.co_posonlyargcount - skipped, 0),
+        "keyword_only": [next(names) for _ in range(code.co_kwonlyargcount)],
+        "more_positional": next(names) if code.co_flags & CO_VARARGS else "",
+        "more_keywords": next(names) if code.co_flags & CO_VARKEYWORDS else "",
+    }
+
+
+def signature_of(found: Any) -> tuple[CodeType | None, int]:
+    """Return code that has a callable's parameters, and how many of the first ones are filled in for the caller."""
+    if isinstance(found, type):
+        if code_of(type(found).__call__):
+            return None, 0  # Its metaclass decides what a call means, as that of an enum does.
+        for base in found.__mro__:
+            code = code_of(vars(base).get("__new__")) or code_of(vars(base).get("__init__"))
+            if code:
+                return code, 1
+    text = getattr(found, "__text_signature__", None)
+    if not isinstance(text, str):
+        return code_of(found), int(is_bound(found))
+    # Argument Clinic puts $ before a parameter that is not passed to a bound callable, as in ($module, x, /).
+    header = text.replace("($", "(", 1).replace("<unrepresentable>", "None")
+    try:
+        module = compile(f"def f{header}: pass", "<signature>", "exec")
+    except SyntaxError:
+        return None, 0
+    code = next(constant for constant in module.co_consts if type(constant) is type(module))
+    return code, int(text.startswith("($") and is_bound(found))
+
+
+def walk(node: Any) -> Iterator[Any]:
+    """Yield each node of a syntax tree."""
+    if isinstance(node, list):
+        for child in node:
+            yield from walk(child)
+    elif isinstance(node, _ast.AST):
+        yield node
+        yield from walk([getattr(node, field, None) for field in node._fields])
+
+
+def dotted_name(node: Any) -> str:
+    """Return the text of a node such as os.path.split, or "" for any other node."""
+    if isinstance(node, _ast.Attribute):
+        owner = dotted_name(node.value)
+        return owner and f"{owner}.{node.attr}"
+    return node.id if isinstance(node, _ast.Name) else ""
+
+
+class Expression:
+    """A callable as the user wrote it, which is most often a lambda."""
+
+    def __init__(self, source: str) -> None:
+        tree: Any = compile(source.strip(), "<expression>", "eval", _ast.PyCF_ONLY_AST)
+        self.root = tree.body
+        self.nodes = list(walk(self.root))
+        variables: set[str] = set()
+        collect(self.root, [], variables)
+        # What each dotted name stands for, by its node. greeting has already imported the modules.
+        self.meanings = {}
+        for node in self.nodes:
+            name = dotted_name(node)
+            if name and name.partition(".")[0] not in variables:
+                self.meanings[node] = eval(name, namespace)
+
+    def use_of(self, target: Named) -> Fields:
+        """Return the calls of a callable in the expression, and whether it has the syntax that the callable names."""
+        is_operator = getattr(target.found, "__module__", None) == "_operator"
+        syntax = OPERATORS.get(target.attribute) if is_operator else None
+        has_syntax = any(type(node).__name__ == syntax for node in self.nodes)
+        return {"sites": self.sites_of(target), "has_operator": has_syntax}
+
+    def sites_of(self, target: Named) -> list[Fields]:
+        """Return what each call of a callable passes. There are none if the text does not show them all."""
+        if self.names(self.root, target):
+            return [{"forwards": True}]
+        calls = [node for node in self.nodes if isinstance(node, _ast.Call)]
+        # In datetime.date.min.weekday(), date is only the way to something else.
+        parts = [node.value for node in self.nodes if isinstance(node, _ast.Attribute)]
+        explained = [call.func for call in calls] + parts
+        if any(self.names(node, target) and node not in explained for node in self.nodes):
+            return []  # It is handed on, as to map.
+        sites = []
+        for call in calls:
+            is_method = isinstance(call.func, _ast.Attribute) and call.func.attr == target.attribute
+            is_special = SPECIAL_METHODS.get(dotted_name(call.func)) == target.attribute
+            if self.names(call.func, target) or is_special:
+                sites.append(self.site_of(call, 0))
+            elif is_method and target.is_member:
+                sites.append(self.site_of(call, int(target.takes_self)))
+        if target.attribute == "__pow__":
+            sites += [{"positional": 2} for node in self.nodes if isinstance(node, _ast.Pow)]
+        return sites
+
+    def names(self, node: Any, target: Named) -> bool:
+        """Tell whether a node is a dotted name for a callable. A bound method is a new object at each look."""
+        meaning = self.meanings.get(node)
+        return type(meaning) is type(target.found) and bool(meaning == target.found)
+
+    def site_of(self, call: _ast.Call, implied: int) -> Fields:
+        """Return the fields of a gap.Site, for a call that passes some arguments ahead of those that it shows."""
+        site: Fields = {
+            "positional": implied,
+            "keywords": [keyword.arg for keyword in call.keywords if keyword.arg],
+            "any_keyword": any(keyword.arg is None for keyword in call.keywords),
+        }
+        own = self.root.args if isinstance(self.root, _ast.Lambda) else None
+        for argument in call.args:
+            if not isinstance(argument, _ast.Starred):
+                site["positional"] += 1
+            elif own and own.vararg and dotted_name(argument.value) == own.vararg.arg:
+                site.update(forwards=True, kept=len(own.posonlyargs + own.args))
+            else:
+                site["any_positional"] = True
+        return site
