@@ -14,6 +14,10 @@ const (
 	maxFailureBytes = 48 << 20
 	// bytesPerFailure is about what a failure takes besides its input and its two values.
 	bytesPerFailure = 600
+	// maxPassBytes bounds the memory for the inputs that passed. It has room for all those of a usual run.
+	maxPassBytes = 16 << 20
+	// bytesPerPass is about what such an input takes besides its encoding.
+	bytesPerPass = 64
 )
 
 // failure is an execution that showed a fault.
@@ -47,6 +51,9 @@ type failures struct {
 	passed cause.Tally
 	// passes are the first of those inputs.
 	passes []value.Input
+	// allPasses has the inputs that passed from the start of the run on, up to maxPassBytes. passBytes is their size.
+	allPasses []value.Input
+	passBytes int
 	// passedWithPaths is passed with the paths through Python code. It is nil until addPaths needs it.
 	passedWithPaths cause.Tally
 }
@@ -80,6 +87,10 @@ func (f *failures) bucketFor(fault judge.Fault) *bucket {
 }
 
 func (f *failures) addPass(e *execution) {
+	if f.passBytes < maxPassBytes {
+		f.allPasses = append(f.allPasses, e.input)
+		f.passBytes += bytesPerPass + len(e.input.Wire())
+	}
 	if len(f.buckets) == 0 {
 		return
 	}

@@ -24,6 +24,9 @@ type Report struct {
 	FirstFailure int
 	// Corpus has the inputs that a later run should start from.
 	Corpus []value.Input
+	// Passes has the drawn inputs that passed, for the Findings to be contrasted with. If they are very many or very
+	// large, it has only the first of them. It is nil if there is no finding.
+	Passes []value.Input
 	// Mutants is nil unless they were tried.
 	Mutants *MutantReport
 

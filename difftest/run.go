@@ -104,6 +104,9 @@ func (r *run) perform(ctx context.Context) error {
 	}
 
 	r.report.Interrupted = ctx.Err() != nil
+	if len(r.report.Findings) > 0 {
+		r.report.Passes = r.failures.allPasses
+	}
 	r.weigh()
 	return nil
 }

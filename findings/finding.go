@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/leandiff/leandiff/internal/source"
 	"github.com/leandiff/leandiff/value"
 )
 
@@ -51,6 +52,8 @@ type Details struct {
 	Aspect   value.Aspect `json:"aspect,omitempty"`
 	// Falsehood is set in a finding of the kind property.
 	Falsehood *Falsehood `json:"falsehood,omitempty"`
+	// OnlyFailing has the lines of CPython that its inputs ran and no passing one did. It is nil if none is known.
+	OnlyFailing *source.Contrast `json:"only_failing,omitempty"`
 	// Python is the interpreter's version and build.
 	Python string `json:"python"`
 	// Timeout and Memory are the limits on one input.

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/leandiff/leandiff/internal/statement"
 	"github.com/leandiff/leandiff/value"
 )
 
@@ -93,22 +94,18 @@ func (m *Model) requiredArguments() int {
 var methodName = regexp.MustCompile(`\.([A-Za-z_]\w*)$`)
 
 // statementText returns the Python that calls a method, with a value.Hole for each of this many arguments.
-// Stored inputs have these texts, so they never change.
 func (m *Model) statementText(arity int) (string, error) {
-	holes := slices.Repeat([]string{value.Hole}, arity)
 	if m.Call != "" {
-		call := strings.TrimSpace(m.Call)
-		if strings.ContainsAny(call, "\n\r#"+value.Hole) {
+		if strings.ContainsAny(strings.TrimSpace(m.Call), "\n\r#"+value.Hole) {
 			return "", errors.New("its call must be one line, with no #\n  shorten it")
 		}
-		args := append([]string{"obj"}, holes...)
-		return fmt.Sprintf("(%s)(%s)", call, strings.Join(args, ", ")), nil
+		return statement.OfMethod("", m.Call, arity), nil
 	}
 	match := methodName.FindStringSubmatch(m.Callable)
 	if match == nil {
 		return "", fmt.Errorf("%q names no method\n  write it like \"io.StringIO.write\", or give a call", m.Callable)
 	}
-	return fmt.Sprintf("obj.%s(%s)", match[1], strings.Join(holes, ", ")), nil
+	return statement.OfMethod(match[1], "", arity), nil
 }
 
 // splitSequence returns the arguments that make the object, and the statements on it.

@@ -54,7 +54,7 @@ type refusal struct{ error }
 func execute(ctx context.Context, args []string) int {
 	a := &app{print: report.New(os.Stdout, os.Stderr)}
 	root := a.rootCommand()
-	root.SetArgs(args)
+	root.SetArgs(keepMinusSigns(root, args))
 	err := root.ExecuteContext(ctx)
 	// A mistake in the flags must not stop --json from being seen.
 	if err != nil && slices.Contains(args, "--json") {
@@ -123,7 +123,7 @@ func (a *app) rootCommand() *cobra.Command {
 	root.SetVersionTemplate("{{versionLine}}")
 	return group(root,
 		a.setupCommand(), a.doctorCommand(), a.initCommand(),
-		a.runCommand(), a.auditCommand(), a.huntCommand(),
+		a.runCommand(), a.callCommand(), a.auditCommand(), a.huntCommand(),
 		a.findingsCommand(), a.bugsCommand(), a.statusCommand(), a.reviewCommand(),
 		a.sweepCommand(), a.workerCommand(), a.serveCommand(), a.kitCommand(), a.taskCommand())
 }

@@ -103,8 +103,8 @@ func follow(t *testing.T, dir, step string) {
 
 // exitCodeShown returns the exit code of the first verdict in some output that is not a pass.
 func exitCodeShown(output string) int {
-	switch regexp.MustCompile(`FAIL|CONCERNS`).FindString(output) {
-	case "FAIL":
+	switch regexp.MustCompile(`FAIL|DIFFER|CONCERNS`).FindString(output) {
+	case "FAIL", "DIFFER":
 		return 1
 	case "CONCERNS":
 		return 3

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"github.com/leandiff/leandiff/internal/call"
 	"github.com/leandiff/leandiff/internal/decision"
 	"github.com/leandiff/leandiff/internal/doctor"
 	"github.com/leandiff/leandiff/internal/kit"
@@ -24,6 +25,7 @@ var documents = map[string]any{
 	"bugs set|merge|split":               object{"records": []records.RecordView{}},
 	"bugs show":                          object{"record": records.RecordDetail{}, "text": ""},
 	"bugs verify":                        records.VerifyResult{},
+	"call":                               call.Result{},
 	"doctor":                             object{"checks": []doctor.Check{}},
 	"findings list":                      object{"findings": []decision.FindingView{}},
 	"findings repro":                     object{"id": "", "reproducer": ""},

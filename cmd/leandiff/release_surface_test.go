@@ -77,6 +77,9 @@ func TestReleasedExitCodesAreKept(t *testing.T) {
 	for verdict, code := range exitCodes {
 		facts = append(facts, fmt.Sprintf("the verdict %s exits %d", verdict, code))
 	}
+	for conclusion, code := range callCodes {
+		facts = append(facts, fmt.Sprintf("the call's conclusion %s exits %d", conclusion, code))
+	}
 	for status, code := range verifyCodes {
 		facts = append(facts, fmt.Sprintf("the reproducer's status %s exits %d", status, code))
 	}

@@ -3,6 +3,7 @@ package decision
 import (
 	"github.com/leandiff/leandiff/difftest"
 	"github.com/leandiff/leandiff/findings"
+	"github.com/leandiff/leandiff/internal/source"
 	"github.com/leandiff/leandiff/internal/stage"
 	"github.com/leandiff/leandiff/internal/triage"
 	"github.com/leandiff/leandiff/value"
@@ -27,6 +28,8 @@ type FindingView struct {
 	// Expected is what the model did, and Observed what CPython did.
 	Expected string `json:"expected"`
 	Observed string `json:"observed"`
+	// OnlyFailing has the lines of CPython that its inputs ran and no passing one did.
+	OnlyFailing *source.Contrast `json:"onlyFailing,omitempty"`
 	// Procedure is the one of the kit that says what to do about it.
 	Procedure string `json:"procedure,omitempty"`
 	// Property names a false statement, and Where gives its variables' values. Refutation is a theorem that Lean
@@ -53,7 +56,7 @@ var procedures = map[difftest.Kind]string{
 func (x Index) View(f *findings.Finding) FindingView {
 	v := FindingView{
 		ID: f.ID, Target: f.Target, Kind: f.Kind, Cause: f.Cause, Priority: f.Priority(), Against: f.Against,
-		State: x.StateOf(f.ID, f.Open), Count: f.Count,
+		State: x.StateOf(f.ID, f.Open), Count: f.Count, OnlyFailing: f.OnlyFailing,
 		Args: f.Shown(f.Input), Call: f.Expression(), Original: f.Shown(f.Original), Observed: f.Observed.String(),
 	}
 	if hasExpectation(f) {

@@ -1,10 +1,12 @@
 package report
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/leandiff/leandiff/internal/decision"
 	"github.com/leandiff/leandiff/internal/records"
+	"github.com/leandiff/leandiff/internal/source"
 )
 
 // finding writes a finding's smallest input, and what each side did with it.
@@ -25,6 +27,7 @@ func (p *Printer) finding(f decision.FindingView) {
 	if f.Kind == "leak" {
 		p.field("cause", f.Cause)
 	}
+	p.onlyFailing(f.OnlyFailing)
 	if f.Record != nil {
 		p.field("record", *f.Record)
 	}
@@ -33,6 +36,25 @@ func (p *Printer) finding(f decision.FindingView) {
 	}
 	if f.Procedure != "" {
 		p.field("see", "leandiff kit show "+f.Procedure)
+	}
+}
+
+// maxOnlyFailing is how many of a finding's lines are shown.
+const maxOnlyFailing = 4
+
+// onlyFailing writes the lines of CPython that set a finding's inputs apart.
+func (p *Printer) onlyFailing(c *source.Contrast) {
+	if c == nil {
+		return
+	}
+	p.field("lines", "seen on failing inputs, and on none of "+number(c.Passes)+" that passed")
+	shown := c.Lines[:min(len(c.Lines), maxOnlyFailing)]
+	for _, place := range shown {
+		text := fmt.Sprintf("%s  %s:%d  %s", place.Function, place.File, place.Line.Line, oneLine(place.Text))
+		p.field("", strings.TrimSpace(text))
+	}
+	if more := c.Total - len(shown); more > 0 {
+		p.field("", "and "+number(more)+" more")
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/leandiff/leandiff/internal/call"
 	"github.com/leandiff/leandiff/internal/decision"
 	"github.com/leandiff/leandiff/internal/kit"
 	"github.com/leandiff/leandiff/internal/records"
@@ -78,6 +79,11 @@ var printers = map[string]func(*report.Printer, []byte) error{
 			p.Checked(checked)
 		}
 		p.KitSummary(result)
+	}),
+	"call": printFrom(func(p *report.Printer, results []*call.Result) {
+		for _, result := range results {
+			p.Called(result)
+		}
 	}),
 	"review": printFrom((*report.Printer).Review),
 	"grade":  printFrom((*report.Printer).Grade),

@@ -18,10 +18,13 @@ func (t *trial) startWatch(cited []citation.Citation, named ...string) {
 	t.watch = watch.New(config)
 }
 
+// tree returns what has the text of CPython's lines.
+func (t *trial) tree() *source.Tree { return t.watch.Tree(t.tools.Workspace.Checkout()) }
+
 // sourceReport says which lines have been reached. It leaves out plumbing, unless that is cited.
 func (t *trial) sourceReport(citations []citation.Citation) source.Report {
 	report := source.Report{Functions: []source.Function{}, Unmeasured: t.watch.Unmeasured()}
-	tree := t.watch.Tree(t.tools.Workspace.Checkout())
+	tree := t.tree()
 	functions := t.watch.Functions()
 	t.checkCitations(citations, functions, tree)
 	for _, f := range functions {

@@ -11,6 +11,7 @@ import (
 	"github.com/leandiff/leandiff/internal/cause"
 	"github.com/leandiff/leandiff/internal/decision"
 	"github.com/leandiff/leandiff/internal/stage"
+	"github.com/leandiff/leandiff/internal/trace"
 )
 
 // runStages runs stages in turn, and returns what the first one found.
@@ -77,6 +78,7 @@ func (t *trial) runStage(ctx context.Context, s stage.Stage, isOneOfSeveral bool
 	t.report.Notes = append(t.report.Notes, report.Notes...)
 	t.fixed = append(t.fixed, report.Fixed...)
 	t.addFindings(s.How, report.Findings)
+	t.contrast(ctx, s, report)
 	return report, nil
 }
 
@@ -92,6 +94,25 @@ func (t *trial) addFindings(how findings.Stage, found []difftest.Finding) {
 			Sequence: f.Sequence, FailAllocations: f.FailAllocations,
 		}
 	})
+}
+
+// contrast gives the findings that a stage has added the lines of CPython that only their inputs run.
+func (t *trial) contrast(ctx context.Context, s stage.Stage, report *difftest.Report) {
+	var added []*findings.Finding
+	for i, f := range t.found {
+		isIt := func(found difftest.Finding) bool { return found.Input.Wire() == f.Input.Wire() }
+		if f.Stage == s.How && f.OnlyFailing == nil && slices.ContainsFunc(report.Findings, isIt) {
+			added = append(added, &t.found[i])
+		}
+	}
+	if len(added) == 0 || t.watch == nil {
+		return
+	}
+	replay := trace.Replay{Stage: s, Watch: t.watch, Tree: t.tree(), Timeout: t.Limits.Timeout()}
+	// The lines are only a hint, and a finding must not be lost for want of them.
+	if err := replay.Contrast(ctx, added, report.Passes); err != nil && ctx.Err() == nil {
+		t.report.Notes = append(t.report.Notes, "the lines that only failing inputs run are not known: "+err.Error())
+	}
 }
 
 func (t *trial) newFinding(how findings.Stage, found difftest.Finding) findings.Finding {

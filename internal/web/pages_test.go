@@ -13,6 +13,8 @@ import (
 	"github.com/leandiff/leandiff/internal/decision"
 	"github.com/leandiff/leandiff/internal/gap"
 	"github.com/leandiff/leandiff/internal/ledger"
+	"github.com/leandiff/leandiff/internal/records"
+	"github.com/leandiff/leandiff/internal/source"
 	"github.com/leandiff/leandiff/internal/survey"
 	"github.com/leandiff/leandiff/internal/testenv"
 	"github.com/leandiff/leandiff/internal/trial"
@@ -128,6 +130,15 @@ func TestAModelsPagePutsAnnotationsBesideTheirLines(t *testing.T) {
 			"Rejected by Ann (model-labelled)", "finding-3f9c21ab.html", "a wrong copy", "on a lost line",
 			"def isqrt", "isqrt_bound", "if n &lt; 0", "negative",
 			"theorem bound", "isqrt_bound", "Statements", "the statement")
+	})
+}
+
+func TestAFindingsPageShowsItsLinesAsText(t *testing.T) {
+	place := source.Place{Function: "sign", File: "Lib/sign.py", Line: source.Line{Line: 7, Text: "if a <b:"}}
+	f := &records.FindingDetail{}
+	f.OnlyFailing = &source.Contrast{Passes: 1500, Total: 1, Lines: []source.Place{place}}
+	withLedger(t, func(v *visit) {
+		expectInOrder(t, rendered(t, v, findingPage(f)), "none of 1,500", "sign  Lib/sign.py:7  if a &lt;b:")
 	})
 }
 

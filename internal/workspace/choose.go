@@ -11,6 +11,9 @@ import (
 	"golang.org/x/sync/errgroup"
 )
 
+// ErrNoModel starts the error of a Choice for a name that no model has.
+var ErrNoModel = errors.New("no model has the callable or the full Lean name")
+
 // Choice is a model to test, or the error that stands in the way of some.
 type Choice struct {
 	Model *bridge.Model
@@ -165,8 +168,8 @@ func (w *Workspace) match(arg string, paths []string, files map[string]*built) [
 	case len(unrelated) > 0:
 		return unrelated
 	case isName:
-		return []Choice{{Arg: arg, Err: fmt.Errorf("no model has the callable or the full Lean name %s\n"+
-			"  check the name, or run `leandiff run` to test every model", arg)}}
+		return []Choice{{Arg: arg, Err: fmt.Errorf("%w %s\n"+
+			"  check the name, or run `leandiff run` to test every model", ErrNoModel, arg)}}
 	case arg == "":
 		arg = "this workspace"
 	}
