@@ -66,7 +66,7 @@ func (m *Measure) Check(citations []Citation) (warnings []string) {
 		}
 	}
 	if unwatched != nil {
-		warnings = append(warnings, "no credit goes to what could not be watched: "+strings.Join(unwatched, ", "))
+		warnings = append(warnings, "no credit as a helper for what was not watched: "+strings.Join(unwatched, ", "))
 	}
 	return warnings
 }

@@ -138,7 +138,7 @@ func TestWhatIsNotWatchedIsNotCalledFalse(t *testing.T) {
 	m.SeesPython = false
 	m.SeesC = false
 	got := m.Check([]citation.Citation{{Name: "k_mul", File: long}, {Name: "area", File: "Lib/shapes.py"}})
-	want := "no credit goes to what could not be watched: k_mul in " + long + ", area in Lib/shapes.py"
+	want := "no credit as a helper for what was not watched: k_mul in " + long + ", area in Lib/shapes.py"
 	if !slices.Equal(got, []string{want}) {
 		t.Errorf("got %q, want %q", got, want)
 	}
@@ -148,7 +148,7 @@ func TestAFunctionWithNoLinesIsNotCalledFalse(t *testing.T) {
 	m := newMeasure(t)
 	m.Tables[0].Functions = append(m.Tables[0].Functions, native.Function{File: long, Names: []string{"inlined"}})
 	got := m.Check([]citation.Citation{{Name: "inlined", File: long}})
-	want := "no credit goes to what could not be watched: inlined in " + long
+	want := "no credit as a helper for what was not watched: inlined in " + long
 	if !slices.Equal(got, []string{want}) {
 		t.Errorf("got %q, want %q", got, want)
 	}

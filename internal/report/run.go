@@ -142,8 +142,8 @@ func (p *Printer) mutants(m *trial.Mutants) {
 
 // Summary writes the last line of a run.
 func (p *Printer) Summary(r *runner.Result) {
-	if r.Unread != nil {
-		p.Logf("warning: %s", r.Unread)
+	for _, warning := range r.OwnWarnings() {
+		p.Logf("warning: %s", warning)
 	}
 	totals := map[trial.Verdict]int{}
 	python := ""

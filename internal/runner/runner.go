@@ -66,11 +66,27 @@ type Result struct {
 	Seed    uint64          `json:"seed"`
 	Lean    string          `json:"lean"`
 	Targets []*trial.Report `json:"targets"`
-	// Warnings has Unread, and then those of each target after its name.
+	// Warnings name the records and dismissals that could not be read. Those of each target follow, after its name.
 	Warnings    []string `json:"warnings,omitempty"`
 	Interrupted bool     `json:"interrupted,omitempty"`
-	// Unread, unless nil, names the records and dismissals that could not be read.
-	Unread error `json:"-"`
+}
+
+// OwnWarnings returns those that are no target's.
+func (r *Result) OwnWarnings() []string {
+	var ofTargets []string
+	for _, target := range r.Targets {
+		ofTargets = append(ofTargets, warningsOf(target)...)
+	}
+	isOfTarget := func(warning string) bool { return slices.Contains(ofTargets, warning) }
+	return slices.DeleteFunc(slices.Clone(r.Warnings), isOfTarget)
+}
+
+// warningsOf returns a target's, as the document has them.
+func warningsOf(target *trial.Report) (warnings []string) {
+	for _, warning := range target.Warnings {
+		warnings = append(warnings, target.Name+": "+warning)
+	}
+	return warnings
 }
 
 // Verdict returns the gravest of the targets'.

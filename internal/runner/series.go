@@ -37,7 +37,6 @@ func WithSeries(
 		s.result.Lean = lean.Version
 	}
 	if s.Decisions, err = decision.Read(w); err != nil {
-		s.result.Unread = err
 		s.result.Warnings = append(s.result.Warnings, err.Error())
 	}
 	if s.Store, err = w.OpenStore(ctx); err != nil {
@@ -82,9 +81,7 @@ func (s *Series) Test(ctx context.Context, subject trial.Subject) (*trial.Report
 
 func (s *Series) tell(report *trial.Report) *trial.Report {
 	s.result.Targets = append(s.result.Targets, report)
-	for _, warning := range report.Warnings {
-		s.result.Warnings = append(s.result.Warnings, report.Name+": "+warning)
-	}
+	s.result.Warnings = append(s.result.Warnings, warningsOf(report)...)
 	s.request.Observer.Tested(report)
 	return report
 }
