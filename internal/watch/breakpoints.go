@@ -8,39 +8,31 @@ import (
 	"github.com/leandiff/leandiff/internal/native"
 )
 
-// chooseBreakpoints gives an image its modeFile, unless it has one, and reports whether that has worked.
+// chooseBreakpoints gives an image its choiceFile, unless it has one, and reports whether that has worked.
 //
-// Most of the lines that a worker runs are plumbing, which gives no feedback and is left out of the measure. So a file
-// of plumbing gets no breakpoints, unless it holds the callable or a model cites it.
+// Most of the lines that a worker runs are plumbing, which gives no feedback and is left out of the measure. So it gets
+// no breakpoints, unless its file holds the callable or a model cites that file.
 func (s *Session) chooseBreakpoints(image *image) bool {
-	if image.modeFile != "" {
+	if image.choiceFile != "" {
 		return true
 	}
-	// The functions come file by file. Most files need one decision, which saves matching thousands of names.
+	// The functions come file by file. So these are worked out once for each.
 	var file string
 	var isPlumbing, isWanted bool
-	modeFile, err := image.table.WriteModes(func(f *native.Function) native.Mode {
+	choiceFile, err := image.table.WriteChoices(func(f *native.Function) bool {
 		if f.File != file {
 			file = f.File
 			isPlumbing = distanceOfC(key{file: file}, nil) == Plumbing
 			isWanted = s.isWanted(file)
 		}
-		switch {
-		case !isPlumbing:
-			return native.Plain
-		case !isWanted:
-			return native.None
-		case distanceOfC(keyOfNative(f), s.entries) == Plumbing:
-			return native.Quiet
-		}
-		return native.Plain
+		return isWanted || !isPlumbing && !isPlumbingName(f.Name())
 	})
 	if err != nil {
 		s.watch.hasLostBreakpoints = true
 		s.watch.addUnmeasured("lines of C are not all watched, since the cache cannot be written: " + err.Error())
 		return false
 	}
-	image.modeFile = modeFile
+	image.choiceFile = choiceFile
 	return true
 }
 

@@ -30,6 +30,7 @@ const (
 var plumbingFiles = regexp.MustCompile(`^(` + strings.Join([]string{
 	`Include/`,
 	`.*/clinic/`,
+	`Objects/stringlib/eq\.h`,
 	`Objects/(mimalloc/|obmalloc|object\.c|call\.c|abstract\.c|exceptions\.c|unicode_writer\.c)`,
 	`Objects/(bool|cell|class|code|descr|dict|frame|func|gen|method|module|set|tuple|type|weakref)object\.c`,
 	`Python/(_warnings|brc|bytecodes|ceval|context|critical_section|errors|executor|frame|gc|generated_cases|getargs)`,
@@ -39,10 +40,30 @@ var plumbingFiles = regexp.MustCompile(`^(` + strings.Join([]string{
 	`Lib/(importlib/|re/_|(abc|enum|warnings|_py_warnings)\.py)`,
 }, "|") + `)`)
 
-// plumbingNames matches the functions of C, in any file, that only manage memory, make a plain object, format a message
-// or find a module's state.
-var plumbingNames = regexp.MustCompile(`(?i)dealloc|traverse|finalize|freelist|_free$|_alloc$|fromformat` +
-	`|^get_.*state$|^(PyList_New|PyLong_FromLong|PyLong_FromSsize_t|get_small_int|_PyLong_FromMedium)$`)
+// These match the functions that search a hash table, which are plumbing even beside the callable. The worker and the
+// interpreter keep tables of objects, and a cache of types' attributes, whose collisions depend on addresses.
+var (
+	hashTables   = regexp.MustCompile(`^Objects/(dict|set|type)object\.c$`)
+	probingNames = regexp.MustCompile(`(?i)look|compare_|knownhash|_get_hash|_get_index|find_empty_slot|find_name_in_mro` +
+		`|build_indices|insert_clean|update_cache|keys_object`)
+)
+
+// isPlumbingName reports whether a function of C, in any file, only manages memory, makes a plain object, formats a
+// message or finds a module's state. It is asked of thousands at each start, which is too many for a pattern.
+func isPlumbingName(name string) bool {
+	name = strings.ToLower(name)
+	has := func(part string) bool { return strings.Contains(name, part) }
+	switch name {
+	case "pylist_new", "pylong_fromlong", "pylong_fromssize_t", "get_small_int", "_pylong_frommedium":
+		return true
+	case "_pyunicode_has_utf8_memory", "_pyunicode_utf8", "unicode_is_singleton", "unicode_hash":
+		// The cache of types' attributes hashes and frees names at times that depend on addresses.
+		return true
+	}
+	return slices.ContainsFunc([]string{"dealloc", "traverse", "finalize", "freelist", "fromformat"}, has) ||
+		strings.HasSuffix(name, "_free") || strings.HasSuffix(name, "_alloc") ||
+		strings.HasPrefix(name, "get_") && strings.HasSuffix(name, "state")
+}
 
 // distanceOfPython returns that of a function of Python. IsNear is set if it is in the callable's package.
 func distanceOfPython(file string, isOwn, isNear bool) Distance {
@@ -67,7 +88,7 @@ func distanceOfC(function key, entries []key) Distance {
 	switch {
 	case slices.ContainsFunc(entries, isIt):
 		return Own
-	case plumbingNames.MatchString(function.name):
+	case isPlumbingName(function.name), hashTables.MatchString(function.file) && probingNames.MatchString(function.name):
 		return Plumbing
 	case slices.ContainsFunc(entries, isBeside):
 		return Near

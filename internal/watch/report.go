@@ -37,6 +37,8 @@ type hit struct {
 	line int
 	// copy tells apart the copies that a compiler has made of a line of C. It is 0 for Python.
 	copy uint32
+	// isBySample is BY_SAMPLE in trap.c. Such a hit gives no feedback.
+	isBySample bool
 }
 
 // TakeIn counts the lines of a worker's report on a request. It returns more parts for the replies that came with the
@@ -76,6 +78,7 @@ func (s *Session) TakeIn(ctx context.Context, report protocol.Fields, request va
 	if request.WholePath || s.watch.config.IsSilent {
 		return nil, nil
 	}
+	hits = slices.DeleteFunc(hits, func(h hit) bool { return h.isBySample })
 	return s.watch.feedbackFor(hits), nil
 }
 
@@ -206,7 +209,7 @@ func (s *Session) codeOf(image *image, function int) *code {
 
 // readNative reads pairs of an image's id and its hits. A hit is a `struct hit` of trap.c.
 func (s *Session) readNative(images []value.Value) (hits []hit, err error) {
-	const hitSize = 8
+	const hitSize, bySample = 8, 1 << 31
 	for _, pair := range pairsOf(images) {
 		id, data := protocol.Int(pair[0]), []byte(protocol.Bytes(pair[1]))
 		if id < 0 || id >= len(s.images) || len(data)%hitSize != 0 {
@@ -214,10 +217,12 @@ func (s *Session) readNative(images []value.Value) (hits []hit, err error) {
 		}
 		image := s.images[id]
 		for record := range slices.Chunk(data, hitSize) {
-			number, breakpoint := binary.LittleEndian.Uint32(record), binary.LittleEndian.Uint32(record[4:])
+			number, index := binary.LittleEndian.Uint32(record), binary.LittleEndian.Uint32(record[4:])
+			breakpoint := index &^ bySample
+			h := hit{number: int(number), copy: breakpoint + 1, isBySample: index&bySample != 0}
 			for _, place := range image.table.PlacesAt(int(breakpoint)) {
-				c := s.codeOf(image, place.Function)
-				hits = append(hits, hit{number: int(number), code: c, line: place.Line, copy: breakpoint + 1})
+				h.code, h.line = s.codeOf(image, place.Function), place.Line
+				hits = append(hits, h)
 			}
 		}
 	}

@@ -38,8 +38,8 @@ type image struct {
 	codes map[int]*code
 	// entryAddresses are those at which the named callables begin.
 	entryAddresses []uint32
-	// modeFile says which of the table's addresses get breakpoints. It is written when a worker first needs it.
-	modeFile string
+	// choiceFile says which of the table's addresses get breakpoints. It is written when a worker first needs it.
+	choiceFile string
 }
 
 // Named returns the names that a worker is to look up as it starts.
@@ -159,6 +159,6 @@ func (i *image) describe(id int) value.Value {
 		value.NewInt(int64(id)),
 		protocol.NewBytes(i.path),
 		protocol.NewBytes(i.table.AddressFile()),
-		protocol.NewBytes(i.modeFile),
+		protocol.NewBytes(i.choiceFile),
 		value.NewContainer(value.Tuple, entries...))
 }

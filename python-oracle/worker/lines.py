@@ -108,6 +108,13 @@ def add_own(code: CodeType) -> None:
             add_own(inner)
 
 
+def first_line_of(code: CodeType) -> int:
+    """Return the line that a function runs first."""
+    from constants import instructions  # A callable in C does without this import.
+
+    return next((line for line, _, _ in instructions(code)), 0)
+
+
 def take_in(frame: FrameType, line: int) -> bool:
     """Take in a line that is about to run, and tell whether it needs no more watching."""
     function = function_of(frame.f_code)

@@ -51,7 +51,9 @@ def start() -> None:
     if monitoring is None:
         return
     monitoring.use_tool_id(TOOL, "leandiff")
-    callbacks: dict[str, Any] = {"LINE": on_line, "BRANCH_LEFT": on_place, "BRANCH_RIGHT": on_place}
+    callbacks: dict[str, Any] = {
+        "PY_START": on_start, "LINE": on_line, "BRANCH_LEFT": on_place, "BRANCH_RIGHT": on_place,
+    }
     for name, callback in callbacks.items():
         event = getattr(monitoring.events, name, 0)  # The two for branches came with 3.14.
         if event:
@@ -116,6 +118,17 @@ def on_line(code: CodeType, line: int) -> object:
     if options["whole_path"] or import_depth or code.co_filename.startswith(UNWATCHED):
         return on_place(code, line)
     return monitoring.DISABLE if lines.take_in(sys._getframe(1), line) else None
+
+
+def on_start(code: CodeType, _offset: int) -> object:
+    """Take in the line of a function whose body is on the line of its def. CPython may send no event for that."""
+    if options["whole_path"] or code.co_filename.startswith(UNWATCHED):
+        return monitoring.DISABLE
+    if import_depth:
+        return on_place(code)
+    frame = sys._getframe(1)
+    is_done = lines.first_line_of(code) != frame.f_lineno or lines.take_in(frame, frame.f_lineno)
+    return monitoring.DISABLE if is_done else None
 
 
 def note_origin(error: BaseException) -> None:

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     Function = Callable[..., Any]
-    # The id of an executable or an extension module, its path, those of its addresses and modes, and its entries.
+    # The id of an executable or an extension module, its path, those of its addresses and choices, and its entries.
     Image = tuple[int, bytes, bytes, bytes, tuple[int, ...]]
 
 # The module that start loads, and why it does not work if it does not.
@@ -86,9 +86,6 @@ def plant(images: list[Image]) -> None:
     waiting.extend(image for image in images if image[0] not in known_ids)
     known_ids.update(image[0] for image in waiting)
     plant_waiting()
-    if trap:
-        # The way in which a request was read depends on timing, so it must not decide which calls are sampled.
-        trap.sample_next(False)
 
 
 def plant_waiting() -> None:
@@ -126,7 +123,7 @@ def watched_statement(function: Function) -> Function:
         return function
     if function not in wrappers:
         wrappers[function] = watched(function)
-        trap.sample_next(True)
+        trap.sample_next()
     return wrappers[function]
 
 

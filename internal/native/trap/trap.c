@@ -31,11 +31,12 @@
 /* Room for the kernel's signal frame, which holds every vector register. */
 #define SIGNAL_STACK (64 * 1024)
 
-/* What is wanted at an address. These are the values of Mode in modes.go, which explains them. */
-enum mode { NONE, QUIET, PLAIN };
-
 /* What has become of the breakpoint at an address. It is ABSENT if none was planted. */
 enum state { ABSENT, UNSEEN, SHARED, CREDITED };
+
+/* This bit of a hit's index says that it was seen only because its call was sampled. Which calls those are depends on
+ * what the worker has run, and so on addresses. Such a hit is measured, and must not guide the drawing. */
+#define BY_SAMPLE (1u << 31)
 
 /* A hit in a call: the number of the case, and the index of the breakpoint. */
 struct hit {
@@ -48,7 +49,8 @@ struct image {
     uintptr_t base;
     size_t count;
     const uint32_t *addresses;
-    const uint8_t *modes;
+    /* It is 1 for each address that is to get a breakpoint, and 0 for any other. */
+    const uint8_t *choices;
     uint8_t *originals, *states;
     /* The handler appends to these two, from any thread. */
     struct hit *hits;
@@ -129,15 +131,15 @@ static ptrdiff_t find(const struct image *image, const uint8_t *address) {
 static void note_hit(struct image *image, uint32_t index) {
     uint8_t *state = &image->states[index];
     int counts = call_depth > 0 && !is_aside;
-    if (counts && __atomic_exchange_n(state, CREDITED, __ATOMIC_RELAXED) != CREDITED) {
-        image->hits[image->hit_count++] = (struct hit){progress[0], index};
+    uint8_t before = counts ? __atomic_exchange_n(state, CREDITED, __ATOMIC_RELAXED) : CREDITED;
+    if (before != CREDITED) {
+        int is_by_sample = before == SHARED && call_count > FIRST_SAMPLES;
+        image->hits[image->hit_count++] = (struct hit){progress[0], is_by_sample ? index | BY_SAMPLE : index};
     }
     uint8_t unseen = UNSEEN;
     if (!counts && __atomic_compare_exchange_n(state, &unseen, SHARED, 0, __ATOMIC_RELAXED, __ATOMIC_RELAXED)) {
         image->shared[image->shared_count++] = index;
-        if (image->modes[index] != QUIET) {
-            wants_sample = 1;
-        }
+        wants_sample = 1;
     }
 }
 
@@ -256,12 +258,12 @@ static const void *map_file(const char *path, size_t *size) {
     return contents == MAP_FAILED ? NULL : contents;
 }
 
-/* Reads an image's addresses and modes, and allocates its other arrays. It returns -1 and sets errno if it cannot. */
-static int read_image(struct image *image, const char *addresses, const char *modes) {
+/* Reads an image's addresses and choices, and allocates its other arrays. It returns -1 and sets errno if it cannot. */
+static int read_image(struct image *image, const char *addresses, const char *choices) {
     size_t size;
     image->addresses = map_file(addresses, &size);
-    image->modes = map_file(modes, &image->count);
-    if (!image->addresses || !image->modes) {
+    image->choices = map_file(choices, &image->count);
+    if (!image->addresses || !image->choices) {
         return -1;
     }
     if (size != image->count * sizeof *image->addresses) {
@@ -279,7 +281,7 @@ static void plant_image(struct image *image) {
     for (size_t i = 0; i < image->count; i++) {
         uint8_t *code = code_at(image, i);
         /* A breakpoint that is there already is the program's own, or a debugger's. */
-        if (image->modes[i] == NONE || *code == BREAKPOINT) {
+        if (!image->choices[i] || *code == BREAKPOINT) {
             continue;
         }
         image->originals[i] = *code;
@@ -298,7 +300,7 @@ static void add_entries(struct image *image, PyObject *addresses) {
     }
 }
 
-/* plant(id, file, addresses, modes, entries) puts breakpoints in a file. It returns False if that is not loaded. */
+/* plant(id, file, addresses, choices, entries) puts breakpoints in a file. It returns False if that is not loaded. */
 static PyObject *plant(PyObject *module, PyObject *args) {
     if (ended_by) {
         Py_RETURN_TRUE;
@@ -307,9 +309,9 @@ static PyObject *plant(PyObject *module, PyObject *args) {
         return PyErr_Format(PyExc_OSError, "more than %d extension modules are loaded", MAX_IMAGES);
     }
     struct image *image = &images[image_count];
-    const char *path, *addresses, *modes;
+    const char *path, *addresses, *choices;
     PyObject *beginnings;
-    if (!PyArg_ParseTuple(args, "lyyyO!", &image->id, &path, &addresses, &modes, &PyTuple_Type, &beginnings)) {
+    if (!PyArg_ParseTuple(args, "lyyyO!", &image->id, &path, &addresses, &choices, &PyTuple_Type, &beginnings)) {
         return NULL;
     }
     struct stat file;
@@ -318,7 +320,7 @@ static PyObject *plant(PyObject *module, PyObject *args) {
         Py_RETURN_FALSE;
     }
     image->base = search.base;
-    if (read_image(image, addresses, modes) < 0) {
+    if (read_image(image, addresses, choices) < 0) {
         return PyErr_Format(PyExc_OSError, "their addresses cannot be read: %s", strerror(errno));
     }
     if (make_writable(code_at(image, 0), code_at(image, image->count - 1)) < 0) {
@@ -339,9 +341,9 @@ static int is_sampled(void) {
     return is_due;
 }
 
-/* sample_next(is_wanted) says whether the next call is sampled out of turn. */
-static PyObject *sample_next(PyObject *module, PyObject *is_wanted) {
-    wants_sample = is_wanted == Py_True;
+/* sample_next() has the next call sampled. */
+static PyObject *sample_next(PyObject *module, PyObject *unused) {
+    wants_sample = 1;
     Py_RETURN_NONE;
 }
 
@@ -484,7 +486,7 @@ static PyMethodDef functions[] = {
     {"call", (PyCFunction)(void (*)(void))call, METH_FASTCALL | METH_KEYWORDS},
     {"aside", (PyCFunction)(void (*)(void))aside, METH_FASTCALL | METH_KEYWORDS},
     {"next_of", next_of, METH_O},
-    {"sample_next", sample_next, METH_O},
+    {"sample_next", sample_next, METH_NOARGS},
     {"take_hits", take_hits, METH_NOARGS},
     {"ended", ended, METH_NOARGS},
     {"code_of", code_of, METH_O},
