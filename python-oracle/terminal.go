@@ -157,8 +157,8 @@ func (t *terminal) call(
 	}
 	typed := input.Args()[0].Text()
 	request.Inputs = []value.Input{input}
-	request.Alone = false // It has had a new terminal if it asked for one.
 	batch := batchFor(request, t.session)
+	batch.Alone = false // It has had a new terminal if it asked for one.
 	batch.Blocked = func() {
 		_, _ = t.keyboard.WriteString(typed + endOfInput) // A failure shows as a call that waits in vain.
 	}

@@ -17,7 +17,7 @@
 // # The breakpoints
 //
 // [BuildTrap] compiles trap/trap.c, a small extension module that the Python worker loads. It overwrites the first
-// byte at each of a table's addresses with a breakpoint. When one is hit, its signal handler notes the address, puts
+// byte at each chosen address of a table with a breakpoint. When one is hit, its signal handler notes the address, puts
 // the byte back and resumes. So each address costs one signal in the life of a worker, and nothing afterwards.
 //
 // Tables and the module are cached, by the identity of the file that they were made for.

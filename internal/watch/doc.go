@@ -24,7 +24,7 @@
 //
 // # What is left out
 //
-// Any call runs much of the interpreter's plumbing, such as its allocator. That gives no feedback and is flagged in
-// the measure; plumbing.go says what it is. Feedback depends only on the report that it is made from, and never on
-// another worker's, so one seed gives the same inputs at any number of jobs.
+// Any call runs much of the interpreter's plumbing, such as its allocator. That gives no feedback, and its C is only
+// measured if it is cited; plumbing.go says what it is. Feedback depends only on the reports of one lane, and never on
+// another's, so one seed gives the same inputs at any number of jobs.
 package watch

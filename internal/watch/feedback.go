@@ -66,10 +66,6 @@ func (w *Watch) feedbackOfOne(hits []hit) string {
 			firstHits = append(firstHits, h)
 			probes = appendProbe(probes, site)
 		}
-		if h.copy != 0 {
-			// Another copy of a line is another path: a template for a wider character, or another caller's.
-			probes = appendProbe(probes, h.code.site(h.line, h.copy))
-		}
 	}
 	isAllPython := !w.hasNativeEntry()
 	nearest, nearestSite := remote, uint32(0)

@@ -56,7 +56,7 @@ func isPlumbingName(name string) bool {
 	switch name {
 	case "pylist_new", "pylong_fromlong", "pylong_fromssize_t", "get_small_int", "_pylong_frommedium":
 		return true
-	case "_pyunicode_has_utf8_memory", "_pyunicode_utf8", "unicode_is_singleton", "unicode_hash":
+	case "_pyunicode_has_utf8_memory", "_pyunicode_utf8", "unicode_is_singleton", "get_interned_dict", "unicode_hash":
 		// The cache of types' attributes hashes and frees names at times that depend on addresses.
 		return true
 	}

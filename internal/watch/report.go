@@ -35,8 +35,6 @@ type hit struct {
 	code   *code
 	// line is an index into the code's lines.
 	line int
-	// copy tells apart the copies that a compiler has made of a line of C. It is 0 for Python.
-	copy uint32
 	// isBySample is BY_SAMPLE in trap.c. Such a hit gives no feedback.
 	isBySample bool
 }
@@ -78,8 +76,30 @@ func (s *Session) TakeIn(ctx context.Context, report protocol.Fields, request va
 	if request.WholePath || s.watch.config.IsSilent {
 		return nil, nil
 	}
-	hits = slices.DeleteFunc(hits, func(h hit) bool { return h.isBySample })
-	return s.watch.feedbackFor(hits), nil
+	return s.watch.feedbackFor(s.news(hits, request)), nil
+}
+
+// news returns the hits that are to guide the drawing: in each lane, the first of each line.
+//
+// A compiler makes several copies of some lines, such as one after each way through an inlined allocator. Which of
+// them runs may depend on addresses, so a further copy must be no news, or one seed would not repeat a run.
+func (s *Session) news(hits []hit, request value.Request) (first []hit) {
+	if s.told[request.Lane] == nil {
+		s.told[request.Lane] = map[place]bool{}
+	}
+	told := s.told[request.Lane]
+	if request.Alone {
+		told = map[place]bool{}
+	}
+	for _, h := range hits {
+		line := place{function: h.code.key, line: h.code.lines[h.line].Number}
+		// Two lambdas on one line share a key, so Python is left to the worker, which tells of each line once.
+		if h.code.native == nil || !h.isBySample && !told[line] {
+			told[line] = true
+			first = append(first, h)
+		}
+	}
+	return first
 }
 
 func keyOf(tuple value.Value) (key, bool) {
@@ -219,7 +239,7 @@ func (s *Session) readNative(images []value.Value) (hits []hit, err error) {
 		for record := range slices.Chunk(data, hitSize) {
 			number, index := binary.LittleEndian.Uint32(record), binary.LittleEndian.Uint32(record[4:])
 			breakpoint := index &^ bySample
-			h := hit{number: int(number), copy: breakpoint + 1, isBySample: index&bySample != 0}
+			h := hit{number: int(number), isBySample: index&bySample != 0}
 			for _, place := range image.table.PlacesAt(int(breakpoint)) {
 				h.code, h.line = s.codeOf(image, place.Function), place.Line
 				hits = append(hits, h)

@@ -26,6 +26,8 @@ type Session struct {
 	// that its calls have loaded since. Lanes are kept apart so that no lane's feedback depends on another's speed.
 	early []int
 	late  map[int][]int
+	// told has, for each lane, the lines that have given feedback.
+	told map[int]map[place]bool
 	// entries are the functions of C at which the named callables begin.
 	entries []key
 }
@@ -48,7 +50,12 @@ func (w *Watch) Named() []string { return w.config.Named }
 // Attach starts a session, given the greeting of the interpreter's first worker. What keeps lines from being watched
 // is no error: Unmeasured then says why.
 func (w *Watch) Attach(ctx context.Context, greeting protocol.Fields) *Session {
-	s := &Session{watch: w, seesPython: greeting.Bool("sees_python"), late: map[int][]int{}}
+	s := &Session{
+		watch:      w,
+		seesPython: greeting.Bool("sees_python"),
+		late:       map[int][]int{},
+		told:       map[int]map[place]bool{},
+	}
 	if w.config.Cache != "" && !w.config.SkipsC {
 		s.prepareC(ctx, greeting)
 	}
