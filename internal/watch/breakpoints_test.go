@@ -93,7 +93,8 @@ func TestARunGoesOnWhereCCannotBeWatched(t *testing.T) {
 	for name, c := range unwatchable {
 		t.Run(name, func(t *testing.T) {
 			extension, lines := buildExtension(t, "-g"), watchConfig(t, classify)
-			config := oracle.Config{Python: extension.Python, Callable: "lambda n: calendar.isleap(n) and " + classify + "(n)"}
+			const callable = "lambda n: calendar.isleap(n) and " + classify + "(n)"
+			config := oracle.Config{Python: extension.Python, Callable: callable}
 			if expression := c.spoil(t, extension, &lines); expression != "" {
 				config.Companions = []string{expression}
 			}
@@ -119,7 +120,9 @@ func TestARunGoesOnWhereCCannotBeWatched(t *testing.T) {
 var signalHazards = map[string]struct{ expression, want string }{
 	"blocks it":  {"signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGTRAP]), fresh()", "(set(), 'round')"},
 	"blocks all": {"signal.pthread_sigmask(signal.SIG_BLOCK, signal.valid_signals()) or fresh()", "'round'"},
-	"ignores it": {"signal.signal(5, signal.SIG_IGN).name, signal.raise_signal(5), fresh()", "('SIG_DFL', None, 'round')"},
+	"ignores it": {
+		"signal.signal(5, signal.SIG_IGN).name, signal.raise_signal(5), fresh()", "('SIG_DFL', None, 'round')",
+	},
 	"takes it": {
 		"(got := []), signal.signal(5, lambda *_: got.append(1)).name, fresh(), signal.raise_signal(5)",
 		"([1], 'SIG_DFL', 'round', None)",
@@ -129,7 +132,8 @@ var signalHazards = map[string]struct{ expression, want string }{
 		"ctypes.CDLL(None).syscall(14, 0, bytes([255] * 8), None, 8), fresh()", "(0, 'round')",
 	},
 	"starts threads": {
-		"set(concurrent.futures.ThreadPoolExecutor(8).map(lambda _: zlib.compress(bytes(99999)) and fresh(), 'a' * 32))",
+		"set(concurrent.futures.ThreadPoolExecutor(8)" +
+			".map(lambda _: zlib.compress(bytes(99999)) and fresh(), 'a' * 32))",
 		"{'round'}",
 	},
 	"uses much stack":        {"winsound.recurse(10_000)", "0"},
@@ -145,7 +149,8 @@ func TestABreakpointChangesNoOutcome(t *testing.T) {
 	extension := buildExtension(t, "-g")
 	for name, c := range signalHazards {
 		t.Run(name, func(t *testing.T) {
-			callable := "lambda n, fresh=lambda: winsound.classify(4): (" + c.expression + ") if n == 1 else " + classify + "(n)"
+			callable := "lambda n, fresh=lambda: winsound.classify(4): " +
+				"(" + c.expression + ") if n == 1 else winsound.classify(n)"
 			config := oracle.Config{Python: extension.Python, Callable: callable}
 			// The last input runs new lines too, in the worker that the expression has upset.
 			inputs := []value.Input{callOn(-5), callOn(1), callOn(7)}
@@ -197,12 +202,15 @@ var notTheCalls = map[string]struct {
 		callable: "lambda x: x", example: "[1.5, 'é', 2**70, bytearray(b'a'), {1}]",
 		functions: []string{"unicode_decode_utf8", "PyFloat_Pack8", "bytearray___init___impl"},
 	},
-	"an example": {callable: "abs", example: "math.isqrt(10**40)", functions: []string{"math_integer_isqrt", "math_isqrt"}},
+	"an example": {
+		callable: "abs", example: "math.isqrt(10**40)", functions: []string{"math_integer_isqrt", "math_isqrt"},
+	},
 	"the repr of a result": {
 		callable: "decimal.Decimal", example: "1", functions: []string{"dec_repr", "mpd_to_sci"},
 	},
 	"taking an iterator's items": {
-		callable: "reversed", example: "'ab'", functions: []string{"islice_next", "list_extend", "map_next", "repeat_next"},
+		callable: "reversed", example: "'ab'",
+		functions: []string{"islice_next", "list_extend", "map_next", "repeat_next"},
 	},
 	"an import": {
 		callable:  "lambda: __import__('fractions') and 0",
@@ -211,7 +219,8 @@ var notTheCalls = map[string]struct {
 	"the guard": {
 		callable: "lambda: os.listdir('.')", functions: []string{"os_lstat_impl", "os_getcwd_impl", "realpath"},
 	},
-	"a table of answers": {callable: "lambda: sys.modules['hostile'].table([((), (False, 1))], None)()",
+	"a table of answers": {
+		callable:  "lambda: sys.modules['hostile'].table([((), (False, 1))], None)()",
 		functions: []string{"list_index_impl"},
 	},
 }
@@ -238,7 +247,8 @@ func TestOnlyTheWorkOfACallIsCredited(t *testing.T) {
 func TestAnIteratorsLinesCountOnlyInARequestForFeedback(t *testing.T) {
 	t.Parallel()
 	extension := buildExtension(t, "-g")
-	w := start(t, oracle.Config{Python: extension.Python, Callable: "lambda n: map(" + classify + ", [n])"}, watchConfig(t))
+	config := oracle.Config{Python: extension.Python, Callable: "lambda n: map(" + classify + ", [n])"}
+	w := start(t, config, watchConfig(t))
 	w.run(callOn(4))
 	w.ask(value.Request{Inputs: []value.Input{callOn(-5)}})
 	w.run(callOn(4))

@@ -36,12 +36,14 @@ type guide struct {
 
 // without returns the lines that one input has and another lacks.
 func (g guide) without(other guide) []source.Place {
-	return slices.DeleteFunc(slices.Clone(g.places), func(p source.Place) bool { return slices.Contains(other.places, p) })
+	isInOther := func(p source.Place) bool { return slices.Contains(other.places, p) }
+	return slices.DeleteFunc(slices.Clone(g.places), isInOther)
 }
 
 // guidedRun draws some rounds of inputs, each guided by the feedback on those before, and returns that feedback.
 func guidedRun(t *testing.T, name string, rounds int) (inputs []value.Input, feedback []guide) {
-	w := start(t, oracle.Config{Callable: name, Examples: []string{steadyCases[name]}, Hunt: true}, watchConfig(t, name))
+	config := oracle.Config{Callable: name, Examples: []string{steadyCases[name]}, Hunt: true}
+	w := start(t, config, watchConfig(t, name))
 	defer w.oracle.Close()
 	examples := w.oracle.Examples
 	inputSource := generators.New(generators.Config{

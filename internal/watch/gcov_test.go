@@ -16,7 +16,6 @@ import (
 	"github.com/leandiff/leandiff/internal/testenv"
 	"github.com/leandiff/leandiff/internal/testextension"
 	oracle "github.com/leandiff/leandiff/python-oracle"
-	"github.com/leandiff/leandiff/value"
 )
 
 // sampleCalls each take another way through the extension. The first argument names the function.
@@ -65,9 +64,10 @@ os.remove(counts)`
 
 // watchedLines makes a call in a new worker, and returns whether we say that each line of the extension ran.
 func watchedLines(t *testing.T, extension *testextension.Extension, call string) map[int]bool {
-	w := start(t, oracle.Config{Python: extension.Python, Callable: callByName, Examples: []string{call}}, watchConfig(t))
+	config := oracle.Config{Python: extension.Python, Callable: callByName, Examples: []string{call}}
+	w := start(t, config, watchConfig(t))
 	defer w.oracle.Close()
-	w.ask(value.Request{Inputs: w.oracle.Examples, Variant: value.Variant{Feedback: true}})
+	w.run()
 	hasRun := map[int]bool{}
 	for _, table := range w.Tables() {
 		if !strings.HasPrefix(filepath.Base(table.AddressFile()), testextension.Module) {

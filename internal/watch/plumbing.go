@@ -44,8 +44,8 @@ var plumbingFiles = regexp.MustCompile(`^(` + strings.Join([]string{
 // interpreter keep tables of objects, and a cache of types' attributes, whose collisions depend on addresses.
 var (
 	hashTables   = regexp.MustCompile(`^Objects/(dict|set|type)object\.c$`)
-	probingNames = regexp.MustCompile(`(?i)look|compare_|knownhash|_get_hash|_get_index|find_empty_slot|find_name_in_mro` +
-		`|build_indices|insert_clean|update_cache|keys_object`)
+	probingNames = regexp.MustCompile(`(?i)look|compare_|knownhash|_get_hash|_get_index|find_empty_slot` +
+		`|find_name_in_mro|build_indices|insert_clean|update_cache|keys_object`)
 )
 
 // isPlumbingName reports whether a function of C, in any file, only manages memory, makes a plain object, formats a

@@ -18,7 +18,7 @@ import (
 // A line that is listed and cannot be reached would be a gap that no model can close.
 func TestThePythonLinesAreThoseThatCanBeReached(t *testing.T) {
 	t.Parallel()
-	text := testenv.Read(t, "testdata/shapes.py")
+	text := testenv.Read(t, "testdata/shapes.py.txt")
 	var named []string
 	for _, match := range regexp.MustCompile(`(?m)^def (\w+)`).FindAllStringSubmatch(text, -1) {
 		named = append(named, "types."+match[1])

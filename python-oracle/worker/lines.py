@@ -27,8 +27,8 @@ MAX_LOOKS = 200
 
 # The packages that the callable's expression names. greeting fills this in.
 packages: set[str] = set()
-# The progress marker. watch sets it.
-counter: memoryview
+# watch puts the progress marker here.
+counter = memoryview(b"")
 
 
 class Function:
