@@ -39,6 +39,8 @@ type Measure struct {
 	Tree   *source.Tree
 	// SeesPython and SeesC are set if every line of that language was watched.
 	SeesPython, SeesC bool
+	// Unrun has the citations of functions that were watched, and that no input ran. Check sets it.
+	Unrun []Citation
 }
 
 // Check marks those of the measure's functions that are cited, and returns the warnings.
@@ -62,6 +64,7 @@ func (m *Measure) Check(citations []Citation) (warnings []string) {
 			const format = "%s cites %s, which never ran: the inputs loaded no code of that file%s"
 			warnings = append(warnings, fmt.Sprintf(format, c.Where, c, m.elsewhere(c)))
 		default:
+			m.Unrun = append(m.Unrun, c)
 			warnings = append(warnings, fmt.Sprintf("%s cites %s, which no input was seen to run", c.Where, c))
 		}
 	}

@@ -1,7 +1,7 @@
 // Package gap names the parts of a callable that a trial says nothing about.
 //
 // A gap is no fault. A model that passes with one is right as far as it was tested, and its function is called
-// partial. Package trial finds the gaps of a target, and docs/source.md explains each kind.
+// partial. Package finder finds the gaps of a target, and docs/source.md explains each kind.
 package gap
 
 import "slices"

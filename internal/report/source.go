@@ -20,13 +20,15 @@ func (p *Printer) source(report source.Report) {
 	var python, c []source.Function
 	lines, reached := 0, 0
 	for _, f := range report.Functions {
-		if !f.IsOwn && !f.IsCited {
+		// Argument Clinic's f only parses the arguments, and f_impl does the work.
+		wrapsIt := func(own source.Function) bool { return own.IsOwn && own.Name+"_impl" == f.Name }
+		if !f.IsOwn && !f.IsCited && !slices.ContainsFunc(report.Functions, wrapsIt) {
 			continue
 		}
 		names = append(names, f.Name)
 		lines += f.Lines
 		reached += f.Reached
-		if f.IsPython() {
+		if source.IsPython(f.File) {
 			python = append(python, f)
 		} else if len(f.Unreached) > 0 {
 			c = append(c, f)

@@ -8,9 +8,6 @@ import (
 // maxSpans is how many numbers or ranges UnreachedLines lists, so that it fits in a line.
 const maxSpans = 8
 
-// IsPython reports whether the function is written in Python.
-func (f *Function) IsPython() bool { return strings.HasSuffix(f.File, ".py") }
-
 // UnreachedLines names the unreached lines in short, as in "line 30" or "lines 30, 34-36".
 func (f *Function) UnreachedLines() string {
 	if len(f.Unreached) == 1 {

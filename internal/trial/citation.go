@@ -31,6 +31,7 @@ func (t *trial) checkCitations(citations []citation.Citation, functions []watch.
 		measure.Functions = append(measure.Functions, f.Function)
 	}
 	t.report.Warnings = append(t.report.Warnings, measure.Check(citations)...)
+	t.unrun = measure.Unrun
 	for i, f := range measure.Functions {
 		functions[i].IsCited = f.IsCited
 	}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/leandiff/leandiff/difftest"
+	"github.com/leandiff/leandiff/internal/gap/finder"
 	"github.com/leandiff/leandiff/internal/hunt"
 )
 
@@ -35,7 +36,7 @@ func (t *trial) hunt(ctx context.Context) error {
 		return err
 	}
 	t.report.Source = t.sourceReport(nil)
-	t.addHuntGaps(plan.Python, first)
+	t.addCalleeGaps(finder.CalleesOfHunt(spec, plan.Python.Examples, t.watch.Signature), first)
 	if counts := first.Counts; counts.Distinct == 0 && len(t.found) == 0 && ctx.Err() == nil {
 		t.problems = append(t.problems, problem{Problem: difftest.Problem{
 			Procedure: "too-few-inputs",

@@ -5,7 +5,7 @@ import (
 
 	"github.com/leandiff/leandiff/difftest"
 	"github.com/leandiff/leandiff/findings"
-	"github.com/leandiff/leandiff/internal/gap"
+	"github.com/leandiff/leandiff/internal/gap/finder"
 	"github.com/leandiff/leandiff/internal/script"
 	"github.com/leandiff/leandiff/internal/stage"
 	"github.com/leandiff/leandiff/internal/workspace"
@@ -63,7 +63,7 @@ func (t *trial) runScript(ctx context.Context) error {
 		return err
 	}
 	t.report.Functions = first.Functions
-	t.report.Gaps = append(t.report.Gaps, gap.InAnswers(subject.Driver, first.Counts)...)
+	t.addGaps(finder.InAnswers(subject.Driver, first.Counts))
 	for i := range t.problems {
 		p := &t.problems[i]
 		p.Subject = subject.Name

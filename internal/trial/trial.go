@@ -18,6 +18,7 @@ import (
 	"time"
 
 	"github.com/leandiff/leandiff/findings"
+	"github.com/leandiff/leandiff/internal/citation"
 	"github.com/leandiff/leandiff/internal/panics"
 	"github.com/leandiff/leandiff/internal/stage"
 	"github.com/leandiff/leandiff/internal/watch"
@@ -48,6 +49,8 @@ type trial struct {
 	closers []func()
 	// watch gathers the lines that inputs reach. It is nil unless the subject is a model or a hunt.
 	watch *watch.Watch
+	// unrun has the model's citations of functions that no input ran. checkCitations sets it.
+	unrun []citation.Citation
 
 	// details are what all its findings have in common. Its subject sets them before the first stage.
 	details findings.Details

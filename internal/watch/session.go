@@ -6,8 +6,8 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/leandiff/leandiff/internal/gap"
 	"github.com/leandiff/leandiff/internal/native"
+	"github.com/leandiff/leandiff/internal/parameter"
 	"github.com/leandiff/leandiff/internal/protocol"
 	"github.com/leandiff/leandiff/value"
 )
@@ -65,7 +65,7 @@ func (w *Watch) Attach(ctx context.Context, greeting protocol.Fields) *Session {
 	if w.config.SkipsC {
 		w.addUnmeasured("lines of C are not watched, since the configuration has watch_c = false")
 	}
-	w.signatures = gap.ReadSignatures(greeting)
+	w.signatures = parameter.ReadSignatures(greeting)
 	if !s.seesPython {
 		w.addUnmeasured(pythonUnwatched)
 	}

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/leandiff/leandiff/internal/gap"
 	"github.com/leandiff/leandiff/internal/native"
+	"github.com/leandiff/leandiff/internal/parameter"
 	"github.com/leandiff/leandiff/internal/source"
 	"github.com/leandiff/leandiff/value"
 )
@@ -50,7 +50,7 @@ type Watch struct {
 	// trap is the path of the trap module, once one has been built.
 	trap string
 	// signatures has those of the named callables that exist.
-	signatures map[string]gap.Signature
+	signatures map[string]parameter.Signature
 }
 
 // key names a function by its file, its name and its first line.
@@ -182,7 +182,7 @@ func (w *Watch) Entry(name string) (isEntered, isWatched bool) {
 }
 
 // Signature returns that of one of Config.Named. It is the zero value until an interpreter is attached.
-func (w *Watch) Signature(name string) gap.Signature {
+func (w *Watch) Signature(name string) parameter.Signature {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	return w.signatures[name]

@@ -126,7 +126,8 @@ func TestAModelsPagePutsAnnotationsBesideTheirLines(t *testing.T) {
 	}
 	withLedger(t, func(v *visit) {
 		expectInOrder(t, rendered(t, v, annotatedPage(model)),
-			"badge partial", "audit it", "domain: n &lt; 9", "50,000 inputs", "0 of 3", "Surviving: 0 of 5", "catch 1 of 2",
+			"badge partial", "audit it", "domain: n &lt; 9",
+			"50,000 inputs", "0 of 3", "Surviving: 0 of 5", "catch 1 of 2",
 			"Rejected by Ann (model-labelled)", "finding-3f9c21ab.html", "a wrong copy", "on a lost line",
 			"def isqrt", "isqrt_bound", "if n &lt; 0", "negative",
 			"theorem bound", "isqrt_bound", "Statements", "the statement")

@@ -1,4 +1,4 @@
-"""Says which parameters a named callable has, and what a user's `call` passes to it. internal/gap compares the two.
+"""Says which parameters a named callable has, and what a user's `call` passes to it. internal/parameter compares the two.
 
 Every worker does this as it starts, so it reads code objects and syntax trees itself: inspect and ast are slow imports.
 """
@@ -169,7 +169,7 @@ class Expression:
         return type(meaning) is type(target.found) and bool(meaning == target.found)
 
     def site_of(self, call: _ast.Call, implied: int) -> Fields:
-        """Return the fields of a gap.Site, for a call that passes some arguments ahead of those that it shows."""
+        """Return the fields of a parameter.Site, for a call that passes some arguments ahead of those that it shows."""
         site: Fields = {
             "positional": implied,
             "keywords": [keyword.arg for keyword in call.keywords if keyword.arg],

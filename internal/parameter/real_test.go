@@ -1,13 +1,13 @@
 //go:build !quick
 
-package gap_test
+package parameter_test
 
 import (
 	"cmp"
 	"strings"
 	"testing"
 
-	"github.com/leandiff/leandiff/internal/gap"
+	"github.com/leandiff/leandiff/internal/parameter"
 	"github.com/leandiff/leandiff/internal/testenv"
 	"github.com/leandiff/leandiff/internal/watch"
 	oracle "github.com/leandiff/leandiff/python-oracle"
@@ -67,7 +67,7 @@ func TestUngivenParametersOfRealCallables(t *testing.T) {
 	testenv.Check(t, err)
 	defer python.Close()
 	for _, use := range uses {
-		ungiven := watched.Signature(use.name).Ungiven([]gap.Use{{Call: use.call, Arguments: use.arguments}})
+		ungiven := watched.Signature(use.name).Ungiven([]parameter.Use{{Call: use.call, Arguments: use.arguments}})
 		if got := strings.Join(ungiven, " "); got != use.want {
 			t.Errorf("%s as %q with %d arguments: got %q, want %q", use.name, use.call, use.arguments, got, use.want)
 		}

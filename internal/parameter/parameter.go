@@ -1,6 +1,6 @@
-package gap
-
-// This file works out which parameters were never given, from what worker/signatures.py says of a callable.
+// Package parameter works out which of a callable's parameters a target never gives. The worker's signatures.py says
+// what they are, and what each `call` passes.
+package parameter
 
 import (
 	"slices"
