@@ -1,4 +1,4 @@
-"""Says which parameters a named callable has, and what a user's `call` passes to it. internal/parameter compares the two.
+"""Says which parameters a named callable has, and what a `call` passes to it. internal/parameter compares the two.
 
 Every worker does this as it starts, so it reads code objects and syntax trees itself: inspect and ast are slow imports.
 """
