@@ -48,6 +48,9 @@ type Part struct {
 	Sites [2]uint32
 }
 
+// mayCite goes by the form of a citation, which is "from `function` in `file`".
+func (p Part) mayCite() bool { return strings.Contains(p.Doc, "`") }
+
 // digestOf hashes some strings, and slices and structs of them.
 //
 // Reviews and evidence store these digests. Any change to this text, or to the order, nesting or fields of what a
@@ -78,8 +81,7 @@ func (m *Model) addSketch(d modelDescription, earlier []*Model) {
 	m.addDigests(d)
 	m.Parts = partsIn(m.module, d.Parts)
 	for _, part := range m.Parts {
-		// A citation has the form "from `function` in `file`".
-		if strings.Contains(part.Doc, "`") {
+		if part.mayCite() {
 			m.Sketch.Citing += part.Doc + ";\n"
 		}
 		if part.Name == m.Name {
@@ -147,6 +149,8 @@ type Outline struct {
 	Key    string
 	Models []Sketch `json:",omitempty"`
 	Claims []claim  `json:",omitempty"`
+	// Parts has, by the ID of each model, its own definition and those that may cite a function. They have no Text.
+	Parts map[string][]Part `json:",omitempty"`
 }
 
 // claim is a theorem or a property. It is stored in an Outline, so the names of its fields never change.
@@ -172,8 +176,14 @@ func (b *Bridge) outline(ctx context.Context, module *build.Module) (*Outline, e
 	if err != nil {
 		return nil, err
 	}
-	outline := &Outline{Key: module.Content, Claims: own.Claims}
+	outline := &Outline{Key: module.Content, Claims: own.Claims, Parts: map[string][]Part{}}
 	for _, m := range models {
+		for _, part := range m.Parts {
+			if part.Name == m.Name || part.mayCite() {
+				part.Text = ""
+				outline.Parts[m.Sketch.ID] = append(outline.Parts[m.Sketch.ID], part)
+			}
+		}
 		outline.Models = append(outline.Models, m.Sketch)
 	}
 	return outline, nil

@@ -32,6 +32,8 @@ var checks = []struct {
 	{"python", checkPython},
 	{"cache", checkCache},
 	{"workspace", checkWorkspace},
+	{"lines", checkLines},
+	{"checkout", checkCheckout},
 }
 
 // Run does every check, whatever the earlier ones found.

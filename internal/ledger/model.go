@@ -83,3 +83,6 @@ type Review struct {
 	Property string `json:"property"`
 	Settled  string `json:"settled"`
 }
+
+// Decides reports whether the model is one of those that decide a function's step.
+func (m *Model) Decides(f Function) bool { return slices.Contains(f.deciding, m) }

@@ -12,15 +12,13 @@ import (
 	bridge "github.com/leandiff/leandiff/lean-bridge"
 )
 
-// currentAudit returns the report of a full audit that still holds. It returns nil if there is none, or if that audit
-// or a later run has failed.
-func currentAudit(ctx context.Context, series *runner.Series, proofs *bridge.Proofs) (*trial.Report, error) {
+// currentAudit returns the report of a full audit that still holds for a build of the interpreter. It returns nil if
+// there is none, or if that audit or a later run has failed.
+func currentAudit(
+	ctx context.Context, series *runner.Series, proofs *bridge.Proofs, build string,
+) (*trial.Report, error) {
 	w := series.Tools.Workspace
-	python, err := w.Identify(ctx, "")
-	if err != nil {
-		return nil, err
-	}
-	stored, err := series.Store.Evidence(ctx, python.Build)
+	stored, err := series.Store.Evidence(ctx, build)
 	if err != nil {
 		return nil, err
 	}
@@ -35,10 +33,11 @@ func currentAudit(ctx context.Context, series *runner.Series, proofs *bridge.Pro
 	if run == nil || audit == nil {
 		return nil, nil
 	}
-	report := &trial.Report{}
-	if err := series.Store.Detail(ctx, audit, &trial.StoredReport{Report: report}); err != nil {
+	detail, err := trial.ReadStored(ctx, series.Store, audit)
+	if err != nil {
 		return nil, err
 	}
+	report := detail.Report
 	// Evidence outlasts edits that move lines and rename statements, but a packet must show them as they are.
 	isSamePlace := func(p trial.PropertyReport, s *bridge.Statement) bool {
 		return p.Name == s.Name && p.File == s.File && p.Line == s.Line

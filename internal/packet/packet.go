@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/leandiff/leandiff/findings"
 	"github.com/leandiff/leandiff/internal/catalogue"
@@ -14,6 +15,7 @@ import (
 	"github.com/leandiff/leandiff/internal/git"
 	"github.com/leandiff/leandiff/internal/ledger"
 	"github.com/leandiff/leandiff/internal/review"
+	"github.com/leandiff/leandiff/internal/source"
 	"github.com/leandiff/leandiff/internal/trial"
 	"github.com/leandiff/leandiff/internal/workspace"
 	bridge "github.com/leandiff/leandiff/lean-bridge"
@@ -30,6 +32,8 @@ type Packet struct {
 	// Definitions are the model's, and Specifications the others that its statements use.
 	Definitions    []Excerpt `json:"definitions"`
 	Specifications []Excerpt `json:"specifications"`
+	// Pairs has CPython's side of those definitions that have one.
+	Pairs []Pair `json:"pairs"`
 	// Sources has what the interpreter shows of each callable, and Cites the functions that the docstrings name.
 	Sources   []NamedSource     `json:"sources"`
 	Cites     []ledger.Place    `json:"cites"`
@@ -48,6 +52,11 @@ type Excerpt struct {
 	File string `json:"file"`
 	Line int    `json:"line"`
 	Text string `json:"text"`
+}
+
+// Numbered returns its lines, for a page to show beside CPython's.
+func (e Excerpt) Numbered() []source.MarkedLine {
+	return source.Listing{First: e.Line, Text: e.Text}.Marked()
 }
 
 // NamedSource is the source of a callable, or of its pure-Python twin.
@@ -85,6 +94,24 @@ func newPacket(ctx context.Context, w *workspace.Workspace, proofs *bridge.Proof
 	}
 	p.Cites = distinct(p.Cites)
 	return p, nil
+}
+
+// addPairs comes after the audit, which says what the inputs reached.
+func (p *Packet) addPairs(model *bridge.Model, lister *source.Lister) {
+	subject := Subject{Name: model.Name, File: model.File, Line: model.Line, Parts: model.Parts}
+	for _, s := range p.Sources {
+		if s.Text != "" && (!s.IsTwin || model.Twin) {
+			subject.Places = append(subject.Places, ledger.Place{File: s.File, Line: s.Line})
+		}
+	}
+	p.Pairs = subject.Pairs(lister)
+}
+
+// Shows reports whether one of the pairs has any line of a source.
+func (p *Packet) Shows(s NamedSource) bool {
+	last := s.Line + strings.Count(s.Text, "\n") - 1
+	isOfIt := func(l source.Listing) bool { return l.File == s.File && l.First <= last && s.Line <= l.Last }
+	return slices.ContainsFunc(p.Pairs, func(pair Pair) bool { return slices.ContainsFunc(pair.CPython, isOfIt) })
 }
 
 // excerptsOf returns each part once, in the order of files and lines.

@@ -15,6 +15,7 @@ import (
 	"github.com/leandiff/leandiff/internal/git"
 	"github.com/leandiff/leandiff/internal/review"
 	"github.com/leandiff/leandiff/internal/runner"
+	"github.com/leandiff/leandiff/internal/source"
 	"github.com/leandiff/leandiff/internal/trial"
 	"github.com/leandiff/leandiff/internal/workspace"
 	bridge "github.com/leandiff/leandiff/lean-bridge"
@@ -142,7 +143,8 @@ func (r Request) chooseProofs(ctx context.Context, w *workspace.Workspace) (*bri
 }
 
 func (r Request) packetOf(ctx context.Context, series *runner.Series, proofs *bridge.Proofs) (*Packet, error) {
-	p, err := newPacket(ctx, series.Tools.Workspace, proofs, r.Review.Authors)
+	w := series.Tools.Workspace
+	p, err := newPacket(ctx, w, proofs, r.Review.Authors)
 	if err != nil {
 		return nil, err
 	}
@@ -151,9 +153,14 @@ func (r Request) packetOf(ctx context.Context, series *runner.Series, proofs *br
 			return nil, err
 		}
 	}
-	if p.Audit, err = r.audit(ctx, series, proofs); err != nil {
+	python, err := w.Identify(ctx, "")
+	if err != nil {
 		return nil, err
 	}
+	if p.Audit, err = r.audit(ctx, series, proofs, python.Build); err != nil {
+		return nil, err
+	}
+	p.addPairs(proofs.Models[0], source.NewLister(w.Tree(python), &p.Audit.Source, python.Version))
 	switch {
 	case p.Audit.Verdict == trial.Error:
 		return nil, errors.New(p.Audit.Error)
@@ -165,9 +172,11 @@ func (r Request) packetOf(ctx context.Context, series *runner.Series, proofs *br
 	return p, nil
 }
 
-func (r Request) audit(ctx context.Context, series *runner.Series, proofs *bridge.Proofs) (*trial.Report, error) {
+func (r Request) audit(
+	ctx context.Context, series *runner.Series, proofs *bridge.Proofs, build string,
+) (*trial.Report, error) {
 	if !r.IsFresh {
-		report, err := currentAudit(ctx, series, proofs)
+		report, err := currentAudit(ctx, series, proofs, build)
 		if report != nil || err != nil {
 			return report, err
 		}

@@ -2,9 +2,12 @@ package report
 
 import (
 	"cmp"
+	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/leandiff/leandiff/internal/packet"
+	"github.com/leandiff/leandiff/internal/source"
 )
 
 // Review writes the verdict that was recorded, or else the packets.
@@ -42,7 +45,7 @@ func (p *Printer) packet(pk *packet.Packet) {
 		p.Linef("  %-11s by %s: %s", r.Verdict, r.Reviewer, oneLine(r.Reason))
 	}
 	p.Linef("\n## The model\n")
-	p.excerpts(pk.Definitions)
+	p.definitions(pk)
 	p.sources(pk)
 	p.Linef("## The statements\n")
 	for _, s := range pk.Audit.Properties {
@@ -72,9 +75,66 @@ func (p *Printer) packet(pk *packet.Packet) {
 	p.Linef("  %s --reject --reason TEXT --answer KEY=no\n", pk.Command)
 }
 
+// definitions writes each that has a side in CPython, followed by that side, and then the others.
+func (p *Printer) definitions(pk *packet.Packet) {
+	if len(pk.Pairs) > 0 {
+		const legend = "  Under a definition is its source in CPython %s. A %s marks a line that no input reached.\n"
+		p.Linef(legend, pk.Audit.Python.Version, unreachedMark)
+	}
+	others := slices.Clone(pk.Definitions)
+	var shown []source.Listing
+	for _, pair := range pk.Pairs {
+		p.excerpts([]packet.Excerpt{pair.Lean})
+		others = slices.DeleteFunc(others, func(e packet.Excerpt) bool { return e == pair.Lean })
+		for _, l := range pair.CPython {
+			if slices.ContainsFunc(shown, func(earlier source.Listing) bool { return earlier.Holds(l) }) {
+				p.Linef("    %s  %s is above\n", l.Place(), l.Name)
+				continue
+			}
+			p.listing(l)
+			shown = append(shown, l)
+		}
+	}
+	p.excerpts(others)
+}
+
+const unreachedMark = "!"
+
+func (p *Printer) listing(l source.Listing) {
+	p.Linef("    %s  %s, %s", l.Place(), l.Name, l.Caption())
+	if l.Text == "" {
+		p.Linef("      It is not shown, since %s.", l.Unshown)
+		if len(l.Unreached) > 0 {
+			p.Linef("      Unreached: %s", l.UnreachedNumbers())
+		}
+		if l.Link != "" {
+			p.Linef("      %s", l.Link)
+		}
+	}
+	width := len(fmt.Sprint(l.Last))
+	for _, line := range l.Marked() {
+		mark := " "
+		if line.IsUnreached {
+			mark = unreachedMark
+		}
+		p.Linef("%s", strings.TrimRight(fmt.Sprintf("    %s %*d  %s", mark, width, line.Number, line.Text), " "))
+	}
+	p.Linef("")
+}
+
+// sources writes what else the interpreter has of each callable: a twin, or the documentation of C that is not shown.
 func (p *Printer) sources(pk *packet.Packet) {
-	p.Linef("## CPython %s\n", pk.Audit.Python.Version)
-	for _, s := range pk.Sources {
+	hasText := func(l source.Listing) bool { return l.IsOwn && l.Text != "" }
+	showsOwn := slices.ContainsFunc(pk.Pairs, func(pair packet.Pair) bool {
+		return slices.ContainsFunc(pair.CPython, hasText)
+	})
+	sources := slices.DeleteFunc(slices.Clone(pk.Sources), func(s packet.NamedSource) bool {
+		return pk.Shows(s) || s.Text == "" && showsOwn
+	})
+	if len(sources) > 0 {
+		p.Linef("## CPython %s\n", pk.Audit.Python.Version)
+	}
+	for _, s := range sources {
 		switch {
 		case s.IsTwin:
 			p.Linef("  %s:%d  the pure-Python twin of %s", s.File, s.Line, s.Name)
@@ -84,11 +144,5 @@ func (p *Printer) sources(pk *packet.Packet) {
 			p.Linef("  %s has no source in Python", s.Name)
 		}
 		p.indented(cmp.Or(s.Text, s.Doc))
-	}
-	for _, cited := range pk.Cites {
-		p.Linef("  The model says that it follows %s in %s.", cited.Name, cited.File)
-	}
-	if len(pk.Cites) > 0 {
-		p.Linef("")
 	}
 }

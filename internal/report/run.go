@@ -63,6 +63,9 @@ func (p *Printer) details(t *trial.Report) {
 	for _, warning := range t.Warnings {
 		p.detail("warning", warning)
 	}
+	for _, reason := range t.Source.Unshown {
+		p.detail("checkout", reason)
+	}
 	p.scriptFunctions(t.Functions)
 	p.branches(t.Branches)
 	p.source(t.Source)

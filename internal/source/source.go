@@ -1,5 +1,7 @@
 // Package source says which lines of CPython's source a target's inputs reached. Its types are part of the JSON of
 // `run`, `audit` and `hunt`, and are stored with evidence. Package watch does the measuring.
+//
+// A [Tree] has the text of that source, and a [Lister] cuts from it the functions that a reviewer reads.
 package source
 
 // Report is the `source` of a target.
@@ -8,6 +10,11 @@ type Report struct {
 	Functions []Function `json:"functions"`
 	// Unmeasured, unless empty, says why some or all lines could not be watched.
 	Unmeasured string `json:"unmeasured,omitempty"`
+	// Unshown says why the checkout gives no text for a file of the callable's own C, or for one that is cited.
+	Unshown []string `json:"unshown,omitempty"`
+	// Starts has those of each such file. Evidence keeps them, so that its reader can check any checkout against the
+	// interpreter that ran, whichever machine that was on.
+	Starts map[string][]Start `json:"-"`
 }
 
 // Function is a function in Python or in C.

@@ -17,8 +17,8 @@ import (
 // maxFileSize is ten times that of CPython's largest file of C.
 const maxFileSize = 32 << 20
 
-// ErrNoCheckout is why a tree has no C if the user has named no checkout.
-var ErrNoCheckout = errors.New("leandiff.toml has no cpython_source, which names a checkout of CPython")
+// errNoCheckout is why a tree has no C if the user has named no checkout.
+var errNoCheckout = errors.New("leandiff.toml has no cpython_source, which names a checkout of CPython")
 
 // Tree reads the files of CPython's source that are at hand. Python comes from the interpreter's own library. C comes
 // from a checkout, and only from those of its files that the interpreter was built from.
@@ -116,7 +116,7 @@ func (t *Tree) startsIn(file string) []Start {
 // CheckFolder returns an error unless the checkout is a folder on this machine.
 func (t *Tree) CheckFolder() error {
 	if t.Checkout == "" {
-		return ErrNoCheckout
+		return errNoCheckout
 	}
 	info, err := os.Stat(t.Checkout)
 	switch {

@@ -2,13 +2,17 @@ package survey
 
 import (
 	"context"
+	"maps"
 	"slices"
 	"strings"
 
 	"github.com/leandiff/leandiff/findings"
 	"github.com/leandiff/leandiff/internal/evidence"
 	"github.com/leandiff/leandiff/internal/ledger"
+	"github.com/leandiff/leandiff/internal/packet"
+	"github.com/leandiff/leandiff/internal/source"
 	"github.com/leandiff/leandiff/internal/trial"
+	bridge "github.com/leandiff/leandiff/lean-bridge"
 )
 
 // AnnotatedModel is a model's source, with what today's evidence says of it.
@@ -20,6 +24,8 @@ type AnnotatedModel struct {
 	Files map[string][]string
 	// Annotations are in the order of their lines. One whose line is gone has the line 0.
 	Annotations []trial.Annotation
+	// Pairs has CPython's source beside the definitions that stand for it, marked by Run.
+	Pairs []packet.Pair
 }
 
 // evidenceOf returns that which still holds of a model's run, its mutants and its audit, which may be nil.
@@ -40,8 +46,8 @@ func (st *Status) Annotated(ctx context.Context, store *findings.Store, index in
 	m := &AnnotatedModel{Model: st.Models[index]}
 	m.Files = map[string][]string{m.File: st.w.Lines(m.File)}
 	for _, e := range st.evidence[index] {
-		var stored trial.StoredReport
-		if err := store.Detail(ctx, e, &stored); err != nil {
+		stored, err := trial.ReadStored(ctx, store, e)
+		if err != nil {
 			return nil, err
 		}
 		switch e.Kind {
@@ -63,7 +69,33 @@ func (st *Status) Annotated(ctx context.Context, store *findings.Store, index in
 		}
 	}
 	slices.SortStableFunc(m.Annotations, func(a, b trial.Annotation) int { return a.Line - b.Line })
+	m.Pairs = st.pairsOf(m, st.parts[index])
 	return m, nil
+}
+
+// pairsOf needs no build. It reads today's text of the parts that an outline has.
+func (st *Status) pairsOf(m *AnnotatedModel, parts []bridge.Part) []packet.Pair {
+	subject := packet.Subject{Name: m.Name, File: m.File, Line: m.Line}
+	files := maps.Clone(m.Files)
+	for _, part := range parts {
+		if files[part.File] == nil {
+			files[part.File] = st.w.Lines(part.File)
+		}
+		if lines := files[part.File]; part.Last <= len(lines) {
+			part.Text = strings.Join(lines[part.First-1:part.Last], "\n")
+		}
+		subject.Parts = append(subject.Parts, part)
+	}
+	for _, f := range st.Functions {
+		if source.IsPython(f.File) && m.Decides(f) {
+			subject.Places = append(subject.Places, ledger.Place{File: f.File, Line: f.Line})
+		}
+	}
+	var measured *source.Report
+	if m.Run != nil {
+		measured = &m.Run.Source
+	}
+	return subject.Pairs(source.NewLister(st.w.Tree(st.Python), measured, st.Python.Version))
 }
 
 // add puts an annotation where its line is today. Lines have most likely moved as far as the model has.

@@ -13,6 +13,7 @@ import (
 	"github.com/leandiff/leandiff/internal/review"
 	"github.com/leandiff/leandiff/internal/runner"
 	"github.com/leandiff/leandiff/internal/workspace"
+	bridge "github.com/leandiff/leandiff/lean-bridge"
 )
 
 // StatusRequest says what `status` counts.
@@ -43,8 +44,9 @@ type Status struct {
 	Unbuilt []string `json:"-"`
 
 	w *workspace.Workspace
-	// evidence has that which holds of each of the whole ledger's models.
+	// evidence has that which holds of each of the whole ledger's models, and parts those that its outline has.
 	evidence [][]*findings.Evidence
+	parts    [][]bridge.Part
 }
 
 // ReadStatus works out each function's step. If only the export fails, it returns the status with the error.
@@ -120,7 +122,9 @@ func (s *Survey) steps(status *Status) []ledger.Model {
 	}
 	var models []ledger.Model
 	for _, run := range s.Runs() {
-		audit := s.auditOf(run.subject.Model.Sketch)
+		sketch := run.subject.Model.Sketch
+		audit := s.auditOf(sketch)
+		status.parts = append(status.parts, s.outlineAt(s.w.Absolute(sketch.File)).Parts[sketch.ID])
 		models = append(models, stepOf(run, audit, reviews))
 		status.evidence = append(status.evidence, s.evidenceOf(run, audit))
 	}

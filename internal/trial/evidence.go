@@ -1,6 +1,7 @@
 package trial
 
 import (
+	"context"
 	"fmt"
 	"regexp"
 	"slices"
@@ -9,6 +10,7 @@ import (
 	"github.com/leandiff/leandiff/difftest"
 	"github.com/leandiff/leandiff/findings"
 	"github.com/leandiff/leandiff/internal/evidence"
+	"github.com/leandiff/leandiff/internal/source"
 )
 
 // attestation is a piece of evidence that still lacks its verdict.
@@ -65,10 +67,20 @@ type StoredReport struct {
 	// Lines has the text of each line that an annotation is on, by its Place. Evidence outlasts edits that move lines,
 	// and the text lets such a line be found again.
 	Lines map[string]string `json:"lines,omitempty"`
+	// Starts are those of the report's Source, which commands leave out of their JSON.
+	Starts map[string][]source.Start `json:"starts,omitempty"`
+}
+
+// ReadStored returns the detail of a piece of evidence.
+func ReadStored(ctx context.Context, store *findings.Store, e *findings.Evidence) (StoredReport, error) {
+	stored := StoredReport{Report: &Report{}}
+	err := store.Detail(ctx, e, &stored)
+	stored.Source.Starts = stored.Starts
+	return stored, err
 }
 
 func (t *trial) withLines(report *Report) StoredReport {
-	stored := StoredReport{Report: report, Lines: map[string]string{}}
+	stored := StoredReport{Report: report, Lines: map[string]string{}, Starts: report.Source.Starts}
 	files := map[string][]string{}
 	for _, a := range report.Annotations() {
 		if files[a.File] == nil {

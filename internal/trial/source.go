@@ -27,7 +27,15 @@ func (t *trial) sourceReport(citations []citation.Citation) source.Report {
 	tree := t.tree()
 	functions := t.watch.Functions()
 	t.checkCitations(citations, functions, tree)
+	// files are those that a review shows.
+	var files []string
+	for _, c := range citations {
+		files = append(files, c.File)
+	}
 	for _, f := range functions {
+		if f.IsOwn {
+			files = append(files, f.File)
+		}
 		if f.Distance == watch.Plumbing && !f.IsCited {
 			continue
 		}
@@ -36,5 +44,6 @@ func (t *trial) sourceReport(citations []citation.Citation) source.Report {
 		}
 		report.Functions = append(report.Functions, f.Function)
 	}
+	report.AddStarts(tree, files)
 	return report
 }

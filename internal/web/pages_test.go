@@ -13,6 +13,7 @@ import (
 	"github.com/leandiff/leandiff/internal/decision"
 	"github.com/leandiff/leandiff/internal/gap"
 	"github.com/leandiff/leandiff/internal/ledger"
+	"github.com/leandiff/leandiff/internal/packet"
 	"github.com/leandiff/leandiff/internal/records"
 	"github.com/leandiff/leandiff/internal/source"
 	"github.com/leandiff/leandiff/internal/survey"
@@ -140,6 +141,25 @@ func TestAFindingsPageShowsItsLinesAsText(t *testing.T) {
 	f.OnlyFailing = &source.Contrast{Passes: 1500, Total: 1, Lines: []source.Place{place}}
 	withLedger(t, func(v *visit) {
 		expectInOrder(t, rendered(t, v, findingPage(f)), "none of 1,500", "sign  Lib/sign.py:7  if a &lt;b:")
+	})
+}
+
+func TestAModelsPageHasCPythonBesideItsLean(t *testing.T) {
+	shown := source.Listing{First: 7, Last: 8, Text: "if (a < b)\n  <script>\n", Link: "https://example.com/a.c"}
+	shown.Function = source.Function{Name: "f", File: "a.c", Lines: 2, Reached: 1, Unreached: []source.Line{{Line: 8}}}
+	unshown := source.Listing{Function: shown.Function, First: 7, Last: 8, Unshown: "there is <no> checkout"}
+	model := &survey.AnnotatedModel{
+		Model: &ledger.Model{Name: "f", File: "A.lean"},
+		Pairs: []packet.Pair{{
+			Lean:    packet.Excerpt{File: "A.lean", Line: 3, Text: "def f := <b>"},
+			CPython: []source.Listing{shown, unshown},
+		}},
+	}
+	withLedger(t, func(v *visit) {
+		expectInOrder(t, rendered(t, v, annotatedPage(model)),
+			"its last one is outdated", "A.lean:3", "def f := &lt;b&gt;", `href="https://example.com/a.c"`, "a.c:7-8",
+			"1 of 2 lines reached", "if (a &lt; b)", `class="missed"`, "&lt;script&gt;",
+			"since there is &lt;no&gt; checkout. Unreached: 8.")
 	})
 }
 

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/leandiff/leandiff/internal/source"
 	"github.com/leandiff/leandiff/internal/toolchain"
 	"github.com/leandiff/leandiff/internal/watch"
 	bridge "github.com/leandiff/leandiff/lean-bridge"
@@ -18,8 +19,9 @@ import (
 type Interpreter struct {
 	Version string `json:"version"`
 	Build   string `json:"build"`
-	// Path is where it is on this machine. Only Identify sets it.
-	Path string `json:"-"`
+	// Path is where it is on this machine, and Library the folder of its Lib. Only Identify sets them.
+	Path    string `json:"-"`
+	Library string `json:"-"`
 }
 
 // Lean returns the bridge that builds the workspace's models. It fills in where the configuration's files are.
@@ -72,10 +74,16 @@ func (w *Workspace) Identify(ctx context.Context, name string) (Interpreter, err
 	if err != nil {
 		return Interpreter{}, err
 	}
-	python, err := w.StartPython(ctx, oracle.Config{Python: path, Callable: "len"})
+	lines := watch.New(watch.Config{})
+	python, err := w.StartPython(ctx, oracle.Config{Python: path, Callable: "len", Watch: lines})
 	if err != nil {
 		return Interpreter{}, err
 	}
 	python.Close()
-	return Interpreter{Version: python.Version, Build: python.Build, Path: path}, nil
+	return Interpreter{Version: python.Version, Build: python.Build, Path: path, Library: lines.Library()}, nil
+}
+
+// Tree returns the source that this machine has of an interpreter that Identify has found.
+func (w *Workspace) Tree(python Interpreter) source.Tree {
+	return source.Tree{Library: python.Library, Checkout: w.Checkout()}
 }
