@@ -88,7 +88,9 @@ func distanceOfC(function key, entries []key) Distance {
 	switch {
 	case slices.ContainsFunc(entries, isIt):
 		return Own
-	case isPlumbingName(function.name), hashTables.MatchString(function.file) && probingNames.MatchString(function.name):
+	case isPlumbingName(function.name):
+		return Plumbing
+	case hashTables.MatchString(function.file) && probingNames.MatchString(function.name):
 		return Plumbing
 	case slices.ContainsFunc(entries, isBeside):
 		return Near
