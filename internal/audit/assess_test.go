@@ -249,6 +249,18 @@ func TestStatementsThatOnlyRelateTwoModels(t *testing.T) {
 	}
 }
 
+func TestARewriteIsTriedThoroughlyBeforeItIsShown(t *testing.T) {
+	// This stands for a base case that lies in the part of a long range which only a thorough case tries.
+	deepBaseCase := clause{Holds: func(e *env) bool {
+		isRight := e.Int(e.Var(0)) == 2*e.Var(0)
+		e.Int(0)
+		return isRight || !e.IsThorough
+	}}
+	auditor, _ := newAuditor([]model{double}, proven("p", stepsByTwo, deepBaseCase))
+	lines, _ := mustAssess(t, auditor, mustTestAll(t, auditor), nil)
+	expectLines(t, lines, nil)
+}
+
 func TestAnObjectsStatementsAreNotRun(t *testing.T) {
 	auditor, _ := newAuditor([]model{abs}, proven("p", clause{NotRunnable: "it is about an object"}))
 	auditor.Call = nil

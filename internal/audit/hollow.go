@@ -194,6 +194,8 @@ func (s *specification) failsAny(ctx context.Context, wrong wrongCopy, cases []b
 		Ask:       s.checkerAs(wrong, value.Request{Timeout: s.Options.Timeout, MaxStops: 1}),
 		IsSkipped: isSkipped,
 		Largest:   catchBatch,
+		// One chance timeout must not hide the case that catches the copy. But a copy may be slow on every case.
+		PutBacks: 1,
 	}
 	fails := false
 	_, err := loop.Run(ctx, cases, func(answers []checkedCase) (stop bool) {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/leandiff/leandiff/difftest"
@@ -31,22 +32,65 @@ func variableOf(c bridge.Case) int64 {
 
 func hasSingleWrongAnswer(c bridge.Case) bool { return c.StandIn != nil && len(c.StandIn.Calls) == 1 }
 
-func TestAnUndecidedWrongAnswerIsNoWitness(t *testing.T) {
-	for name, status := range map[string]value.Status{"a timeout": value.TimedOut, "a crash": value.Crashed} {
+func TestSkippedCasesCatchNoWrongAnswer(t *testing.T) {
+	for name, status := range map[string]value.Status{"timeouts": value.TimedOut, "crashes": value.Crashed} {
 		t.Run(name, func(t *testing.T) {
 			auditor, lean := newAuditor([]model{abs}, proven("nonneg", nonneg), narrowed)
 			properties := mustTestAll(t, auditor)
-			// Of the answers 101 and 99 for the simplest open input, the first would be the witness.
+			// The three wrong answers for 5 stop their batch, long before it reaches the open inputs.
 			lean.Mishap = stopping(status, func(c bridge.Case) bool {
-				return hasSingleWrongAnswer(c) && variableOf(c) == 100 &&
-					c.StandIn.Calls[0].Result.Value == value.NewInt(101)
+				return hasSingleWrongAnswer(c) && variableOf(c) == 5
 			})
 			lines, coverage := mustAssess(t, auditor, properties, nil)
-			expectLines(t, lines, []string{"for abs(100) the model returns 100, and this returns 99"})
+			expectLines(t, lines, []string{"for abs(100) the model returns 100, and this returns 101"})
 			if coverage.Sampled != 141 || coverage.Open != 21 {
 				t.Errorf("%d of %d inputs are open, want 21 of 141", coverage.Open, coverage.Sampled)
 			}
 		})
+	}
+}
+
+func TestInputsThatNoCaseReachedAreNotCountedAsSampled(t *testing.T) {
+	auditor, lean := newAuditor([]model{abs}, proven("p", nonneg, sameSize))
+	properties := mustTestAll(t, auditor)
+	timeouts := 0
+	lean.Mishap = stopping(value.TimedOut, func(c bridge.Case) bool {
+		isSlow := hasSingleWrongAnswer(c) && c.Clause != auditor.Call && variableOf(c) > 50
+		if isSlow {
+			timeouts++
+		}
+		return isSlow
+	})
+	auditor.Options.Jobs = 1
+	_, coverage := mustAssess(t, auditor, properties, nil)
+	// The inputs up to 50 are decided, and ten more have each of their three wrong answers time out.
+	if coverage.Sampled != 81 || coverage.Open != 0 || timeouts != 30 {
+		t.Errorf("%d of %d inputs are open after %d timeouts", coverage.Open, coverage.Sampled, timeouts)
+	}
+}
+
+func TestOneTimeoutDoesNotLetAWrongCopySurvive(t *testing.T) {
+	// Only the input 120 catches the mutant, and the difference that is known of it is of no help.
+	mutated := abs
+	mutated.Mutants = append(mutated.Mutants, onInt(func(n int64) int64 { return magnitude(n % 120) }))
+	unreached := sameSize
+	unreached.Reaching = func([]value.Value) [][]value.Value { return nil }
+	auditor, lean := newAuditor([]model{mutated}, proven("p", unreached))
+	properties := mustTestAll(t, auditor)
+
+	var once sync.Once
+	auditor.Runner = meddling{Runner: lean, meddle: func(request value.Request, checks []bridge.Check) []bridge.Check {
+		if request.Mutant == 1 && len(checks) > 100 {
+			once.Do(func() {
+				clear(checks)
+				checks[0].Status = value.TimedOut
+			})
+		}
+		return checks
+	}}
+	lines, _ := mustAssess(t, auditor, properties, map[int][]value.Input{1: {value.Call(ints(120)...)}})
+	if all := strings.Join(lines, "\n"); strings.Contains(all, "mutant") {
+		t.Errorf("the mutant survived:\n%s", all)
 	}
 }
 

@@ -39,7 +39,7 @@ func (s *specification) searchOpenInputs(ctx context.Context) (*Coverage, *wrong
 	if err != nil {
 		return nil, nil, err
 	}
-	survivors, err := search.vary(ctx, calls)
+	survivors, undecided, err := search.vary(ctx, calls)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -51,7 +51,8 @@ func (s *specification) searchOpenInputs(ctx context.Context) (*Coverage, *wrong
 		// Those that looked open were caught when they were tried harder.
 		survivors = nil
 	}
-	coverage := coverageOf(calls, survivors)
+	decided := filter(calls, func(call bridge.Call) bool { return !undecided[keyOf(call)] })
+	coverage := coverageOf(decided, survivors)
 	coverage.IsEstimate = s.computesArguments()
 	return coverage, witness, nil
 }
@@ -78,8 +79,11 @@ func coverageOf(calls []bridge.Call, survivors []*wrongAnswer) *Coverage {
 	return coverage
 }
 
-// vary gives each call its wrong answers, and returns the first survivor of each call that has one.
-func (o openSearch) vary(ctx context.Context, calls []bridge.Call) ([]*wrongAnswer, error) {
+// vary gives each call its wrong answers, and returns the first survivor of each call that has one. A call with no
+// survivor is undecided if some of its wrong answers went untried.
+func (o openSearch) vary(
+	ctx context.Context, calls []bridge.Call,
+) (survivors []*wrongAnswer, undecided map[callKey]bool, err error) {
 	var answers []*wrongAnswer
 	for _, call := range calls {
 		for _, result := range o.wrongAnswers.For(call) {
@@ -87,9 +91,19 @@ func (o openSearch) vary(ctx context.Context, calls []bridge.Call) ([]*wrongAnsw
 		}
 	}
 	if err := o.tryWrongAnswers(ctx, o.clauses, answers, openFillers); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	return firstOfEach(filter(answers, (*wrongAnswer).isSurviving), keyOf), nil
+	survivors = firstOfEach(filter(answers, (*wrongAnswer).isSurviving), keyOf)
+	undecided = map[callKey]bool{}
+	for _, answer := range answers {
+		if answer.fate == untried {
+			undecided[keyOf(answer.right)] = true
+		}
+	}
+	for _, survivor := range survivors {
+		delete(undecided, keyOf(survivor.right))
+	}
+	return survivors, undecided, nil
 }
 
 // firstOfEach returns the first answer for each distinct key of their calls.
@@ -151,7 +165,7 @@ func (o openSearch) shrink(ctx context.Context, from bridge.Call) (*wrongAnswer,
 			return nil, err
 		}
 		alike := filter(calls, func(call bridge.Call) bool { return kindOf(call) == kindOf(from) })
-		survivors, err := o.vary(ctx, alike)
+		survivors, _, err := o.vary(ctx, alike)
 		if err != nil {
 			return nil, err
 		}

@@ -52,6 +52,8 @@ func (a *Auditor) answersOf(ctx context.Context, wrong wrongCopy, inputs []value
 	loop := batch.Loop[bridge.Case, bridge.Check]{
 		Ask:       a.checkerAs(wrong, a.tracing(stopsPerBatch)),
 		IsSkipped: isSkipped,
+		// The inputs come simplest first, so after a second round of timeouts the rest is likely to be slow too.
+		PutBacks: 1,
 	}
 	_, err := loop.Run(ctx, casesOf(a.Call, inputs, wrong.standIn), func(answers []checkedCase) (stop bool) {
 		for _, answer := range answers {

@@ -9,8 +9,13 @@ import (
 	"github.com/leandiff/leandiff/value"
 )
 
-// answerBatch is how many cases of single wrong answers run at once. Nearly all of them have to run.
-const answerBatch = 2000
+const (
+	// answerBatch is how many cases of single wrong answers run at once. Nearly all of them have to run.
+	answerBatch = 2000
+	// answerPutBacks is how often the skipped cases of one clause are put back. A clause may be slow on hundreds of
+	// inputs, and this bounds the wait to about thirty timeouts.
+	answerPutBacks = 9
+)
 
 // fate is what has become of a wrong answer.
 type fate int
@@ -18,10 +23,12 @@ type fate int
 const (
 	// surviving is the fate of one that no clause has caught so far.
 	surviving fate = iota
-	// caught is that of one that made a clause false, or on which a clause was not decided.
+	// caught is that of one that made a clause false, or kept it from being decided.
 	caught
 	// notWrong is that of one that equals the right answer, or that the model's type cannot hold.
 	notWrong
+	// untried is that of one whose case was skipped, because others had stopped its batch. It is no evidence.
+	untried
 )
 
 // wrongAnswer is a wrong copy that differs from the model on a single input.
@@ -98,6 +105,7 @@ func (a *Auditor) tryOnClause(ctx context.Context, clause *TestedClause, answers
 		IsSkipped: isSkipped,
 		IsWanted:  func(at attempt) bool { return at.answer.isSurviving() },
 		Largest:   answerBatch,
+		PutBacks:  answerPutBacks,
 	}
 	skipped, err := loop.Run(ctx, attempts, func(checked []batch.Answer[attempt, bridge.Check]) (stop bool) {
 		for _, c := range checked {
@@ -107,9 +115,10 @@ func (a *Auditor) tryOnClause(ctx context.Context, clause *TestedClause, answers
 		}
 		return false
 	})
-	// A skipped case is undecided too, so its answer cannot be a witness.
 	for _, i := range skipped {
-		attempts[i].answer.fate = caught
+		if attempts[i].answer.isSurviving() {
+			attempts[i].answer.fate = untried
+		}
 	}
 	return err
 }

@@ -115,12 +115,13 @@ func (a *Auditor) checkSubstituting(
 	return final, nil
 }
 
-// withAnswers returns a case that has more answers put in. It is not thorough, even if the first run was.
+// withAnswers returns a case that has more answers put in.
 func withAnswers(c bridge.Case, answers []bridge.Call) bridge.Case {
 	if c.StandIn != nil {
 		answers = append(answers, c.StandIn.Calls...)
 	}
-	return bridge.Case{Clause: c.Clause, Input: c.Input, StandIn: &bridge.StandIn{Calls: answers}}
+	c.StandIn = &bridge.StandIn{Calls: answers}
+	return c
 }
 
 // indices returns 0, 1 and so on, up to n-1.

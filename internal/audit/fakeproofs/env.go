@@ -11,6 +11,8 @@ import (
 type Env struct {
 	// Vars are the values of its variables.
 	Vars []value.Value
+	// IsThorough is that of the case.
+	IsThorough bool
 
 	models  []Model
 	mutant  int

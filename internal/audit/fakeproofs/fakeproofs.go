@@ -157,7 +157,7 @@ func (l *Lean) run(c bridge.Case, request value.Request) bridge.Check {
 		}
 	}
 	clause := l.clauses[c.Clause]
-	env := &Env{Vars: c.Input.Args(), models: l.models, mutant: request.Mutant}
+	env := &Env{Vars: c.Input.Args(), IsThorough: c.IsThorough, models: l.models, mutant: request.Mutant}
 	if c.StandIn != nil {
 		env.standIn = *c.StandIn
 	}
