@@ -112,7 +112,12 @@ func Sources(w *workspace.Workspace, model bridge.Sketch) string {
 		// The run reports a grammar that cannot be read.
 		grammar, _ = workspace.ReadText(w.GrammarPath(model.File, model.Grammar), workspace.MaxTextSize)
 	}
-	return Hash(model.Inputs, grammar, Cited(model.Citing))
+	parts := []any{model.Inputs, grammar, Cited(model.Citing)}
+	if !w.Config.WatchesC {
+		// Such a run is guided less, and cannot see whether a callable in C was entered.
+		parts = append(parts, "C is not watched")
+	}
+	return Hash(parts...)
 }
 
 // RunKey returns the key of a run, from what Tools and Sources return.

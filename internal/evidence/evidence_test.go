@@ -14,8 +14,15 @@ import (
 // The hashes in this file are those of the released code, commit 7adee33. Users' databases and reviews hold such
 // hashes, so a change to one of them withdraws what users have stored. Mend the code, and leave the hash.
 
+func TestARunThatDidNotWatchCStandsForNoOther(t *testing.T) {
+	watching := &workspace.Workspace{Config: workspace.Config{WatchesC: true}}
+	if evidence.Sources(watching, bridge.Sketch{}) == evidence.Sources(&workspace.Workspace{}, bridge.Sketch{}) {
+		t.Error("its key is the same")
+	}
+}
+
 func TestKeysAreThoseOfTheRelease(t *testing.T) {
-	w := &workspace.Workspace{Root: t.TempDir()}
+	w := &workspace.Workspace{Root: t.TempDir(), Config: workspace.Config{WatchesC: true}}
 	testenv.Write(t, w.Root, "x.grammar", "start: x\n")
 	citing := bridge.Sketch{
 		Inputs: "inputs", File: "A.lean", Grammar: "x.grammar", Citing: "`f` and `g`\nin `Objects/x.c`",
