@@ -68,10 +68,10 @@ func (b *bench) library() (models []*bridge.Model, err error) {
 	return models, nil
 }
 
-// remarksOn returns what falls short in a model's run: each warning, and a mirror's verdict unless it is a pass.
+// remarksOn returns each warning of a model's run, and a mirror's verdict if that falls short of a pass.
 func (b *bench) remarksOn(report *trial.Report) (remarks []string) {
 	for _, warning := range report.Warnings {
-		remarks = append(remarks, b.goal(false, "%s: %s", report.Name, warning))
+		remarks = append(remarks, report.Name+": "+warning)
 	}
 	if report.Role == trial.RoleMirror && report.Verdict != trial.Pass {
 		remarks = append(remarks, b.goal(false, "%s: its verdict is %s", report.Name, report.Verdict))
