@@ -6,15 +6,16 @@ import (
 	"github.com/leandiff/leandiff/difftest"
 	"github.com/leandiff/leandiff/internal/gap"
 	"github.com/leandiff/leandiff/internal/gap/finder"
+	bridge "github.com/leandiff/leandiff/lean-bridge"
 )
 
 func (t *trial) addGaps(gaps []gap.Gap) { t.report.Gaps = append(t.report.Gaps, gaps...) }
 
 // addModelGaps adds those of a model that has been run, once the report has its source.
-func (t *trial) addModelGaps(run *modelRun) {
-	t.addCalleeGaps(finder.CalleesOfModel(run.model, t.watch.Signature), run.first)
-	t.addGaps(finder.InDomains(run.model, t.report.Counts))
-	t.addGaps(finder.InAnswers(run.model.Name, t.report.Counts))
+func (t *trial) addModelGaps(model *bridge.Model, first *difftest.Report) {
+	t.addCalleeGaps(finder.CalleesOfModel(model, t.watch.Signature), first)
+	t.addGaps(finder.InDomains(model, t.report.Counts))
+	t.addGaps(finder.InAnswers(model.Name, t.report.Counts))
 }
 
 // addCalleeGaps adds the gaps that lie on CPython's side, and checks that each callee was entered.

@@ -27,7 +27,7 @@ func (t *trial) hunt(ctx context.Context) error {
 	t.details.Python = plan.Python.Build
 
 	plan.Stages[0].Target.Corpus = t.Past.Corpus
-	first, err := t.runStages(ctx, plan.Stages)
+	first, err := t.runStages(ctx, plan.Stages, nil)
 	if arity, ok := errors.AsType[*difftest.ArityError](err); ok {
 		return fmt.Errorf("%s refuses the number of arguments that its examples have: %w\n"+
 			"  give --example ARGS with its positional arguments, self first", spec.Name, arity)

@@ -69,7 +69,11 @@ func (t *trial) compareWithCPython(ctx context.Context, model *bridge.Model) (*m
 	if run.stages, err = t.planModel(ctx, run); err != nil {
 		return nil, err
 	}
-	run.first, err = t.runStages(ctx, run.stages)
+	// Later stages run more of CPython, but what only they reach has never been compared with the model.
+	run.first, err = t.runStages(ctx, run.stages, func(first *difftest.Report) {
+		t.report.Source = t.sourceReport(citationsOf(model))
+		t.addModelGaps(model, first)
+	})
 	if arity, ok := errors.AsType[*difftest.ArityError](err); ok {
 		return nil, modelError(model, "it takes %d arguments, and CPython refuses that number: %s\n"+
 			"  give it the callable's positional arguments, self first; or pass keywords with (call := \"lambda ...\")",
@@ -79,8 +83,6 @@ func (t *trial) compareWithCPython(ctx context.Context, model *bridge.Model) (*m
 		return nil, err
 	}
 	t.report.Branches = run.branches()
-	t.report.Source = t.sourceReport(citationsOf(model))
-	t.addModelGaps(run)
 	if t.Mutants {
 		t.report.Mutants = run.mutants()
 	}

@@ -58,7 +58,7 @@ func (t *trial) runScript(ctx context.Context) error {
 	first, err := t.runStages(ctx, []stage.Stage{{
 		Name: "values", Cases: t.Cases, How: findings.Stage{Script: true},
 		Target: difftest.Target{Model: running.Driver, CPython: running, Source: source},
-	}})
+	}}, nil)
 	if err != nil {
 		return err
 	}

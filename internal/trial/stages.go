@@ -14,8 +14,11 @@ import (
 	"github.com/leandiff/leandiff/internal/trace"
 )
 
-// runStages runs stages in turn, and returns what the first one found.
-func (t *trial) runStages(ctx context.Context, stages []stage.Stage) (*difftest.Report, error) {
+// runStages runs stages in turn, and returns what the first one found. It also hands that to afterFirst, unless that is
+// nil, before the second stage begins.
+func (t *trial) runStages(
+	ctx context.Context, stages []stage.Stage, afterFirst func(*difftest.Report),
+) (*difftest.Report, error) {
 	var first *difftest.Report
 	// spare is what the stages so far have left of their budgets. The next one may use it.
 	var spare time.Duration
@@ -32,6 +35,9 @@ func (t *trial) runStages(ctx context.Context, stages []stage.Stage) (*difftest.
 		if first == nil {
 			first = report
 			t.takeCounts(first)
+			if afterFirst != nil {
+				afterFirst(first)
+			}
 		}
 		if report.Interrupted {
 			// A repeat of this seed must start from the same corpus as this trial did.
