@@ -49,6 +49,20 @@ func TestEntry(t *testing.T) {
 	}
 }
 
+// Every class that is written in Python has the same C in its slots.
+func TestAnotherClassInPythonIsNoEntry(t *testing.T) {
+	t.Parallel()
+	const call = "lambda n: fractions.Fraction(n) in collections.UserList()"
+	w := start(t, oracle.Config{Callable: call},
+		watchConfig(t, "urllib.parse.DefragResult", "collections.Counter.__contains__"))
+	w.run(callOn(3))
+	for _, name := range w.Named() {
+		if isEntered, _ := w.Entry(name); isEntered {
+			t.Errorf("%s was entered", name)
+		}
+	}
+}
+
 func TestLongEntryInOtherVersions(t *testing.T) {
 	for _, python := range []string{"python3.11", "python3.13"} {
 		for name, c := range entryCases {

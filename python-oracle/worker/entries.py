@@ -19,6 +19,12 @@ if TYPE_CHECKING:
 CONSTRUCTORS = ("__new__", "__init__", "vectorcall")
 
 
+class InPython:
+    """Its slots hold the C that looks a method up and calls it, which all classes that are written in Python share."""
+
+    __new__ = __init__ = __contains__ = __getitem__ = print  # type: ignore[assignment]
+
+
 def look_up(name: str, as_twin: bool) -> tuple[Any, Any, str]:
     """Return what a dotted name stands for, what has it, and under which name. Each is empty if there is none."""
     resolver = Resolver(as_twin)
@@ -77,11 +83,16 @@ def addresses_of(found: Any, owner: Any, attribute: str) -> list[tuple[bytes, in
     if attribute in CONSTRUCTORS:
         return constructors_of(owner)
     # `key in table` goes to the slot, while dict.__contains__ is a method with code of its own.
-    return [native.trap.code_of(found), native.trap.slots_of(owner).get(attribute)]
+    return [native.trap.code_of(found), own_slots(owner).get(attribute)]
 
 
 def constructors_of(cls: type) -> list[tuple[bytes, int] | None]:
-    """Return the addresses of a class's constructors, apart from those that any class has."""
-    slots = native.trap.slots_of(cls)
-    general = [*native.trap.slots_of(object).values(), native.trap.slots_of(list)["__new__"]]
-    return [slots[name] for name in CONSTRUCTORS if slots[name] not in general]
+    """Return the addresses of a class's constructors."""
+    return list(map(own_slots(cls).get, CONSTRUCTORS))
+
+
+def own_slots(cls: type) -> dict[str, tuple[bytes, int] | None]:
+    """Return the addresses in a class's slots, apart from those that any class may have."""
+    slots_of = native.trap.slots_of
+    general = [*slots_of(object).values(), *slots_of(InPython).values(), slots_of(list)["__new__"]]
+    return {name: address for name, address in slots_of(cls).items() if address not in general}
