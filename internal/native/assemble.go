@@ -36,6 +36,7 @@ func readTable(path string) (*Table, error) {
 	a := &assembler{table: &Table{Variables: info.variables}}
 	a.addFunctions(info.functions)
 	a.addStarts(info, memory)
+	a.restoreMarks(info.rows)
 	a.addLines(info.rows)
 	a.addAddresses(info.rows)
 	a.addConstants(info.rows, memory)
@@ -105,6 +106,41 @@ func (a *assembler) functionOf(at position) *Function {
 		return nil
 	}
 	return &functions[after-1]
+}
+
+// restoreMarks takes every row for a statement's in the copies of functions that have lost their marks.
+//
+// GCC drops the marks from some inlined copies. Such a copy has code for several lines, and a mark on one at most.
+// It would look wholly reached after one call, or never reached at all.
+func (a *assembler) restoreMarks(rows []row) {
+	// A copy with code for fewer lines may just be a short function.
+	const severalLines = 4
+	// compiledCopy is the code of one function within the machine code of one, which is given by its index in Starts.
+	type compiledCopy struct {
+		function *Function
+		start    int
+	}
+	rowsOf := map[compiledCopy][]*row{}
+	for i := range rows {
+		start, _ := slices.BinarySearch(a.table.Starts, uint32(rows[i].address)+1)
+		c := compiledCopy{function: a.functionOf(rows[i].position), start: start}
+		rowsOf[c] = append(rowsOf[c], &rows[i])
+	}
+	for _, rows := range rowsOf {
+		lines, marked := map[int]bool{}, map[int]bool{}
+		for _, r := range rows {
+			lines[r.line] = true
+			if r.isStatement {
+				marked[r.line] = true
+			}
+		}
+		if len(lines) < severalLines || len(marked) > 1 {
+			continue
+		}
+		for _, r := range rows {
+			r.isStatement = true
+		}
+	}
 }
 
 // addLines gives an id to each line at which a statement begins.

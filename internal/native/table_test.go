@@ -127,3 +127,20 @@ func TestConstantsInMachineCode(t *testing.T) {
 		}
 	}
 }
+
+func TestACopyThatHasLostItsMarksGetsThemBack(t *testing.T) {
+	at := func(line int) position { return position{file: "Modules/m.c", line: line} }
+	// The function is compiled by itself at 100, with a moved instruction. Its copy at 200 has a mark on one line.
+	var rows []row
+	for i, isMarked := range []bool{true, true, false, true, true, false, false, false} {
+		rows = append(rows, row{address: uint64(100*(1+i/4) + i%4), position: at(11 + i%4), isStatement: isMarked})
+	}
+	a := &assembler{table: &Table{Starts: []uint32{100, 200}}}
+	a.addFunctions(map[position][]string{at(10): {"f"}})
+	a.restoreMarks(rows)
+	a.addLines(rows)
+	a.addAddresses(rows)
+	if want := []uint32{100, 101, 103, 200, 201, 202, 203}; !slices.Equal(a.table.Addresses, want) {
+		t.Errorf("got %v, want %v", a.table.Addresses, want)
+	}
+}
