@@ -10,6 +10,7 @@ import (
 	"github.com/leandiff/leandiff/difftest"
 	"github.com/leandiff/leandiff/internal/trial"
 	"github.com/leandiff/leandiff/internal/wrongcopy"
+	bridge "github.com/leandiff/leandiff/lean-bridge"
 	"github.com/leandiff/leandiff/value"
 )
 
@@ -42,7 +43,39 @@ func (b *bench) catch() error {
 	}
 	row(fmt.Sprintf("Caught on every seed, of %d", len(copies)), "",
 		strconv.Itoa(caught[0]), "", "", strconv.Itoa(caught[1]), strconv.Itoa(caught[2]))
-	return b.rightModels(slices.CompactFunc(copies, func(a, b wrongcopy.Copy) bool { return a.Model == b.Model }))
+	var right []*bridge.Model
+	for _, c := range slices.CompactFunc(copies, func(a, b wrongcopy.Copy) bool { return a.Model == b.Model }) {
+		model, err := b.modelIn(c.File, c.Model)
+		if err != nil {
+			return err
+		}
+		right = append(right, model)
+	}
+	const leastPercentReturned = 25
+	return b.rightModels(right, catchSeeds, leastPercentReturned)
+}
+
+func countCaught(tallies []tally) (count int) {
+	for _, t := range tallies {
+		if t.caught() {
+			count++
+		}
+	}
+	return count
+}
+
+// checkWitness makes sure that a model is wrong on an argument list. It returns the model's examples, evaluated.
+func (b *bench) checkWitness(model *bridge.Model, witness string) (examples []value.Input, err error) {
+	evaluated, err := b.evaluate(model, append(slices.Clone(model.Examples), witness)...)
+	if err != nil {
+		return nil, err
+	}
+	count := len(model.Examples)
+	isWrong, err := b.failsOn(model, evaluated[count])
+	if !isWrong {
+		return nil, cmp.Or(err, fmt.Errorf("it is right on its witness, %s", witness))
+	}
+	return evaluated[:count], nil
 }
 
 // catchOne returns the tallies of guided generation, blind generation and Hypothesis.
@@ -51,13 +84,9 @@ func (b *bench) catchOne(c wrongcopy.Copy, drawn map[string][]value.Input) (tall
 	if err != nil {
 		return tallies, err
 	}
-	evaluated, err := b.evaluate(model, append(slices.Clone(model.Examples), c.Witness)...)
+	examples, err := b.checkWitness(model, c.Witness)
 	if err != nil {
 		return tallies, err
-	}
-	examples, witness := evaluated[:len(model.Examples)], evaluated[len(model.Examples)]
-	if wrong, err := b.failsOn(model, witness); !wrong {
-		return tallies, cmp.Or(err, fmt.Errorf("it is right on its witness, %s", c.Witness))
 	}
 	if tallies[0], err = b.tally(model, catchSeeds, trial.Effort{}); err != nil || b.alone {
 		return tallies, err
@@ -105,15 +134,12 @@ func (b *bench) drawWithHypothesis(types string) (inputs []value.Input, err erro
 }
 
 // rightModels checks that the models without their mistakes pass, so that a catch is due to the mistake.
-func (b *bench) rightModels(copies []wrongcopy.Copy) error {
+// rightModels checks that models pass on each seed, with at least some share of inputs that return.
+func (b *bench) rightModels(models []*bridge.Model, seeds, leastPercent int) error {
 	heading("The right models:", "Model", "Seeds that pass", "Least share that returned")
-	for _, c := range copies {
-		model, err := b.modelIn(c.File, c.Model)
-		if err != nil {
-			return err
-		}
+	for _, model := range models {
 		passes, least := 0, 100
-		for seed := range uint64(catchSeeds) {
+		for seed := range uint64(seeds) {
 			result, err := b.run(model, trial.Effort{Seed: b.firstSeed + seed})
 			if err != nil {
 				return err
@@ -123,7 +149,7 @@ func (b *bench) rightModels(copies []wrongcopy.Copy) error {
 			}
 			least = min(least, 100*result.Report.Returned/result.Report.Distinct)
 		}
-		row(model.Callable, b.goal(passes == catchSeeds, "%d", passes), b.goal(least >= 25, "%d%%", least))
+		row(model.Callable, b.goal(passes == seeds, "%d", passes), b.goal(least >= leastPercent, "%d%%", least))
 	}
 	return nil
 }

@@ -41,6 +41,7 @@ var sections = []section{
 	{"watching", (*bench).watching},
 	{"mutants", (*bench).mutants},
 	{"catch", (*bench).catch},
+	{"omissions", (*bench).omissions},
 	{"causes", (*bench).causes},
 	{"lines", (*bench).lines},
 	{"shrink", (*bench).shrink},

@@ -89,6 +89,7 @@ func (c *sourceCoverage) takeIn(n *news, e *entry, madeFor *lead) {
 	c.discoveries = append(c.discoveries, &discovery{entry: e, tier: nearest})
 	if madeFor != nil && nearest <= madeFor.tier {
 		c.leads.reward(madeFor, e)
+		c.leads.followUp(madeFor, e)
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/leandiff/leandiff/generators/internal/domain"
 	"github.com/leandiff/leandiff/generators/internal/draw"
 	"github.com/leandiff/leandiff/generators/internal/mutate"
 	"github.com/leandiff/leandiff/value"
@@ -21,16 +22,15 @@ const (
 	// reachedCost is how many times as much an input counts for, once a lead's line is reached. Such a lead is still
 	// worth something: `if x in (a, b)` has been seen with only one of them, and `table[x]` has no branch at all.
 	reachedCost = 3
+	// startCost is what an input counts for while a plan is at its likeliest places. So all leads get that far early.
+	startCost = 0.25
 	// maxBases is how many inputs a lead keeps, and maxPlans how many plans it may have waiting.
 	maxBases = 8
 	maxPlans = 3
-	// maxLeads bounds the memory that they take.
-	maxLeads = 20_000
 )
 
 // lead is a value.Lead, with what has been done about it.
 type lead struct {
-	site  uint32
 	tier  int
 	hints mutate.Hints
 	// bases are inputs that have come to the test before the line.
@@ -68,6 +68,15 @@ func (l *lead) addPlan(e *entry) {
 		l.plans = slices.Delete(l.plans, 0, 1)
 	}
 	l.plans = append(l.plans, &plan{base: e})
+}
+
+// isAtStart reports whether the plan that is being followed is still at its likeliest places.
+func (l *lead) isAtStart() bool {
+	if len(l.plans) == 0 {
+		return false
+	}
+	steps := l.plans[len(l.plans)-1].steps
+	return steps == nil || steps.IsAtStart()
 }
 
 // tier has the leads at one distance, as a heap. The one that has had the least effort is first.
@@ -108,23 +117,40 @@ func tierOf(distance int) int { return min(max(distance, 0), len(tierWeights)-1)
 
 // add takes in a lead that an input gave. Each worker gives it once, so it may be known.
 func (ls *leads) add(given value.Lead, e *entry, isReached bool) {
+	if len(given.Constants) == 0 && isReached {
+		return
+	}
 	if known := ls.bySite[given.Site]; known != nil {
+		if !known.isReached && e.size < slices.MinFunc(known.bases, compareSizes).size {
+			known.addPlan(e)
+		}
 		known.addBase(e)
 		return
 	}
-	if isReached && len(given.Constants) == 0 || len(ls.bySite) == maxLeads {
-		return
-	}
 	l := &lead{
-		site:      given.Site,
 		tier:      tierOf(given.Distance),
 		hints:     mutate.Hints{Constants: textsAndNumbers(given.Constants), Nearby: textsAndNumbers(given.Nearby)},
 		isReached: isReached,
 	}
 	l.cost = ls.costOf(l.hints.Constants)
+	ls.bySite[given.Site] = l
+	ls.start(l, e)
+}
+
+// followUp gives a lead of its own to an input that was made for another, and has got somewhere new. It has met one
+// test, so the constants of the tests around that are the next to try on it: 'inity' once 'inf' is there.
+func (ls *leads) followUp(met *lead, e *entry) {
+	const followUpCost = 2
+	nearby := met.hints.Nearby
+	if len(nearby) > 0 {
+		ls.start(&lead{tier: met.tier, hints: mutate.Hints{Constants: nearby, Nearby: nearby}, cost: followUpCost}, e)
+	}
+}
+
+// start puts a new lead in its tier, with its first base.
+func (ls *leads) start(l *lead, e *entry) {
 	l.addBase(e)
 	l.addPlan(e)
-	ls.bySite[l.site] = l
 	heap.Push(&ls.tiers[l.tier], l)
 }
 
@@ -136,7 +162,7 @@ func textsAndNumbers(constants []value.Value) []value.Value {
 
 // costOf returns how much each input counts for, towards the effort on a new lead with these constants.
 func (ls *leads) costOf(constants []value.Value) float64 {
-	const usualCount, dullCost, maxCopiesCost = 4, 4, 4
+	const usualCount, wordCost, dullCost, maxCopiesCost = 4, 0.5, 6, 4
 	if !slices.ContainsFunc(constants, isTelling) {
 		return dullCost
 	}
@@ -144,9 +170,15 @@ func (ls *leads) costOf(constants []value.Value) float64 {
 	key := value.NewContainer(value.List, constants...).Wire()
 	ls.copies[key]++
 	cost := min(math.Sqrt(float64(ls.copies[key])), maxCopiesCost)
+	// Code names few words, and chance never spells one. Many of its numbers are about memory, and not about the input.
+	if slices.ContainsFunc(constants, isWord) {
+		cost *= wordCost
+	}
 	// A table of 2,000 keys gets 22 times the usual number of inputs. That tries each, and leaves some for other leads.
 	return cost / math.Sqrt(max(1, float64(len(constants))/usualCount))
 }
+
+func isWord(constant value.Value) bool { return domain.IsText(constant.Kind()) && constant.Len() > 1 }
 
 // isTelling reports whether a constant is one that chance would seldom come by. Small numbers and the limits of
 // machine words are drawn all the time.
@@ -210,8 +242,8 @@ func (ls *leads) percent() int {
 	return int(most * total / (total + claimForHalf))
 }
 
-// take returns the lead whose turn it is, and counts one input for it. There must be some lead.
-func (ls *leads) take(d *draw.Drawer) *lead {
+// next returns the lead whose turn it is. There must be some lead.
+func (ls *leads) next(d *draw.Drawer) *lead {
 	roll := d.Float64() * ls.totalClaim()
 	var chosen *tier
 	for i := range ls.tiers {
@@ -220,12 +252,18 @@ func (ls *leads) take(d *draw.Drawer) *lead {
 			roll -= ls.claim(i)
 		}
 	}
-	l := (*chosen)[0]
-	if l.isReached {
+	return (*chosen)[0]
+}
+
+// charge counts one input for a lead.
+func (ls *leads) charge(l *lead) {
+	switch {
+	case l.isAtStart():
+		l.effort += l.cost * startCost
+	case l.isReached:
 		l.effort += l.cost * reachedCost
-	} else {
+	default:
 		l.effort += l.cost
 	}
-	heap.Fix(chosen, 0)
-	return l
+	heap.Fix(&ls.tiers[l.tier], l.index)
 }

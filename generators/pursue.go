@@ -11,11 +11,13 @@ import (
 // maxLeadTries bounds the tries at one input for a lead. Leads share bases and constants, so many give a repeat.
 const maxLeadTries = 8
 
-// pursue makes an input for the lead whose turn it is. Two in three follow its plans while it has any, and the
-// rest combine its constants at random.
+// pursue makes an input for the lead whose turn it is. While it has plans, half or more
+// follow those. The rest combine its constants at random.
 func (s *stream) pursue() (value.Input, origin, bool) {
-	l := s.guidance.source.leads.take(s.Drawer)
-	isPlanned := !s.OneIn(3)
+	leads := &s.guidance.source.leads
+	l := leads.next(s.Drawer)
+	leads.charge(l)
+	isPlanned := s.RandBool() || l.isAtStart() && !s.OneIn(4)
 	for range maxLeadTries {
 		s.NewSwarm()
 		s.Scale = min(s.Scale, draw.Small)
@@ -63,9 +65,12 @@ func (s *stream) combine(l *lead) *entry {
 	edits := 1 + s.Intn(1+s.Intn(4))
 	for tries := 0; edits > 0 && tries < maxOperatorTries; tries++ {
 		var isEdited bool
-		if l.hints.IsEmpty() || s.OneIn(4) {
+		switch roll := s.Intn(6); {
+		case roll == 0:
+			isEdited = m.Simplify(base.edited)
+		case roll == 1, l.hints.IsEmpty():
 			isEdited = m.Apply(m.PickOperator())
-		} else {
+		default:
 			isEdited = m.Plant(&l.hints, base.edited)
 		}
 		if isEdited {
@@ -76,14 +81,18 @@ func (s *stream) combine(l *lead) *entry {
 }
 
 // pickBase most often returns the smaller of two of a lead's own. But those are only the first inputs to come so far,
-// and a later test may refuse them all. So it also takes inputs that returned, and ones that got somewhere new.
+// and a later test may refuse them all. So it also takes inputs that returned, and ones that got far in either side.
 func (s *stream) pickBase(l *lead) *entry {
 	g := s.guidance
-	switch roll := s.Intn(8); {
+	switch roll := s.Intn(10); {
 	case roll == 0 && len(g.corpus.samples[returned]) > 0:
 		return draw.Pick(s.Drawer, g.corpus.samples[returned])
 	case roll == 1 && len(g.source.discoveries) > 0:
 		return g.source.pickDiscovery(s.Drawer)
+	case roll == 2 && len(g.coverage.features) > 0:
+		if e := s.pickParent(mutateRare); e != nil {
+			return e
+		}
 	}
 	base, rival := draw.Pick(s.Drawer, l.bases), draw.Pick(s.Drawer, l.bases)
 	if rival.size < base.size && s.RandBool() {

@@ -133,6 +133,9 @@ func (s *stream) guided() (in value.Input, from origin, ok bool) {
 	}
 	s.NewSwarm()
 	s.Scale = min(s.Scale, draw.Medium)
+	if chosen == mutateDiscovery && s.OneIn(3) {
+		return s.simplify(parent)
+	}
 	if chosen == mutateScarce {
 		// One edit is the likeliest to leave the ending as it is.
 		return s.mutate(parent, 1, s.operatorForScarceEnding)
@@ -263,6 +266,18 @@ func (s *stream) mutate(parent *entry, edits int, pickOperator func() mutate.Ope
 	}
 	in, ok := s.finishMutation()
 	return in, from, ok && from.parent != nil
+}
+
+// simplify makes a discovery plainer, so that what it reached has a chance to show in the outcome.
+func (s *stream) simplify(parent *entry) (value.Input, origin, bool) {
+	if !s.startMutation(parent, s.pickDictionary(parent)) {
+		return value.Input{}, origin{}, false
+	}
+	for range 1 + s.Intn(3) {
+		s.mutator.Simplify(parent.edited)
+	}
+	in, ok := s.finishMutation()
+	return in, origin{parent: parent, operator: noOperator}, ok
 }
 
 // pickDictionary returns the constants for one mutation: the parent's own, CPython's or the model's.

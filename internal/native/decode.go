@@ -18,17 +18,25 @@ import (
 //	cmp  edx, 9
 //
 // so the decoder remembers what was last added to a register, and gives 48 and 57. It turns a short memcmp into one
-// comparison of several bytes, so a number whose bytes are all printable is given as a text too.
+// comparison of several bytes, so a number whose bytes are all printable is given as a text too. cases.go
+// reads the switches that have no comparison for each case.
 type decoder struct {
 	memory *memory
 	// settings has, for each general register, how it was last set.
 	settings [registerCount]setting
 	// clock counts the instructions so far.
 	clock int
-	found []value.Value
+	// lastRange is what was last compared with a bound. A switch does that before it jumps or tests a bit.
+	lastRange caseRange
+	found     []value.Value
 }
 
-const registerCount = 16
+const (
+	registerCount = 16
+	// maxModulus is above the seconds in a day. A larger factor is for a hash, or stands for a division.
+	maxModulus = 1_000_000
+	maxSize    = 1 << 59
+)
 
 // setting says that a register was loaded with a number, or had one added, at some time by the decoder's clock.
 type setting struct {
@@ -38,7 +46,7 @@ type setting struct {
 }
 
 // settingLife is for how many instructions a setting is trusted, since the decoder does not see most writes.
-const settingLife = 3
+const settingLife = 4
 
 // endbr64 may start any function. It does nothing, and x86asm does not know it.
 var endbr64 = []byte{0xF3, 0x0F, 0x1E, 0xFA}
@@ -79,6 +87,28 @@ func (d *decoder) takeIn(instruction *x86asm.Inst, next uint64) {
 		d.addComparison(instruction)
 	case op == x86asm.LEA && isStatic:
 		d.addTexts(address)
+		d.addCases(address, relativeEntry)
+	case op == x86asm.JMP:
+		// Code that is loaded at a fixed address jumps through a table of addresses.
+		if table, ok := target.(x86asm.Mem); ok && table.Base == 0 && table.Scale == absoluteEntry {
+			d.addCases(uint64(table.Disp), absoluteEntry)
+		}
+	case op == x86asm.BT, op == x86asm.SHR && instruction.Args[1] == x86asm.CL:
+		if mask := d.settingOf(target); !mask.isAdded {
+			d.addBits(uint64(mask.number))
+		}
+	case op == x86asm.SHL && instruction.Args[1] == x86asm.CL && d.settingOf(target).number == 1:
+		d.lastRange.isShifted = true
+	case op == x86asm.TEST && d.lastRange.isShifted:
+		d.addBits(uint64(number) | uint64(d.settingOf(instruction.Args[1]).number|d.settingOf(target).number))
+	case op == x86asm.XOR && isNumber:
+		// It is how some compilers compare several bytes at once.
+		d.addPackedText(int64(number))
+	case op == x86asm.IMUL:
+		// A remainder is found by multiplying back, so this is often a modulus.
+		if factor, ok := instruction.Args[2].(x86asm.Imm); ok && factor > 0 && factor <= maxModulus {
+			d.addNumber(int64(factor))
+		}
 	case op == x86asm.LEA && operand.Index == 0:
 		d.set(target, setting{number: displacement, isAdded: true})
 	case op == x86asm.ADD && isNumber:
@@ -87,6 +117,10 @@ func (d *decoder) takeIn(instruction *x86asm.Inst, next uint64) {
 		d.set(target, setting{number: -int64(number), isAdded: true})
 	case op == x86asm.MOV && isNumber:
 		d.set(target, setting{number: int64(number)})
+		// The second argument of a call is the character that memchr, strchr and their like search for.
+		if target == x86asm.ESI && number > ' ' && number <= '~' {
+			d.addNumber(int64(number))
+		}
 		if d.memory.isFixed {
 			d.addTexts(uint64(number))
 		}
@@ -144,7 +178,9 @@ func (d *decoder) addComparison(instruction *x86asm.Inst) {
 	if instruction.MemBytes == 1 || register >= x86asm.AL && register <= x86asm.R15B {
 		number &= math.MaxUint8
 	}
+	d.lastRange = caseRange{count: number + 1, time: d.clock}
 	if s := d.settingOf(left); s.isAdded && s.number < 0 {
+		d.lastRange.first = -s.number
 		d.addNumber(-s.number)
 		number -= s.number
 	}
@@ -156,7 +192,15 @@ func (d *decoder) addNumber(number int64) {
 	if number >= -1 && number <= 1 {
 		return
 	}
-	d.found = append(d.found, value.NewInt(number))
+	// These guard the size of an allocation against overflow.
+	if number < maxSize && number > -maxSize {
+		d.found = append(d.found, value.NewInt(number))
+	}
+	d.addPackedText(number)
+}
+
+// addPackedText adds the bytes of a number as a text, if there are several and all are printable.
+func (d *decoder) addPackedText(number int64) {
 	asBytes := binary.LittleEndian.AppendUint64(nil, uint64(number))
 	if text := printable(append(asBytes, 0)); len(text) > 1 && len(text) == len(bytes.TrimRight(asBytes, "\x00")) {
 		d.found = append(d.found, value.NewText(value.Str, text))

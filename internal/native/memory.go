@@ -32,7 +32,27 @@ func readMemory(file *elf.File) (*memory, error) {
 		}
 		m.sections = append(m.sections, section{SectionHeader: s.SectionHeader, data: data})
 	}
-	return m, nil
+	return m, m.relocate(file)
+}
+
+// relocate fills in the pointers that the loader would. Some linkers leave them as zeros in the file.
+func (m *memory) relocate(file *elf.File) error {
+	const entrySize = 24
+	relocations := file.Section(".rela.dyn")
+	if relocations == nil {
+		return nil
+	}
+	entries, err := relocations.Data()
+	if err != nil {
+		return err
+	}
+	for ; len(entries) >= entrySize; entries = entries[entrySize:] {
+		address, kind, pointer := binary.LittleEndian.Uint64(entries), binary.LittleEndian.Uint32(entries[8:]), entries[16:24]
+		if data, _ := m.from(address); elf.R_X86_64(kind) == elf.R_X86_64_RELATIVE {
+			copy(data, pointer)
+		}
+	}
+	return nil
 }
 
 // from returns the bytes from an address to the end of its section, and that section's name.
@@ -135,7 +155,9 @@ var quotedWord = regexp.MustCompile(`['"]([^'" %]+)['"]`)
 // "byteorder must be either 'little' or 'big'" tells what an argument has to be.
 func wordsOf(text string) (words []string) {
 	const longestWithSpace, longest = 12, 70
-	isMessage := len(text) > longest || len(text) > longestWithSpace && strings.Contains(text, " ")
+	// A prefix such as "HANGUL SYLLABLE " has spaces too, but no sentence is all in capitals.
+	isProse := strings.Contains(text, " ") && text != strings.ToUpper(text)
+	isMessage := len(text) > longest || len(text) > longestWithSpace && isProse
 	if !isMessage {
 		return []string{text}
 	}

@@ -1,4 +1,4 @@
-"""Makes texts that a compiled regular expression matches, or nearly does, for the dictionary.
+"""Makes texts that a regular expression matches, or nearly does, for the dictionary.
 
 For r"&#(x[0-9a-f]+|\\d+);" they are "&#x0;", "&#99;" and so on, and the literal runs "&#", "x" and ";". Assertions and
 references are left out, so a text may fail to match. It is still a good start for mutation.
@@ -21,19 +21,24 @@ MAX_TEXT = 100
 CATEGORIES = {"CATEGORY_DIGIT": "091", "CATEGORY_SPACE": " \t\n", "CATEGORY_NOT_WORD": "- "}
 ANY = "aZ0"
 
-known: dict[re.Pattern[Any], list[str]] = {}
+known: dict[tuple[type, str | bytes, int], list[str]] = {}
 
 
-def texts_for(pattern: re.Pattern[Any]) -> list[str]:
+def texts_for(pattern: str | bytes, flags: int) -> list[str]:
     """Return samples of a pattern, and its literal runs."""
-    if pattern not in known:
+    # The type comes first, so that no str is compared with bytes.
+    key = type(pattern), pattern, flags
+    if key not in known:
+        try:
+            # A warning about the pattern would count as one of the call's.
+            with warnings.catch_warnings(action="ignore"):
+                tree = _parser.parse(pattern, flags)
+        except re.error:
+            return []  # It was some other argument of a function of re.
         sampler = Sampler()
-        # A warning about the pattern would count as one of the call's.
-        with warnings.catch_warnings(action="ignore"):
-            tree = _parser.parse(pattern.pattern, pattern.flags)
         samples = [sampler.sequence(tree) for _ in range(SAMPLES)]
-        known[pattern] = [text for text in dict.fromkeys(samples + sampler.runs) if 0 < len(text) <= MAX_TEXT]
-    return known[pattern]
+        known[key] = [text for text in dict.fromkeys(samples + sampler.runs) if 0 < len(text) <= MAX_TEXT]
+    return known[key]
 
 
 class Sampler:

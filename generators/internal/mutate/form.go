@@ -16,9 +16,17 @@ import (
 type form struct {
 	// Value is a text or a number.
 	value.Value
-	// isNumeral is set for a number that is written out. It only takes the place of a whole text, or of a numeral.
-	isNumeral bool
+	use use
 }
+
+// use says where a form that is a text is worth trying, other than as a whole text.
+type use int
+
+const (
+	anywhere  use = iota
+	asNumeral     // only in the place of a numeral
+	onlyWhole
+)
 
 // formsOf returns the forms of some constants, each once. Those that are the likeliest to be right come first.
 func formsOf(constants []value.Value) []form {
@@ -53,9 +61,12 @@ func formsOf(constants []value.Value) []form {
 		}
 	}
 	// Code that compares one character after another spells a word, as in s[0] == 'o' && s[1] == 'n'.
-	const longestRun = 6
+	const longestRun = 8
 	if len(constants) > 1 && len(constants) <= longestRun {
 		likely = append(likely, form{Value: value.NewStr(joined(constants))})
+	}
+	for _, compound := range compoundsOf(constants) {
+		others = append(others, form{Value: value.NewStr(compound), use: onlyWhole})
 	}
 	isTaken := map[form]bool{}
 	return slices.DeleteFunc(append(likely, others...), func(f form) bool {
@@ -63,6 +74,48 @@ func formsOf(constants []value.Value) []form {
 		isTaken[f] = true
 		return wasTaken
 	})
+}
+
+// compoundsOf joins the words among some constants to the separators among them. Code that names both most often
+// splits a text, strips a piece and looks that up. For '.', ' ' and 'NUL' they are 'NUL.a', 'a.NUL', 'NUL .a' and so on.
+func compoundsOf(constants []value.Value) (compounds [][]rune) {
+	const maxSeparators = 3
+	separators := separatorsIn(constants)
+	separators = separators[:min(len(separators), maxSeparators)]
+	// All the words are likely to be treated alike, so one stands for them.
+	at := slices.IndexFunc(constants, isWord)
+	if at < 0 {
+		return nil
+	}
+	word, filler := constants[at].Runes(), []rune{'a'}
+	for _, first := range separators {
+		between := [][]rune{{first}}
+		for _, second := range separators {
+			between = append(between, []rune{first, second})
+		}
+		for _, separator := range between {
+			compounds = append(compounds, slices.Concat(word, separator, filler), slices.Concat(filler, separator, word))
+		}
+	}
+	return compounds
+}
+
+// isWord reports whether a constant is a text of several characters.
+func isWord(constant value.Value) bool { return texts.has(constant) && constant.Len() > 1 }
+
+// separatorsIn returns those of some constants that are one character of ASCII, and neither a letter nor a digit.
+func separatorsIn(constants []value.Value) (separators []rune) {
+	for _, constant := range constants {
+		chars := spelling(constant)
+		if len(chars) != 1 || chars[0] > '~' || isLetter(chars[0]) || isDigit(chars[0]) {
+			continue
+		}
+		// A small number is more likely a count than a control character.
+		if chars[0] >= ' ' || chars[0] == '\n' || texts.has(constant) {
+			separators = append(separators, chars[0])
+		}
+	}
+	return separators
 }
 
 // MaxFewConstants is the most constants that a line is taken to name one by one. More come from a table.
@@ -75,7 +128,7 @@ func charOf(number value.Value) (char rune, ok bool) {
 }
 
 func numeralForm(number value.Value) form {
-	return form{Value: value.NewStr(written(number, 10)), isNumeral: true}
+	return form{Value: value.NewStr(written(number, 10)), use: asNumeral}
 }
 
 // written returns the digits of an Int in some base, or those of a Float in decimal.

@@ -142,19 +142,33 @@ func (p planter) changeCase(chars []rune) {
 // usualSeparators stand between words, lines, and the parts of names and paths.
 var usualSeparators = []rune("    \n\n,.:;/-=")
 
-// setApart returns a phrase with a separator before it, after it, or both. One that the text has is the likeliest.
-func (p planter) setApart(phrase, text []rune) []rune {
-	separator := []rune{pick(p.Mutator, usualSeparators)}
-	if len(text) > 0 && p.RandBool() {
+// separator returns one or two characters that part words. They are from the code, from the text, or usual ones.
+func (p planter) separator(text []rune) []rune {
+	switch roll := p.Intn(8); {
+	case roll < 1:
+		return []rune{pick(p.Mutator, p.allSeparators()), pick(p.Mutator, p.allSeparators())}
+	case roll < 4:
+		return []rune{pick(p.Mutator, p.allSeparators())}
+	case roll < 6 && len(text) > 0:
 		if char := pick(p.Mutator, text); !isLetter(char) && !isDigit(char) {
-			separator[0] = char
+			return []rune{char}
 		}
 	}
-	switch p.Intn(4) {
+	return []rune{pick(p.Mutator, usualSeparators)}
+}
+
+// setApart returns a phrase with a separator before it, after it, or both.
+func (p planter) setApart(phrase, text []rune) []rune {
+	separator := p.separator(text)
+	switch p.Intn(6) {
 	case 0:
 		return slices.Concat(separator, phrase)
 	case 1:
 		return slices.Concat(phrase, separator)
+	case 2:
+		return slices.Concat(phrase, separator, p.piece())
+	case 3:
+		return slices.Concat(p.piece(), separator, phrase)
 	}
 	return slices.Concat(separator, phrase, separator)
 }

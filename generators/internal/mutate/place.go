@@ -26,9 +26,7 @@ type place struct {
 	how  placing
 	// span is the range of a text that is replaced, if that is how.
 	span span
-	// isNumeral is set if that range holds a numeral.
-	isNumeral bool
-	rank      rank
+	rank rank
 }
 
 // span is a range of a text's characters. An empty one is a position.
@@ -38,10 +36,12 @@ type span struct{ from, to int }
 type placing int
 
 const (
-	asWhole  placing = iota // in the place of the part
-	asSpan                  // in the place of some characters of a text, or between two
-	asMember                // as a new item of a container, or a new key of a dict
-	asLength                // as the length of a text or a container
+	asWhole   placing = iota // in the place of the part
+	asSpan                   // in the place of some characters of a text, or between two
+	inNumeral                // the same, but only for a number that is written out
+	asTail                   // the same, but only for a word, and the range goes to the end
+	asMember                 // as a new item of a container, or a new key of a dict
+	asLength                 // as the length of a text or a container
 )
 
 // rank orders places by how often code looks for a constant there.
@@ -50,6 +50,7 @@ type rank int
 const (
 	// rankSibling is for a range that holds one of the constants already. The others most likely belong there too.
 	rankSibling rank = iota
+	// rankWhole is for a whole part, and for a number in the place of a numeral.
 	rankWhole
 	// rankEdge is for the two ends of a text, and for where it was last edited.
 	rankEdge
@@ -109,35 +110,43 @@ func (f *placeFinder) addPart(path []int, declared *value.Type, v value.Value) {
 
 func (f *placeFinder) addSpans(path []int, v value.Value) {
 	text := v.Runes()
-	isTaken := map[span]bool{}
-	add := func(from, to int, r rank) {
-		s := span{from: from, to: to}
-		if isTaken[s] {
-			return
+	type key struct {
+		how placing
+		span
+	}
+	isTaken := map[key]bool{}
+	add := func(how placing, from, to int, r rank) {
+		k := key{how: how, span: span{from: from, to: to}}
+		if !isTaken[k] {
+			isTaken[k] = true
+			f.add(place{path: path, how: how, span: k.span, rank: r})
 		}
-		isTaken[s] = true
-		isNumeral := from < to && isDigit(text[from]) && isDigit(text[to-1])
-		f.add(place{path: path, how: asSpan, span: s, isNumeral: isNumeral, rank: r})
 	}
 	for _, s := range f.hints.spansIn(v) {
-		add(s.from, s.to, rankSibling)
+		add(asSpan, s.from, s.to, rankSibling)
 	}
-	add(0, 0, rankEdge)
-	add(len(text), len(text), rankEdge)
+	for _, n := range numeralsOf(text) {
+		add(inNumeral, n.from, n.to, rankWhole)
+	}
 	if v == f.edited.text {
 		s := f.edited.span
-		add(s.to, s.to, rankEdge)
-		add(s.from, s.to, rankEdge)
-		add(s.from, s.from, rankToken)
+		add(asSpan, s.to, len(text), rankEdge)
+		add(asSpan, s.to, s.to, rankEdge)
+		add(asSpan, s.from, s.to, rankEdge)
+		add(asSpan, s.from, s.from, rankToken)
 	}
+	add(asSpan, 0, 0, rankEdge)
+	add(asSpan, len(text), len(text), rankEdge)
 	count := 0
 	for at, token := range tokens(text) {
 		if count == maxPlacedTokens {
 			break
 		}
 		count++
-		add(at, at+len(token), rankToken)
-		add(at, at, rankBoundary)
+		add(asSpan, at, at+len(token), rankToken)
+		add(asSpan, at, at, rankBoundary)
+		// What follows the place that the code looked at is most often there by chance, and would be refused.
+		add(asTail, at, len(text), rankToken)
 	}
 }
 

@@ -26,6 +26,11 @@ func NewPlan(params []value.Type, args []value.Value, edited Edited, hints *Hint
 	return &Plan{args: args, places: placesIn(params, args, edited, hints), forms: hints.allForms()}
 }
 
+// IsAtStart reports whether a plan is still at its likeliest places.
+func (p *Plan) IsAtStart() bool {
+	return p.tried < len(p.places)*len(p.forms) && p.places[p.tried/len(p.forms)].rank <= rankWhole
+}
+
 // Follow sets Args to the next input of a plan. It reports false if there are no more.
 func (m *Mutator) Follow(p *Plan) bool {
 	for p.tried < len(p.places)*len(p.forms) {
@@ -46,7 +51,11 @@ func (m *Mutator) Follow(p *Plan) bool {
 func (p *place) suits(f form) bool {
 	switch p.how {
 	case asSpan:
-		return texts.has(f.Value) && (p.isNumeral || !f.isNumeral)
+		return texts.has(f.Value) && f.use == anywhere
+	case asTail:
+		return isWord(f.Value) && f.use == anywhere
+	case inNumeral:
+		return f.use == asNumeral
 	case asLength:
 		return f.Kind() == value.Int
 	}
@@ -61,7 +70,7 @@ func (m *Mutator) put(p *place, constant value.Value) bool {
 	}
 	edit := func(declared *value.Type, v value.Value) value.Value {
 		switch p.how {
-		case asSpan:
+		case asSpan, asTail, inNumeral:
 			return withSpan(v, v.Runes(), p.span, constant.Runes())
 		case asMember:
 			actual := domain.AlternativeOf(declared, v)

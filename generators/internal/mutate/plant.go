@@ -1,6 +1,8 @@
 package mutate
 
 import (
+	"slices"
+
 	"github.com/leandiff/leandiff/generators/internal/domain"
 	"github.com/leandiff/leandiff/value"
 )
@@ -14,6 +16,7 @@ type Hints struct {
 
 	// These are made on first use, since most hints get little.
 	forms      []form
+	separators []rune
 	dictionary *Dictionary
 }
 
@@ -28,6 +31,14 @@ func (h *Hints) Dictionary() *Dictionary {
 		h.dictionary.AddAll(h.Nearby)
 	}
 	return h.dictionary
+}
+
+func (h *Hints) allSeparators() []rune {
+	if h.separators == nil {
+		// The line's own are there three times, to be picked more often.
+		h.separators = slices.Concat(slices.Repeat(separatorsIn(h.Constants), 3), separatorsIn(h.Nearby), []rune{' '})
+	}
+	return h.separators
 }
 
 func (h *Hints) allForms() []form {
@@ -129,7 +140,7 @@ func (p planter) plantInText(v value.Value) value.Value {
 	phrase := p.phrase()
 	s := p.pickSpan(v, text, len(phrase))
 	// A word is often seen only if it stands apart, or starts a line.
-	if p.OneIn(6) {
+	if p.OneIn(5) {
 		phrase = p.setApart(phrase, text)
 	}
 	return withSpan(v, text, s, phrase)
