@@ -45,6 +45,8 @@ type entry struct {
 	// the lines that it was the first to reach, and are nil if those have none.
 	hints  *mutate.Hints
 	edited mutate.Edited
+	// discovery is nil unless it is one.
+	discovery *discovery
 }
 
 func newEntry(o *Observation) *entry { return &entry{input: o.Input, size: sizeOf(o)} }

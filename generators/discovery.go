@@ -13,8 +13,11 @@ const sourceBit = 1 << 31
 // were, since a first call reaches hundreds, and a feature for each would crowd out the model's.
 type discovery struct {
 	*entry
-	// tier is that of its nearest lead.
-	tier int
+	// distance is that of its nearest lead, and nearby has the constants around the test that it was the first to meet.
+	distance int
+	nearby   []value.Value
+	// needsRepair is set if it did not return, until a child of it has.
+	needsRepair bool
 	// turns counts the times that it was picked to be mutated.
 	turns int
 }
@@ -72,13 +75,12 @@ func (c *sourceCoverage) takeIn(n *news, e *entry, madeFor *lead) {
 		c.leads.close(site, e)
 	}
 	// News with no lead is of a branch within a line of Python, or of a step of a sequence.
-	nearest := 0
-	if len(n.leads) > 0 {
-		nearest = len(tierWeights)
-	}
-	for _, given := range n.leads {
+	var nearest value.Lead
+	for i, given := range n.leads {
 		c.leads.add(given, e, c.isReached[given.Site])
-		nearest = min(nearest, tierOf(given.Distance))
+		if i == 0 || given.Distance < nearest.Distance {
+			nearest = given
+		}
 	}
 	if len(n.sites) == 0 {
 		return
@@ -86,17 +88,40 @@ func (c *sourceCoverage) takeIn(n *news, e *entry, madeFor *lead) {
 	if len(n.constants) > 0 {
 		e.hints = &mutate.Hints{Constants: textsAndNumbers(n.constants)}
 	}
-	c.discoveries = append(c.discoveries, &discovery{entry: e, tier: nearest})
-	if madeFor != nil && nearest <= madeFor.tier {
+	e.discovery = &discovery{entry: e, distance: distanceOf(nearest), nearby: textsAndNumbers(nearest.Nearby)}
+	if madeFor != nil && e.discovery.distance <= madeFor.distance {
 		c.leads.reward(madeFor, e)
-		c.leads.followUp(madeFor, e)
+		e.discovery.nearby = madeFor.hints.Nearby
 	}
+	c.add(e.discovery)
+}
+
+func (c *sourceCoverage) add(d *discovery) {
+	c.discoveries = append(c.discoveries, d)
+	if d.edited.IsKnown() && d.distance < maxDistance {
+		c.leads.followUp(d.entry, d.distance, d.nearby)
+	}
+}
+
+// isRepair reports whether an input returned, though its parent is a discovery that raised, and has kept the edit that
+// made its parent one. It most likely passes the same lines, but a worker tells of those only once.
+func isRepair(o *Observation, parent *entry) bool {
+	return parent != nil && parent.discovery != nil && parent.discovery.needsRepair &&
+		o.ending() == returned && parent.edited.IsKeptIn(o.Input)
+}
+
+// addRepair keeps a repair as a discovery of its own.
+func (c *sourceCoverage) addRepair(e, parent *entry) {
+	parent.discovery.needsRepair = false
+	e.hints = parent.hints
+	e.discovery = &discovery{entry: e, distance: parent.discovery.distance, nearby: parent.discovery.nearby}
+	c.add(e.discovery)
 }
 
 // pickDiscovery holds a tournament. The one wins that has had the fewest turns for its nearness.
 func (c *sourceCoverage) pickDiscovery(d *draw.Drawer) *entry {
 	const rivals = 3
-	load := func(d *discovery) float64 { return float64(d.turns+1) / tierWeights[d.tier] }
+	load := func(d *discovery) float64 { return float64(d.turns+1) * distanceCosts[d.distance] }
 	best := draw.Pick(d, c.discoveries)
 	for range rivals {
 		if rival := draw.Pick(d, c.discoveries); load(rival) < load(best) {

@@ -111,9 +111,7 @@ func (g *guidance) learn(o *Observation, from origin) {
 		}
 	}
 	// A worker tells of each line once, so news is taken in even from an input that has no answer.
-	if !n.isEmpty() {
-		g.learnOfSource(o, from, &n)
-	}
+	g.learnOfSource(o, from, &n)
 	if end == unanswered {
 		return
 	}
@@ -122,19 +120,24 @@ func (g *guidance) learn(o *Observation, from origin) {
 	g.keep(o, advanced, isExample, len(n.sites) > 0)
 }
 
-// learnOfSource keeps an input that has news of CPython's side.
+// learnOfSource keeps an input if it has news of CPython's side.
 func (g *guidance) learnOfSource(o *Observation, from origin, n *news) {
-	if o.Wasted || g.corpus.isFull() {
+	isRepaired := len(n.sites) == 0 && isRepair(o, from.parent)
+	if n.isEmpty() && !isRepaired || o.Wasted || g.corpus.isFull() {
 		return
 	}
 	e := newEntry(o)
 	if from.parent != nil {
 		e.edited = mutate.Difference(from.parent.input.Args(), o.Input.Args())
 	}
-	if len(n.sites) > 0 {
+	g.source.takeIn(n, e, from.lead)
+	if isRepaired {
+		g.source.addRepair(e, from.parent)
+	}
+	if e.discovery != nil {
+		e.discovery.needsRepair = o.ending() != returned
 		g.corpus.addInteresting(e, nil)
 	}
-	g.source.takeIn(n, e, from.lead)
 }
 
 func (g *guidance) learnOfMutation(o *Observation, from origin) {

@@ -1,51 +1,37 @@
 package generators
 
 import (
-	"container/heap"
 	"math"
 	"slices"
 
 	"github.com/leandiff/leandiff/generators/internal/domain"
-	"github.com/leandiff/leandiff/generators/internal/draw"
 	"github.com/leandiff/leandiff/generators/internal/mutate"
 	"github.com/leandiff/leandiff/value"
 )
 
-// tierWeights has the claim to effort of all the leads at each value.Lead.Distance together. The last is also for any
-// that are further. A callable may run hundreds of far lines and ten of its own, so a weight for each lead would not do.
-var tierWeights = [...]float64{8, 6, 3, 0.5}
-
+// maxBases is how many inputs a lead keeps, and maxPlans how many plans it may have waiting.
 const (
-	// patience is the effort on each of a tier's leads at which the tier's claim has halved. A plan for a few
-	// constants takes about so many inputs.
-	patience = 150
-	// reachedCost is how many times as much an input counts for, once a lead's line is reached. Such a lead is still
-	// worth something: `if x in (a, b)` has been seen with only one of them, and `table[x]` has no branch at all.
-	reachedCost = 3
-	// startCost is what an input counts for while a plan is at its likeliest places. So all leads get that far early.
-	startCost = 0.25
-	// maxBases is how many inputs a lead keeps, and maxPlans how many plans it may have waiting.
 	maxBases = 8
 	maxPlans = 3
 )
 
 // lead is a value.Lead, with what has been done about it.
 type lead struct {
-	tier  int
-	hints mutate.Hints
+	distance int
+	hints    mutate.Hints
 	// bases are inputs that have come to the test before the line.
 	bases []*entry
 	// plans are followed from the last.
-	plans []*plan
+	plans     []*plan
+	isReached bool
 
-	// effort is the sum of the costs of the inputs that were made for it.
-	effort, cost float64
-	isReached    bool
-	// index is its place in its tier.
+	// cost is what one input counts for, and effort is the sum over those that were made for it.
+	cost, effort float64
+	// index is its place in the queue.
 	index int
 }
 
-// plan is a mutate.Plan for one of a lead's bases, which is made when its turn comes.
+// plan is a mutate.Plan for one of a lead's bases. Its steps are listed when its turn comes.
 type plan struct {
 	base  *entry
 	steps *mutate.Plan
@@ -79,97 +65,36 @@ func (l *lead) isAtStart() bool {
 	return steps == nil || steps.IsAtStart()
 }
 
-// tier has the leads at one distance, as a heap. The one that has had the least effort is first.
-type tier []*lead
+// distanceCosts has what an input counts for at each value.Lead.Distance. The last is also for any that is further.
+// It is high because a callable of ten lines may have hundreds of such leads.
+var distanceCosts = [...]float64{1, 1.25, 2, 40}
 
-func (t tier) Len() int           { return len(t) }
-func (t tier) Less(i, j int) bool { return t[i].effort < t[j].effort }
+// maxDistance is the last that has a cost of its own.
+const maxDistance = len(distanceCosts) - 1
 
-func (t tier) Swap(i, j int) {
-	t[i], t[j] = t[j], t[i]
-	t[i].index, t[j].index = i, j
-}
-
-func (t *tier) Push(item any) {
-	l, _ := item.(*lead)
-	l.index = len(*t)
-	*t = append(*t, l)
-}
-
-// Pop is only for heap.Interface. No lead is ever removed.
-func (t *tier) Pop() any { return nil }
-
-// leads shares effort out among the lines of CPython that inputs have come near.
-//
-// Within a tier, the lead that has had the least effort is next, so a new one has a burst. Between tiers, chance
-// decides by their claims, which fall as effort is spent. So once the callable's own leads have each had hundreds
-// of inputs in vain, those of its helpers get most.
-type leads struct {
-	tiers  [len(tierWeights)]tier
-	bySite map[uint32]*lead
-	// copies counts the leads that have the same constants, by their wire form.
-	copies map[string]int
-}
-
-func newLeads() leads { return leads{bySite: map[uint32]*lead{}, copies: map[string]int{}} }
-
-func tierOf(distance int) int { return min(max(distance, 0), len(tierWeights)-1) }
-
-// add takes in a lead that an input gave. Each worker gives it once, so it may be known.
-func (ls *leads) add(given value.Lead, e *entry, isReached bool) {
-	if len(given.Constants) == 0 && isReached {
-		return
+// costOfNext returns what the lead's next input counts for.
+func (l *lead) costOfNext() float64 {
+	// A lead that is reached is still worth something. `if x in (a, b)` has been seen with only one of them, and
+	// `table[x]` has no branch at all. Every lead gets through the start of its plan early.
+	const reachedCost, startCost = 2.5, 0.25
+	cost := l.cost * distanceCosts[l.distance]
+	switch {
+	case l.isAtStart():
+		return cost * startCost
+	case l.isReached:
+		return cost * reachedCost
 	}
-	if known := ls.bySite[given.Site]; known != nil {
-		if !known.isReached && e.size < slices.MinFunc(known.bases, compareSizes).size {
-			known.addPlan(e)
-		}
-		known.addBase(e)
-		return
-	}
-	l := &lead{
-		tier:      tierOf(given.Distance),
-		hints:     mutate.Hints{Constants: textsAndNumbers(given.Constants), Nearby: textsAndNumbers(given.Nearby)},
-		isReached: isReached,
-	}
-	l.cost = ls.costOf(l.hints.Constants)
-	ls.bySite[given.Site] = l
-	ls.start(l, e)
+	return cost
 }
 
-// followUp gives a lead of its own to an input that was made for another, and has got somewhere new. It has met one
-// test, so the constants of the tests around that are the next to try on it: 'inity' once 'inf' is there.
-func (ls *leads) followUp(met *lead, e *entry) {
-	const followUpCost = 2
-	nearby := met.hints.Nearby
-	if len(nearby) > 0 {
-		ls.start(&lead{tier: met.tier, hints: mutate.Hints{Constants: nearby, Nearby: nearby}, cost: followUpCost}, e)
-	}
-}
-
-// start puts a new lead in its tier, with its first base.
-func (ls *leads) start(l *lead, e *entry) {
-	l.addBase(e)
-	l.addPlan(e)
-	heap.Push(&ls.tiers[l.tier], l)
-}
-
-func textsAndNumbers(constants []value.Value) []value.Value {
-	return slices.DeleteFunc(constants, func(v value.Value) bool {
-		return !slices.Contains([]value.Kind{value.Int, value.Float, value.Str, value.Bytes}, v.Kind())
-	})
-}
-
-// costOf returns how much each input counts for, towards the effort on a new lead with these constants.
-func (ls *leads) costOf(constants []value.Value) float64 {
-	const usualCount, wordCost, dullCost, maxCopiesCost = 4, 0.5, 6, 4
+// costOf returns that of a lead with these constants, if it is the nth to have them.
+func costOf(constants []value.Value, nth int) float64 {
+	const usualCount, wordCost, dullCost, maxRepeatCost = 4, 0.5, 6, 4
 	if !slices.ContainsFunc(constants, isTelling) {
 		return dullCost
 	}
 	// A test that is written on many lines, as that of a str's width is, deserves little more than on one.
-	key := value.NewContainer(value.List, constants...).Wire()
-	ls.copies[key]++
-	cost := min(math.Sqrt(float64(ls.copies[key])), maxCopiesCost)
+	cost := min(math.Sqrt(float64(nth)), maxRepeatCost)
 	// Code names few words, and chance never spells one. Many of its numbers are about memory, and not about the input.
 	if slices.ContainsFunc(constants, isWord) {
 		cost *= wordCost
@@ -193,77 +118,8 @@ func isTelling(constant value.Value) bool {
 	return isSmall && n >= smallest && !isLimit(31) && !isLimit(32)
 }
 
-// close notes that an input is the first to reach a site. It shows where the lead's constants belong, if there is one.
-func (ls *leads) close(site uint32, e *entry) {
-	l := ls.bySite[site]
-	if l == nil {
-		return
-	}
-	l.isReached = true
-	if len(l.hints.Constants) > 1 {
-		l.addBase(e)
-		l.addPlan(e)
-	}
-}
-
-// reward notes that an input which was made for a lead has got somewhere new, if not to the lead's own line. That is
-// what meeting the first half of `a and b` looks like.
-func (ls *leads) reward(l *lead, e *entry) {
-	if slices.Contains(l.bases, e) {
-		return
-	}
-	l.addBase(e)
-	if !l.isReached {
-		l.addPlan(e)
-	}
-	l.effort /= 2
-	heap.Fix(&ls.tiers[l.tier], l.index)
-}
-
-// claim returns a tier's claim to effort.
-func (ls *leads) claim(tier int) float64 {
-	if len(ls.tiers[tier]) == 0 {
-		return 0
-	}
-	return tierWeights[tier] * patience / (patience + ls.tiers[tier][0].effort)
-}
-
-func (ls *leads) totalClaim() (total float64) {
-	for tier := range ls.tiers {
-		total += ls.claim(tier)
-	}
-	return total
-}
-
-// percent returns the share of all inputs that leads should get. It starts at about a half, and falls with their claim.
-func (ls *leads) percent() int {
-	const most, claimForHalf = 60, 1.5
-	total := ls.totalClaim()
-	return int(most * total / (total + claimForHalf))
-}
-
-// next returns the lead whose turn it is. There must be some lead.
-func (ls *leads) next(d *draw.Drawer) *lead {
-	roll := d.Float64() * ls.totalClaim()
-	var chosen *tier
-	for i := range ls.tiers {
-		if len(ls.tiers[i]) > 0 && roll >= 0 {
-			chosen = &ls.tiers[i]
-			roll -= ls.claim(i)
-		}
-	}
-	return (*chosen)[0]
-}
-
-// charge counts one input for a lead.
-func (ls *leads) charge(l *lead) {
-	switch {
-	case l.isAtStart():
-		l.effort += l.cost * startCost
-	case l.isReached:
-		l.effort += l.cost * reachedCost
-	default:
-		l.effort += l.cost
-	}
-	heap.Fix(&ls.tiers[l.tier], l.index)
+func textsAndNumbers(constants []value.Value) []value.Value {
+	return slices.DeleteFunc(constants, func(v value.Value) bool {
+		return !domain.IsText(v.Kind()) && v.Kind() != value.Int && v.Kind() != value.Float
+	})
 }

@@ -14,9 +14,7 @@ const maxLeadTries = 8
 // pursue makes an input for the lead whose turn it is. While it has plans, half or more
 // follow those. The rest combine its constants at random.
 func (s *stream) pursue() (value.Input, origin, bool) {
-	leads := &s.guidance.source.leads
-	l := leads.next(s.Drawer)
-	leads.charge(l)
+	l := s.guidance.source.leads.take()
 	isPlanned := s.RandBool() || l.isAtStart() && !s.OneIn(4)
 	for range maxLeadTries {
 		s.NewSwarm()

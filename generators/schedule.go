@@ -153,7 +153,7 @@ func (s *stream) pickStrategy(roll int) strategy {
 	switch {
 	case len(g.focus) > 0 && roll < 90:
 		return mutateFocused
-	case len(g.source.leads.bySite) > 0 && s.Intn(100) < g.source.leads.percent():
+	case len(g.source.leads.queue) > 0 && s.Intn(100) < g.source.leads.percent():
 		return pursueLead
 	case len(g.neighbourhoods) > 0 && s.OneIn(4):
 		return takeNeighbour

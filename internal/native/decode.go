@@ -26,6 +26,8 @@ type decoder struct {
 	settings [registerCount]setting
 	// clock counts the instructions so far.
 	clock int
+	// addresses has the last that each was loaded with. That of a jump table is often loaded before a long loop.
+	addresses [registerCount]uint64
 	// lastRange is what was last compared with a bound. A switch does that before it jumps or tests a bit.
 	lastRange caseRange
 	found     []value.Value
@@ -87,7 +89,13 @@ func (d *decoder) takeIn(instruction *x86asm.Inst, next uint64) {
 		d.addComparison(instruction)
 	case op == x86asm.LEA && isStatic:
 		d.addTexts(address)
-		d.addCases(address, relativeEntry)
+		if register, ok := registerOf(target); ok {
+			d.addresses[register] = address
+		}
+	case op == x86asm.MOVSXD && isMemory && operand.Scale == relativeEntry:
+		if register, ok := registerOf(operand.Base); ok {
+			d.addCases(d.addresses[register], relativeEntry)
+		}
 	case op == x86asm.JMP:
 		// Code that is loaded at a fixed address jumps through a table of addresses.
 		if table, ok := target.(x86asm.Mem); ok && table.Base == 0 && table.Scale == absoluteEntry {
@@ -192,7 +200,7 @@ func (d *decoder) addNumber(number int64) {
 	if number >= -1 && number <= 1 {
 		return
 	}
-	// These guard the size of an allocation against overflow.
+	// Larger ones guard the size of an allocation against overflow.
 	if number < maxSize && number > -maxSize {
 		d.found = append(d.found, value.NewInt(number))
 	}
@@ -202,7 +210,10 @@ func (d *decoder) addNumber(number int64) {
 // addPackedText adds the bytes of a number as a text, if there are several and all are printable.
 func (d *decoder) addPackedText(number int64) {
 	asBytes := binary.LittleEndian.AppendUint64(nil, uint64(number))
-	if text := printable(append(asBytes, 0)); len(text) > 1 && len(text) == len(bytes.TrimRight(asBytes, "\x00")) {
+	text := printable(append(asBytes, 0))
+	// With a space as its high byte, it is a character from U+2000 on, where Unicode has its blanks.
+	isChar := len(text) == 2 && text[1] == ' '
+	if len(text) > 1 && len(text) == len(bytes.TrimRight(asBytes, "\x00")) && !isChar {
 		d.found = append(d.found, value.NewText(value.Str, text))
 	}
 }

@@ -29,6 +29,8 @@ MAX_DEPTH = 3
 HEAP_TYPE = 1 << 9
 # These are the parameters through which a method names its own tables.
 RECEIVERS = ("self", "cls")
+# The classes of a method of C that is bound to its object.
+BOUND_METHODS = (type(len), type("".__len__))
 ATOMS = (str, bytes, int, float)
 # An instruction that loads two variables has the index of the second in these bits.
 SECOND_OF_TWO = 0xF
@@ -139,7 +141,7 @@ def constants_in(found: Any, depth: int = 0) -> list[Any]:
         return [found]
     if found is None or depth == MAX_DEPTH:
         return []
-    if cls is type(len):
+    if issubclass(cls, BOUND_METHODS):
         # A module often keeps only a method of its pattern or its set, as in `match = re.compile(...).match`.
         return constants_in(found.__self__, depth + 1)
     if cls.__name__ == "Pattern" and "re" in sys.modules:

@@ -17,7 +17,15 @@ type form struct {
 	// Value is a text or a number.
 	value.Value
 	use use
+	// doubt is added to the rank of a place, to give the order in which the form is tried there.
+	doubt rank
 }
+
+// These are the doubts of forms. The constant itself has none.
+const (
+	slightDoubt rank = 1
+	greatDoubt  rank = 4
+)
 
 // use says where a form that is a text is worth trying, other than as a whole text.
 type use int
@@ -28,52 +36,69 @@ const (
 	onlyWhole
 )
 
-// formsOf returns the forms of some constants, each once. Those that are the likeliest to be right come first.
-func formsOf(constants []value.Value) []form {
-	var likely, others []form
+// formsOf returns the forms of some constants, each once.
+func formsOf(constants []value.Value) (forms []form) {
+	// Several numbers that are all the codes of printable characters are most likely just that.
+	areChars := len(slices.DeleteFunc(slices.Clone(constants), isNoPrintableCode)) > max(1, len(constants)/2)
 	for _, constant := range constants {
-		likely = append(likely, form{Value: constant})
 		switch constant.Kind() {
 		case value.Int:
-			if char, ok := charOf(constant); ok && char >= '\t' {
-				likely = append(likely, form{Value: value.NewStr([]rune{char})})
+			doubt := rank(0)
+			if areChars && !isNoPrintableCode(constant) {
+				doubt = greatDoubt
 			}
-			likely = append(likely, numeralForm(constant))
 			// A large table is of keys, not of bounds.
-			if len(constants) > MaxFewConstants {
-				continue
-			}
-			for _, step := range upOrDown {
-				neighbour := domain.Offset(constant, step)
-				others = append(others, form{Value: neighbour}, numeralForm(neighbour))
-			}
+			forms = appendIntForms(forms, constant, doubt, len(constants) <= maxFewConstants)
 		case value.Float:
 			x := constant.Float()
-			others = append(others,
-				form{Value: value.NewFloat(math.Nextafter(x, math.Inf(1)))},
-				form{Value: value.NewFloat(math.Nextafter(x, math.Inf(-1)))},
-				form{Value: value.NewFloat(-x)},
-				numeralForm(constant))
-		case value.Bytes:
-			if constant.Len() == 1 {
-				others = append(others, form{Value: value.NewInt(int64(constant.Runes()[0]))})
+			for _, near := range []float64{x, math.Nextafter(x, math.Inf(1)), math.Nextafter(x, math.Inf(-1)), -x} {
+				forms = append(forms, form{Value: value.NewFloat(near)})
+			}
+			forms = append(forms, numeralForm(constant, slightDoubt))
+		default:
+			forms = append(forms, form{Value: constant})
+			if constant.Kind() == value.Bytes && constant.Len() == 1 {
+				forms = append(forms, form{Value: value.NewInt(int64(constant.Runes()[0])), doubt: greatDoubt})
 			}
 		}
 	}
 	// Code that compares one character after another spells a word, as in s[0] == 'o' && s[1] == 'n'.
 	const longestRun = 8
 	if len(constants) > 1 && len(constants) <= longestRun {
-		likely = append(likely, form{Value: value.NewStr(joined(constants))})
+		forms = append(forms, form{Value: value.NewStr(joined(constants))})
 	}
 	for _, compound := range compoundsOf(constants) {
-		others = append(others, form{Value: value.NewStr(compound), use: onlyWhole})
+		forms = append(forms, form{Value: value.NewStr(compound), use: onlyWhole, doubt: slightDoubt})
 	}
-	isTaken := map[form]bool{}
-	return slices.DeleteFunc(append(likely, others...), func(f form) bool {
-		wasTaken := isTaken[f]
-		isTaken[f] = true
+	isTaken := map[value.Value]bool{}
+	return slices.DeleteFunc(forms, func(f form) bool {
+		wasTaken := isTaken[f.Value] && f.use == anywhere
+		isTaken[f.Value] = isTaken[f.Value] || f.use == anywhere
 		return wasTaken
 	})
+}
+
+func isNoPrintableCode(constant value.Value) bool {
+	char, ok := charOf(constant)
+	return !ok || char < ' ' || char > '~'
+}
+
+// appendIntForms appends those of an Int. The doubt is that it stands for a number at all.
+func appendIntForms(forms []form, n value.Value, doubt rank, mayBeBound bool) []form {
+	// Below a tab, it is more likely a count than a character.
+	if char, ok := charOf(n); ok && char >= '\t' {
+		forms = append(forms, form{Value: value.NewStr([]rune{char})})
+	}
+	forms = append(forms, form{Value: n, doubt: doubt}, numeralForm(n, doubt))
+	if !mayBeBound {
+		return forms
+	}
+	for _, step := range upOrDown {
+		neighbour := domain.Offset(n, step)
+		doubt := max(doubt, slightDoubt)
+		forms = append(forms, form{Value: neighbour, doubt: doubt}, numeralForm(neighbour, doubt))
+	}
+	return forms
 }
 
 // compoundsOf joins the words among some constants to the separators among them. Code that names both most often
@@ -118,17 +143,17 @@ func separatorsIn(constants []value.Value) (separators []rune) {
 	return separators
 }
 
-// MaxFewConstants is the most constants that a line is taken to name one by one. More come from a table.
-const MaxFewConstants = 40
+// maxFewConstants is the most constants that a line is taken to name one by one. More come from a table.
+const maxFewConstants = 40
 
 // charOf returns the character whose code is an Int.
 func charOf(number value.Value) (char rune, ok bool) {
 	n, isSmall := number.Int64()
-	return rune(n), isSmall && n >= 0 && n <= unicode.MaxRune
+	return rune(n), number.Kind() == value.Int && isSmall && n >= 0 && n <= unicode.MaxRune
 }
 
-func numeralForm(number value.Value) form {
-	return form{Value: value.NewStr(written(number, 10)), use: asNumeral}
+func numeralForm(number value.Value, doubt rank) form {
+	return form{Value: value.NewStr(written(number, 10)), use: asNumeral, doubt: doubt}
 }
 
 // written returns the digits of an Int in some base, or those of a Float in decimal.

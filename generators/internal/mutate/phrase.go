@@ -76,7 +76,7 @@ func (p planter) successive() []rune {
 func (p planter) escape() []rune {
 	var chars []rune
 	if p.RandBool() {
-		chars = spelling(p.nearby())
+		chars = spelling(p.earlier())
 	}
 	if !p.OneIn(4) {
 		chars = append(chars, spelling(p.constant())...)
@@ -90,6 +90,14 @@ func (p planter) escape() []rune {
 		chars = append(chars, spelling(p.nearby())...)
 	}
 	return chars
+}
+
+// earlier returns a nearby constant. Half the time it is the first of a few, as the test for a backslash comes first.
+func (p planter) earlier() value.Value {
+	if len(p.Nearby) == 0 || p.RandBool() {
+		return p.nearby()
+	}
+	return p.Nearby[p.Intn(1+p.Intn(len(p.Nearby)))]
 }
 
 // digitCounts are the usual widths of numbers in escapes and in fields.

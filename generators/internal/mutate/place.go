@@ -16,7 +16,7 @@ const (
 	// maxPlaces bounds those of one input, however deeply it is nested.
 	maxPlaces = 200
 	// maxSiblingPlaces bounds the places in one text that hold one of the constants already.
-	maxSiblingPlaces = 2
+	maxSiblingPlaces = 3
 )
 
 // place is somewhere in an input that a constant can be put.
@@ -65,7 +65,7 @@ type placeFinder struct {
 	places []place
 }
 
-// placesIn returns the places of some arguments, the likeliest first.
+// placesIn returns the places of some arguments.
 func placesIn(params []value.Type, args []value.Value, edited Edited, hints *Hints) []place {
 	f := &placeFinder{hints: hints, edited: edited}
 	for i := range params {
@@ -75,7 +75,6 @@ func placesIn(params []value.Type, args []value.Value, edited Edited, hints *Hin
 			f.add(place{path: []int{i}, how: asWhole, rank: rankWhole})
 		}
 	}
-	slices.SortStableFunc(f.places, func(a, b place) int { return cmp.Compare(a.rank, b.rank) })
 	return f.places
 }
 
@@ -83,6 +82,10 @@ func (f *placeFinder) add(p place) { f.places = append(f.places, p) }
 
 func (f *placeFinder) addPart(path []int, declared *value.Type, v value.Value) {
 	if domain.IsSingleton(declared) || len(f.places) > maxPlaces {
+		return
+	}
+	if f.hints.KeepsEdit && v == f.edited.text {
+		f.addBesideEdit(path, v)
 		return
 	}
 	if !domain.HoldsValues(v.Kind()) || domain.IsUnion(declared) {
@@ -106,6 +109,21 @@ func (f *placeFinder) addPart(path []int, declared *value.Type, v value.Value) {
 	for i, item := range items {
 		f.addPart(append(slices.Clip(path), i), actual.Part(i), item)
 	}
+}
+
+// addBesideEdit adds the places that leave the edited range of a text as it is, or nearly so.
+func (f *placeFinder) addBesideEdit(path []int, v value.Value) {
+	add := func(from, to int, r rank) { f.add(place{path: path, how: asSpan, span: span{from, to}, rank: r}) }
+	edit, length := f.edited.span, v.Len()
+	add(edit.to, length, rankWhole)
+	if edit.to < length {
+		add(edit.to, edit.to, rankEdge)
+		add(length, length, rankToken)
+	}
+	for _, s := range f.hints.spansIn(v) {
+		add(s.from, s.to, rankEdge)
+	}
+	add(edit.from, edit.from, rankToken)
 }
 
 func (f *placeFinder) addSpans(path []int, v value.Value) {
@@ -160,7 +178,7 @@ func (h *Hints) spansIn(v value.Value) (spans []span) {
 		word := converted(value.NewStr(spelling(constant)), v.Kind())
 		at := strings.Index(text, word.Text())
 		if at < 0 && constant.Kind() == value.Int {
-			word = numeralForm(constant).Value
+			word = value.NewStr(written(constant, 10))
 			at = strings.Index(text, word.Text())
 		}
 		if at >= 0 && word.Text() != "" {
@@ -179,6 +197,18 @@ type Edited struct {
 	span span
 }
 
+// IsKnown reports whether it says anything.
+func (e Edited) IsKnown() bool { return e.text != noValue }
+
+// IsKeptIn reports whether an input still has the characters that the edit put in.
+func (e Edited) IsKeptIn(in value.Input) bool {
+	if e.span.from == e.span.to {
+		return false
+	}
+	added := e.text.WithRunes(e.text.Runes()[e.span.from:e.span.to])
+	return strings.Contains(in.Wire(), added.Text())
+}
+
 // Difference returns where some values first differ from those that they were made from.
 func Difference(before, after []value.Value) Edited {
 	for i := range min(len(before), len(after)) {
@@ -189,7 +219,7 @@ func Difference(before, after []value.Value) Edited {
 		if texts.has(now) {
 			return Edited{text: now, span: changedSpan(old.Runes(), now.Runes())}
 		}
-		if within := Difference(old.Items(), now.Items()); within.text != noValue {
+		if within := Difference(old.Items(), now.Items()); within.IsKnown() {
 			return within
 		}
 	}

@@ -1,6 +1,7 @@
 package mutate
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/leandiff/leandiff/generators/internal/domain"
@@ -12,31 +13,48 @@ import (
 // of a fuzzer: chance alone too seldom tries one key out of thousands, or one word at one place.
 //
 // For the constant 'ftp' and the input ('a:b',), it gives 'ftp', 'ftpa:b', 'a:bftp', 'ftp:b', 'aftpb' and so on.
-// All forms are tried at one place before any at the next, so a plan that is cut short has tried the likeliest.
+// The likeliest pairs of a place and a form come first, since a plan is often cut short.
 type Plan struct {
-	args   []value.Value
-	places []place
-	forms  []form
-	// tried counts the pairs of a place and a form so far.
-	tried int
+	args []value.Value
+	// stages are those that are left, and tried counts the forms of the first that have been tried.
+	stages []stage
+	tried  int
+}
+
+// stage is a place, and forms that are equally likely there.
+type stage struct {
+	place *place
+	forms []form
+	rank  rank
 }
 
 // NewPlan returns that for some arguments, of which there are no more than of params.
 func NewPlan(params []value.Type, args []value.Value, edited Edited, hints *Hints) *Plan {
-	return &Plan{args: args, places: placesIn(params, args, edited, hints), forms: hints.allForms()}
+	p := &Plan{args: args}
+	places := placesIn(params, args, edited, hints)
+	for doubt, forms := range hints.formsByDoubt() {
+		if len(forms) == 0 {
+			continue
+		}
+		for i := range places {
+			p.stages = append(p.stages, stage{place: &places[i], forms: forms, rank: places[i].rank + rank(doubt)})
+		}
+	}
+	slices.SortStableFunc(p.stages, func(a, b stage) int { return cmp.Compare(a.rank, b.rank) })
+	return p
 }
 
-// IsAtStart reports whether a plan is still at its likeliest places.
-func (p *Plan) IsAtStart() bool {
-	return p.tried < len(p.places)*len(p.forms) && p.places[p.tried/len(p.forms)].rank <= rankWhole
-}
+// IsAtStart reports whether a plan is still at its likeliest pairs.
+func (p *Plan) IsAtStart() bool { return len(p.stages) > 0 && p.stages[0].rank <= rankWhole }
 
 // Follow sets Args to the next input of a plan. It reports false if there are no more.
 func (m *Mutator) Follow(p *Plan) bool {
-	for p.tried < len(p.places)*len(p.forms) {
-		where := &p.places[p.tried/len(p.forms)]
-		what := p.forms[p.tried%len(p.forms)]
+	for len(p.stages) > 0 {
+		where, what := p.stages[0].place, p.stages[0].forms[p.tried]
 		p.tried++
+		if p.tried == len(p.stages[0].forms) {
+			p.stages, p.tried = p.stages[1:], 0
+		}
 		if !where.suits(what) {
 			continue
 		}

@@ -13,9 +13,11 @@ type Hints struct {
 	Constants []value.Value
 	// Nearby are those of the lines around it, in the order of the source.
 	Nearby []value.Value
+	// KeepsEdit says that the Constants are to go beside what was last edited, and not in its place.
+	KeepsEdit bool
 
 	// These are made on first use, since most hints get little.
-	forms      []form
+	forms      [][]form
 	separators []rune
 	dictionary *Dictionary
 }
@@ -41,9 +43,12 @@ func (h *Hints) allSeparators() []rune {
 	return h.separators
 }
 
-func (h *Hints) allForms() []form {
+func (h *Hints) formsByDoubt() [][]form {
 	if h.forms == nil {
-		h.forms = formsOf(h.Constants)
+		h.forms = make([][]form, greatDoubt+1)
+		for _, f := range formsOf(h.Constants) {
+			h.forms[f.doubt] = append(h.forms[f.doubt], f)
+		}
 	}
 	return h.forms
 }

@@ -1,0 +1,143 @@
+package generators
+
+import (
+	"container/heap"
+	"slices"
+
+	"github.com/leandiff/leandiff/generators/internal/mutate"
+	"github.com/leandiff/leandiff/value"
+)
+
+// leads shares effort out among the lines of CPython that inputs have come near. The lead that has had the least
+// is next, so a new one has a burst, and after that each gets inputs in inverse proportion to its cost.
+type leads struct {
+	queue  leadQueue
+	bySite map[uint32]*lead
+	// repeats counts the leads that have the same constants, by their wire form.
+	repeats map[value.Value]int
+	// words has those of the leads that are not of a table, each once, in the order of their coming.
+	words []value.Value
+}
+
+func newLeads() leads { return leads{bySite: map[uint32]*lead{}, repeats: map[value.Value]int{}} }
+
+// leadQueue is a heap. The lead that has had the least effort is first.
+type leadQueue []*lead
+
+func (q leadQueue) Len() int           { return len(q) }
+func (q leadQueue) Less(i, j int) bool { return q[i].effort < q[j].effort }
+
+func (q leadQueue) Swap(i, j int) {
+	q[i], q[j] = q[j], q[i]
+	q[i].index, q[j].index = i, j
+}
+
+func (q *leadQueue) Push(item any) {
+	l, _ := item.(*lead)
+	l.index = len(*q)
+	*q = append(*q, l)
+}
+
+// Pop is only for heap.Interface. No lead is ever removed.
+func (*leadQueue) Pop() any { return nil }
+
+func distanceOf(given value.Lead) int { return min(max(given.Distance, 0), maxDistance) }
+
+// add takes in a lead that an input gave. Each worker gives it once, so it may be known.
+func (ls *leads) add(given value.Lead, e *entry, isReached bool) {
+	if len(given.Constants) == 0 && isReached {
+		return
+	}
+	if known := ls.bySite[given.Site]; known != nil {
+		if !known.isReached && e.size < slices.MinFunc(known.bases, compareSizes).size {
+			known.addPlan(e)
+		}
+		known.addBase(e)
+		return
+	}
+	hints := mutate.Hints{Constants: textsAndNumbers(given.Constants), Nearby: textsAndNumbers(given.Nearby)}
+	key := value.NewContainer(value.List, hints.Constants...)
+	ls.repeats[key]++
+	l := &lead{
+		distance:  distanceOf(given),
+		hints:     hints,
+		isReached: isReached,
+		cost:      costOf(hints.Constants, ls.repeats[key]),
+	}
+	ls.bySite[given.Site] = l
+	ls.addWords(l)
+	ls.start(l, e)
+}
+
+func (ls *leads) addWords(l *lead) {
+	// More constants than this are a table. More words than that would leave each too few tries.
+	const maxOfLine, maxWords = 6, 24
+	if l.distance == maxDistance || len(l.hints.Constants) > maxOfLine {
+		return
+	}
+	for _, constant := range l.hints.Constants {
+		if isWord(constant) && len(ls.words) < maxWords && !slices.Contains(ls.words, constant) {
+			ls.words = append(ls.words, constant)
+		}
+	}
+}
+
+// start puts a new lead in the queue, with its first base.
+func (ls *leads) start(l *lead, e *entry) {
+	l.addBase(e)
+	l.addPlan(e)
+	heap.Push(&ls.queue, l)
+}
+
+// fillers are the plainest things that could follow a prefix.
+var fillers = []value.Value{value.NewStr([]rune("1")), value.NewStr([]rune("a")), value.NewStr(nil)}
+
+// followUp gives a lead of its own to an input that an edit has taken somewhere new. It has met one test, so the
+// constants of the tests around that are the next to try beside the edit: 'inity', once 'inf' is there.
+func (ls *leads) followUp(e *entry, distance int, nearby []value.Value) {
+	const followUpCost = 3
+	hints := mutate.Hints{Constants: slices.Concat(fillers, ls.words, nearby), Nearby: nearby, KeepsEdit: true}
+	ls.start(&lead{distance: distance, hints: hints, cost: followUpCost}, e)
+}
+
+// close notes that an input is the first to reach a site. It shows where the lead's constants belong, if there is one.
+func (ls *leads) close(site uint32, e *entry) {
+	l := ls.bySite[site]
+	if l == nil {
+		return
+	}
+	l.isReached = true
+	if len(l.hints.Constants) > 1 {
+		l.addBase(e)
+		l.addPlan(e)
+	}
+}
+
+// reward notes that an input which was made for a lead has got somewhere new, if not to the lead's own line. That is
+// what meeting the first half of `a and b` looks like, or one case of a switch.
+func (ls *leads) reward(l *lead, e *entry) {
+	if l.hints.KeepsEdit || slices.Contains(l.bases, e) {
+		return
+	}
+	l.addBase(e)
+	l.addPlan(e)
+	l.effort /= 2
+	heap.Fix(&ls.queue, l.index)
+}
+
+// percent returns the share of all inputs that leads should get. It halves once each has had hundreds in vain.
+func (ls *leads) percent() int {
+	const most, effortForHalf = 60, 500
+	if len(ls.queue) == 0 {
+		return 0
+	}
+	return int(most * effortForHalf / (effortForHalf + ls.queue[0].effort))
+}
+
+// take returns the lead whose turn it is, and counts one input for it. There must be some lead.
+func (ls *leads) take() *lead {
+	l := ls.queue[0]
+	l.effort += l.costOfNext()
+	heap.Fix(&ls.queue, 0)
+	return l
+}
