@@ -74,8 +74,8 @@ type guidance struct {
 	// focus, unless it is empty, has the features that nearly all mutations are spent on. Source.Focus sets it.
 	focus []*feature
 
-	// sizeBudget is how many more bytes of costly inputs and outcomes mutation may cause.
-	sizeBudget int
+	// Leads have a budget of their own, since most of their numbers could be lengths, and few are.
+	sizeBudget, leadSizeBudget budget
 	// examplesLeft counts the examples that have yet to be learned from. They come before all other inputs.
 	examplesLeft int
 	// endings counts all inputs, and endingsByOperator those that each operator made.
@@ -146,15 +146,26 @@ func (g *guidance) learnOfMutation(o *Observation, from origin) {
 	}
 	from.parent.countChild(o.Failed)
 	if o.Result != nil {
-		g.charge(len(o.Result.Value.Wire()))
+		g.budgetFor(from.lead).charge(len(o.Result.Value.Wire()))
 	}
 }
 
-// charge takes the size of an input or an outcome out of the size budget, unless it is cheap.
-func (g *guidance) charge(bytes int) {
+// budget is how many more bytes of costly inputs and outcomes mutation may cause.
+type budget int
+
+// charge takes the size of an input or an outcome out of the budget, unless it is cheap.
+func (b *budget) charge(bytes int) {
 	if bytes > domain.CheapSize {
-		g.sizeBudget -= bytes
+		*b -= budget(bytes)
 	}
+}
+
+// budgetFor returns the one that pays for an input of a lead, or for any other if that is nil.
+func (g *guidance) budgetFor(l *lead) *budget {
+	if l != nil {
+		return &g.leadSizeBudget
+	}
+	return &g.sizeBudget
 }
 
 // appendAdvanced counts an answered input at each feature that it reached, and appends those at which it got further.

@@ -15,6 +15,8 @@ const maxLeadTries = 8
 // follow those. The rest combine its constants at random.
 func (s *stream) pursue() (value.Input, origin, bool) {
 	l := s.guidance.source.leads.take()
+	s.budget = s.guidance.budgetFor(l)
+	*s.budget += budgetPerDraw
 	isPlanned := s.RandBool() || l.isAtStart() && !s.OneIn(4)
 	for range maxLeadTries {
 		s.NewSwarm()

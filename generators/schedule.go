@@ -42,6 +42,8 @@ type stream struct {
 	// guidance, which all streams share, and mutator are nil if the source is blind.
 	guidance *guidance
 	mutator  *mutate.Mutator
+	// budget pays for the input that is being made.
+	budget *budget
 	// isGiven reports whether the source has given an input already. New sets it.
 	isGiven func(value.Input) bool
 }
@@ -108,6 +110,7 @@ func (s *stream) skips(in value.Input) bool {
 // guided is next, with the help of what has been learned.
 func (s *stream) guided() (in value.Input, from origin, ok bool) {
 	g := s.guidance
+	s.budget = &g.sizeBudget
 	g.sizeBudget += budgetPerDraw
 	if g.dictionary.HasCostlyLength() {
 		g.sizeBudget += budgetForCostlyLength
@@ -231,7 +234,7 @@ func (s *stream) pickEntry(f *feature) *entry {
 
 // passesOver reports whether an entry loses its turn, for its size or for its failing children.
 func (s *stream) passesOver(e *entry) bool {
-	if e.size > domain.CheapSize && s.guidance.sizeBudget <= 0 {
+	if e.size > domain.CheapSize && *s.budget <= 0 {
 		return true
 	}
 	return !s.OneIn(1 + e.penalty/penaltyPerSkip)
@@ -300,7 +303,7 @@ func (s *stream) startMutation(parent *entry, dictionary *mutate.Dictionary) boo
 	m.Args = parent.input.Args()
 	m.Dictionary = dictionary
 	m.Comparisons = parent.comparisons
-	m.MayGrow = s.guidance.sizeBudget > 0
+	m.MayGrow = *s.budget > 0
 	return len(m.Args) <= len(s.params) // An example may have any number of arguments.
 }
 
@@ -312,7 +315,7 @@ func (s *stream) finishMutation() (value.Input, bool) {
 		return value.Input{}, false
 	}
 	in := value.Call(args...)
-	s.guidance.charge(len(in.Wire()) + product/productPerByte)
+	s.budget.charge(len(in.Wire()) + product/productPerByte)
 	isMistyped := s.MayBeMistyped() && !value.Accepts(s.params, args)
 	return in, !isMistyped
 }

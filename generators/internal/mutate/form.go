@@ -1,6 +1,7 @@
 package mutate
 
 import (
+	"fmt"
 	"math"
 	"slices"
 	"strconv"
@@ -24,6 +25,7 @@ type form struct {
 // These are the doubts of forms. The constant itself has none.
 const (
 	slightDoubt rank = 1
+	someDoubt   rank = 2
 	greatDoubt  rank = 4
 )
 
@@ -36,8 +38,9 @@ const (
 	onlyWhole
 )
 
-// formsOf returns the forms of some constants, each once.
-func formsOf(constants []value.Value) (forms []form) {
+// formsOf returns the forms of some hints' constants, each once.
+func formsOf(hints *Hints) (forms []form) {
+	constants := hints.Constants
 	// Several numbers that are all the codes of printable characters are most likely just that.
 	areChars := len(slices.DeleteFunc(slices.Clone(constants), isNoPrintableCode)) > max(1, len(constants)/2)
 	for _, constant := range constants {
@@ -70,12 +73,48 @@ func formsOf(constants []value.Value) (forms []form) {
 	for _, compound := range compoundsOf(constants) {
 		forms = append(forms, form{Value: value.NewStr(compound), use: onlyWhole, doubt: slightDoubt})
 	}
+	if len(constants) <= maxFewConstants {
+		forms = append(forms, framedForms(hints)...)
+	}
 	isTaken := map[value.Value]bool{}
 	return slices.DeleteFunc(forms, func(f form) bool {
 		wasTaken := isTaken[f.Value] && f.use == anywhere
 		isTaken[f.Value] = isTaken[f.Value] || f.use == anywhere
 		return wasTaken
 	})
+}
+
+// digitRuns have the usual widths of the digits in an escape. They are valid in any base, and as a code point.
+var digitRuns = []string{"11", "111", "1111", "00011111"}
+
+// framedForms returns constants with what they often need around them. A letter may start an escape, and have digits
+// after it. A word may count only between separators. Beside an edit, a number may be the digits of an escape.
+func framedForms(hints *Hints) (forms []form) {
+	add := func(doubt rank, parts ...[]rune) {
+		forms = append(forms, form{Value: value.NewStr(slices.Concat(parts...)), doubt: doubt})
+	}
+	if hints.KeepsEdit {
+		for _, run := range digitRuns {
+			add(0, []rune(run))
+		}
+	}
+	separator := hints.allSeparators()[:1]
+	for _, constant := range hints.Constants {
+		chars := spelling(constant)
+		code, _ := charOf(constant)
+		switch {
+		case hints.KeepsEdit:
+			if code > math.MaxUint8 && code <= unicode.MaxRune {
+				add(slightDoubt, []rune(fmt.Sprintf("%04x", code)))
+				add(slightDoubt, []rune(fmt.Sprintf("%08x", code+1)))
+			}
+		case isWord(constant):
+			add(someDoubt, separator, chars, separator)
+		case len(chars) == 1 && isLetter(chars[0]):
+			add(someDoubt, chars, []rune(digitRuns[len(digitRuns)-1]))
+		}
+	}
+	return forms
 }
 
 func isNoPrintableCode(constant value.Value) bool {

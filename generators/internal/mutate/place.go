@@ -48,7 +48,7 @@ const (
 type rank int
 
 const (
-	// rankSibling is for a range that holds one of the constants already. The others most likely belong there too.
+	// rankSibling is for a range that holds one of the constants already.
 	rankSibling rank = iota
 	// rankWhole is for a whole part, and for a number in the place of a numeral.
 	rankWhole
@@ -120,9 +120,7 @@ func (f *placeFinder) addBesideEdit(path []int, v value.Value) {
 		add(edit.to, edit.to, rankEdge)
 		add(length, length, rankToken)
 	}
-	for _, s := range f.hints.spansIn(v) {
-		add(s.from, s.to, rankEdge)
-	}
+	f.addSiblings(path, v, rankEdge)
 	add(edit.from, edit.from, rankToken)
 }
 
@@ -140,9 +138,7 @@ func (f *placeFinder) addSpans(path []int, v value.Value) {
 			f.add(place{path: path, how: how, span: k.span, rank: r})
 		}
 	}
-	for _, s := range f.hints.spansIn(v) {
-		add(asSpan, s.from, s.to, rankSibling)
-	}
+	f.addSiblings(path, v, rankSibling)
 	for _, n := range numeralsOf(text) {
 		add(inNumeral, n.from, n.to, rankWhole)
 	}
@@ -168,72 +164,45 @@ func (f *placeFinder) addSpans(path []int, v value.Value) {
 	}
 }
 
-// spansIn returns where the longest few of the constants occur in a text.
-func (h *Hints) spansIn(v value.Value) (spans []span) {
-	if len(h.Constants) < 2 {
-		return nil
+// addSiblings adds the places in a text that hold one of several constants already, in whichever case. The others
+// most likely belong there too: 'Nov' is where each month goes. The longest are taken, and then those nearest the edit.
+func (f *placeFinder) addSiblings(path []int, v value.Value, r rank) {
+	if len(f.hints.Constants) < 2 {
+		return
 	}
-	text := v.Text()
-	for _, constant := range h.Constants {
+	text := foldASCII(v.Text())
+	var spans []span
+	for _, constant := range f.hints.Constants {
 		word := converted(value.NewStr(spelling(constant)), v.Kind())
-		at := strings.Index(text, word.Text())
-		if at < 0 && constant.Kind() == value.Int {
-			word = value.NewStr(written(constant, 10))
-			at = strings.Index(text, word.Text())
-		}
-		if at >= 0 && word.Text() != "" {
-			from := value.NewText(v.Kind(), text[:at]).Len()
-			spans = append(spans, span{from: from, to: from + word.Len()})
-		}
-	}
-	slices.SortStableFunc(spans, func(a, b span) int { return cmp.Compare(b.to-b.from, a.to-a.from) })
-	return spans[:min(len(spans), maxSiblingPlaces)]
-}
-
-// Edited says where in an input the edits that made it were, if they were to a text. If they took the input somewhere
-// new, the code most likely goes on to look at what follows them. The zero Edited says nothing.
-type Edited struct {
-	text value.Value
-	span span
-}
-
-// IsKnown reports whether it says anything.
-func (e Edited) IsKnown() bool { return e.text != noValue }
-
-// IsKeptIn reports whether an input still has the characters that the edit put in.
-func (e Edited) IsKeptIn(in value.Input) bool {
-	if e.span.from == e.span.to {
-		return false
-	}
-	added := e.text.WithRunes(e.text.Runes()[e.span.from:e.span.to])
-	return strings.Contains(in.Wire(), added.Text())
-}
-
-// Difference returns where some values first differ from those that they were made from.
-func Difference(before, after []value.Value) Edited {
-	for i := range min(len(before), len(after)) {
-		old, now := before[i], after[i]
-		if old == now || old.Kind() != now.Kind() {
+		at := strings.LastIndex(text, foldASCII(word.Text()))
+		if at < 0 || word.Text() == "" {
 			continue
 		}
-		if texts.has(now) {
-			return Edited{text: now, span: changedSpan(old.Runes(), now.Runes())}
-		}
-		if within := Difference(old.Items(), now.Items()); within.IsKnown() {
-			return within
+		from := value.NewText(v.Kind(), text[:at]).Len()
+		if s := (span{from: from, to: from + word.Len()}); !slices.Contains(spans, s) {
+			spans = append(spans, s)
 		}
 	}
-	return Edited{}
+	edit := span{from: v.Len(), to: v.Len()}
+	if v == f.edited.text {
+		edit = f.edited.span
+	}
+	gap := func(s span) int { return max(s.to-edit.to, edit.to-s.to) }
+	slices.SortStableFunc(spans, func(a, b span) int {
+		return cmp.Or(cmp.Compare(b.to-b.from, a.to-a.from), cmp.Compare(gap(a), gap(b)))
+	})
+	for _, s := range spans[:min(len(spans), maxSiblingPlaces)] {
+		f.add(place{path: path, how: asSpan, span: s, rank: r})
+	}
 }
 
-// changedSpan returns what is left of a text without the start and the end that it shares with an older one.
-func changedSpan(old, now []rune) span {
-	s := span{to: len(now)}
-	for s.from < min(len(old), len(now)) && old[s.from] == now[s.from] {
-		s.from++
+// foldASCII puts the letters of ASCII in lower case. Unlike strings.ToLower, it leaves every other byte as it is.
+func foldASCII(text string) string {
+	folded := []byte(text)
+	for i, b := range folded {
+		if 'A' <= b && b <= 'Z' {
+			folded[i] = b - 'A' + 'a'
+		}
 	}
-	for end := len(old); min(end, s.to) > s.from && old[end-1] == now[s.to-1]; end-- {
-		s.to--
-	}
-	return s
+	return string(folded)
 }

@@ -46,7 +46,7 @@ func (h *Hints) allSeparators() []rune {
 func (h *Hints) formsByDoubt() [][]form {
 	if h.forms == nil {
 		h.forms = make([][]form, greatDoubt+1)
-		for _, f := range formsOf(h.Constants) {
+		for _, f := range formsOf(h) {
 			h.forms[f.doubt] = append(h.forms[f.doubt], f)
 		}
 	}
