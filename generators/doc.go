@@ -25,7 +25,7 @@
 //
 // The corpus. That input takes a branch that none took before, so it joins the
 // corpus, which holds the inputs that later mutations start from. What an input
-// can reach, be it a probe in either side or a kind of outcome, is called a feature.
+// can reach, be it a probe in the model or a kind of outcome, is called a feature.
 //
 // The power schedule. Effort is shared out among features, and not among inputs,
 // with more for the rare ones. So the one input that got past the first line is
@@ -40,6 +40,29 @@
 // Shrinking. Each shrink pass offers simpler inputs of one sort: with a run of
 // characters deleted, or with a number lowered. One that still fails takes the
 // input's place, until no pass helps. That leaves ('tmp', 123400).
+//
+// # Branches that the model leaves out
+//
+// Now say that the model has no trace of this line of CPython:
+//
+//	if name.partition(".")[0] in ("NUL", "AUX"): ...
+//
+// CPython's side tells of each line once, with the first input that reaches it. An input
+// that is the first to reach any is a discovery, and is mutated with the constants of those
+// lines. A first call reaches hundreds, so they are not features, which would crowd out the model's.
+//
+// Leads. With the line come its constants, and the site of the line after it. That is a
+// [value.Lead]. Up to 60% of all inputs are made for leads, and the one that has had the
+// least effort is next. An input counts for less effort if the lead is near the callable,
+// has words or a table, or is still unreached.
+//
+// Plans. Each constant is first put at each place of the input that gave the lead, the
+// likeliest first. From ('b0b', -1) that makes ('NUL', -1), ('NUL.a', -1) and ('b0bNUL', -1).
+// In between, constants are combined at random: one in each of two arguments, one under
+// a key that is another, or a prefix with digits and a terminator.
+//
+// Following up. If an edit makes a discovery, the constants nearby are then tried right after
+// that edit. If the discovery raised, the rest of it is simplified until it returns.
 //
 // # Other sources of inputs
 //
@@ -61,8 +84,10 @@
 //	source.go         rounds, and the choice between examples, chance and enumeration
 //	schedule.go       the power schedule: how one random input is made
 //	guidance.go       what is learned from one outcome, into coverage.go, corpus.go and avoidance.go
+//	discovery.go      what is learned of CPython's side
+//	lead.go           one lead and its cost; leads.go shares out effort, and pursue.go makes an input for one
 //	internal/draw     values from types, the plain ones by gofuzz
-//	internal/mutate   the mutation operators, and the dictionary
+//	internal/mutate   the mutation operators, the dictionary, and the planting of constants
 //	internal/shrink   the shrink passes, and the order of simplicity
 //	internal/domain   what those three ask about types, and enumeration
 //	internal/gentest  random types, and the check of well-formedness, for tests

@@ -69,12 +69,14 @@ func (ls *leads) add(given value.Lead, e *entry, isReached bool) {
 	ls.start(l, e)
 }
 
+// addWords notes those of a new lead, and tells it of the last few before them.
 func (ls *leads) addWords(l *lead) {
 	// More constants than this are a table. More words than that would leave each too few tries.
-	const maxOfLine, maxWords = 6, 24
+	const maxOfLine, maxWords, maxEarlier = 6, 24, 4
 	if l.distance == maxDistance || len(l.hints.Constants) > maxOfLine {
 		return
 	}
+	l.hints.Earlier = slices.Clip(ls.words[max(0, len(ls.words)-maxEarlier):])
 	for _, constant := range l.hints.Constants {
 		if isWord(constant) && len(ls.words) < maxWords && !slices.Contains(ls.words, constant) {
 			ls.words = append(ls.words, constant)

@@ -38,7 +38,7 @@ func (s *stream) pursue() (value.Input, origin, bool) {
 	return value.Input{}, origin{}, false
 }
 
-// followPlan leaves the next input of a lead's plans in the mutator. It returns that input's base, or nil if none is left.
+// followPlan leaves the next input of a lead's plans in the mutator. It returns its base, or nil at the end.
 func (s *stream) followPlan(l *lead) *entry {
 	for len(l.plans) > 0 {
 		p := l.plans[len(l.plans)-1]
@@ -55,7 +55,7 @@ func (s *stream) followPlan(l *lead) *entry {
 	return nil
 }
 
-// combine leaves in the mutator one of a lead's bases with a few random edits. It returns that base, or nil if it failed.
+// combine leaves in the mutator one of a lead's bases with a few random edits. It returns that base, or nil.
 func (s *stream) combine(l *lead) *entry {
 	base := s.pickBase(l)
 	if s.passesOver(base) || !s.startMutation(base, l.hints.Dictionary()) {

@@ -47,9 +47,10 @@ func (m *memory) relocate(file *elf.File) error {
 		return err
 	}
 	for ; len(entries) >= entrySize; entries = entries[entrySize:] {
-		address, kind, pointer := binary.LittleEndian.Uint64(entries), binary.LittleEndian.Uint32(entries[8:]), entries[16:24]
-		if data, _ := m.from(address); elf.R_X86_64(kind) == elf.R_X86_64_RELATIVE {
-			copy(data, pointer)
+		// An entry has an address, a kind and the pointer, in eight bytes each.
+		data, _ := m.from(binary.LittleEndian.Uint64(entries))
+		if elf.R_X86_64(binary.LittleEndian.Uint32(entries[8:])) == elf.R_X86_64_RELATIVE {
+			copy(data, entries[16:entrySize])
 		}
 	}
 	return nil

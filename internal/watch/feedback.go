@@ -3,7 +3,6 @@ package watch
 import (
 	"encoding/binary"
 	"hash/crc32"
-	"math"
 	"slices"
 
 	"github.com/leandiff/leandiff/value"
@@ -22,8 +21,8 @@ const (
 	// passedOnce is the marks of a probe that went the true way once.
 	passedOnce = 1 << 8
 
-	// A test with no constant of its own is given those of the nearest line that has some, up to guardReach lines before
-	// it. Code often looks a value up on one line, and tests it on a later one.
+	// A test with no constant of its own is given those of the nearest line that has some, up to guardReach lines
+	// before it. Code often looks a value up on one line, and tests it on a later one.
 	guardReach = 4
 	// A lead's nearby constants are those of up to nearbyCount lines on each side, out of nearbyReach. That takes in
 	// the rest of a long condition, and the tests that an input must pass next.
@@ -60,7 +59,7 @@ func (w *Watch) feedbackOfOne(hits []hit) string {
 	var firstHits []hit
 	isHit := map[uint32]bool{}
 	for _, h := range hits {
-		site := h.code.site(h.line, 0)
+		site := h.code.site(h.line)
 		if !isHit[site] {
 			isHit[site] = true
 			firstHits = append(firstHits, h)
@@ -70,7 +69,7 @@ func (w *Watch) feedbackOfOne(hits []hit) string {
 	isAllPython := !w.hasNativeEntry()
 	nearest, nearestSite := remote, uint32(0)
 	for _, h := range firstHits {
-		line, site := h.code.lines[h.line], h.code.site(h.line, 0)
+		line, site := h.code.lines[h.line], h.code.site(h.line)
 		if h.code.tally != nil {
 			w.places[site] = place{function: h.code.key, line: line.Number}
 		}
@@ -99,12 +98,12 @@ func appendProbe(probes []byte, site uint32) []byte {
 	return binary.LittleEndian.AppendUint64(probes, passedOnce)
 }
 
-// site returns that of one of the code's lines, or of one copy of the line. It is the same in every worker and run.
-func (c *code) site(line int, copy uint32) uint32 {
-	var numbers [8]byte
-	binary.LittleEndian.PutUint32(numbers[:], uint32(c.lines[line].Number))
-	binary.LittleEndian.PutUint32(numbers[4:], copy)
-	return crc32.Update(crc32.ChecksumIEEE([]byte(c.file+c.name)), crc32.IEEETable, numbers[:]) | siteBit
+// site returns that of one of the code's lines. It is the same in every worker and run.
+func (c *code) site(line int) uint32 { return c.siteOfNumber(c.lines[line].Number) }
+
+func (c *code) siteOfNumber(number int) uint32 {
+	bytes := binary.LittleEndian.AppendUint32([]byte(c.file+c.name), uint32(number))
+	return crc32.ChecksumIEEE(bytes) | siteBit
 }
 
 // hasNativeEntry reports whether a named callable begins in C.
@@ -120,10 +119,10 @@ func (w *Watch) hasNativeEntry() bool {
 // leadFrom returns the lead from a line that was reached to the next, unless no effort should be spent on that.
 func (c *code) leadFrom(line int, distance Distance, isHit map[uint32]bool) (lead value.Value, ok bool) {
 	// The last line may have a table or a branch within it. Its lead has a site that no probe has.
-	site := c.site(line, math.MaxUint32)
+	site := c.siteOfNumber(0)
 	isSkipped := false
 	if line+1 < len(c.lines) {
-		site = c.site(line+1, 0)
+		site = c.site(line + 1)
 		isSkipped = !isHit[site]
 	}
 	constants := c.lines[line].Constants

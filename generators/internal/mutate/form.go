@@ -88,7 +88,8 @@ func formsOf(hints *Hints) (forms []form) {
 var digitRuns = []string{"11", "111", "1111", "00011111"}
 
 // framedForms returns constants with what they often need around them. A letter may start an escape, and have digits
-// after it. A word may count only between separators. Beside an edit, a number may be the digits of an escape.
+// after it. A word may count only between separators, or after another. Beside an edit, a number may be an escape's
+// digits.
 func framedForms(hints *Hints) (forms []form) {
 	add := func(doubt rank, parts ...[]rune) {
 		forms = append(forms, form{Value: value.NewStr(slices.Concat(parts...)), doubt: doubt})
@@ -110,6 +111,11 @@ func framedForms(hints *Hints) (forms []form) {
 			}
 		case isWord(constant):
 			add(someDoubt, separator, chars, separator)
+			// A compiler may mix up the lines of two tests, so that meeting the first is no news.
+			for _, earlier := range hints.Earlier {
+				pair := value.NewStr(slices.Concat(earlier.Runes(), chars))
+				forms = append(forms, form{Value: pair, use: onlyWhole, doubt: slightDoubt})
+			}
 		case len(chars) == 1 && isLetter(chars[0]):
 			add(someDoubt, chars, []rune(digitRuns[len(digitRuns)-1]))
 		}
@@ -141,7 +147,7 @@ func appendIntForms(forms []form, n value.Value, doubt rank, mayBeBound bool) []
 }
 
 // compoundsOf joins the words among some constants to the separators among them. Code that names both most often
-// splits a text, strips a piece and looks that up. For '.', ' ' and 'NUL' they are 'NUL.a', 'a.NUL', 'NUL .a' and so on.
+// splits a text, strips a piece and looks that up. For '.', ' ' and 'NUL' they include 'NUL.a', 'a.NUL' and 'NUL .a'.
 func compoundsOf(constants []value.Value) (compounds [][]rune) {
 	const maxSeparators = 3
 	separators := separatorsIn(constants)
@@ -158,7 +164,8 @@ func compoundsOf(constants []value.Value) (compounds [][]rune) {
 			between = append(between, []rune{first, second})
 		}
 		for _, separator := range between {
-			compounds = append(compounds, slices.Concat(word, separator, filler), slices.Concat(filler, separator, word))
+			compounds = append(compounds, slices.Concat(word, separator, filler))
+			compounds = append(compounds, slices.Concat(filler, separator, word))
 		}
 	}
 	return compounds

@@ -98,7 +98,7 @@ func (m *Mutator) editWithin(declared *value.Type, v value.Value, wanted kinds, 
 	return withEditedItems(declared, v, items, i)
 }
 
-// withEditedItems returns v with its items, of which the one at index i has been edited. It returns noValue if it cannot.
+// withEditedItems returns v with its items, of which the one at index i has been edited, or else noValue.
 func withEditedItems(declared *value.Type, v value.Value, items []value.Value, i int) value.Value {
 	if items[i] == noValue {
 		return noValue

@@ -13,6 +13,8 @@ type Hints struct {
 	Constants []value.Value
 	// Nearby are those of the lines around it, in the order of the source.
 	Nearby []value.Value
+	// Earlier are the words of the last few lines that ran before it, in any function.
+	Earlier []value.Value
 	// KeepsEdit says that the Constants are to go beside what was last edited, and not in its place.
 	KeepsEdit bool
 

@@ -9,8 +9,8 @@ import (
 
 // Simplify makes a part of Args plainer, and reports whether it could. It spares what was last edited.
 //
-// The first input to reach a line has one part that took it there. The rest is there by chance, and most often makes the
-// call raise further on, whichever way that line went. So '0o\x85z' shows nothing of octal numbers, and '0o1' does.
+// The first input to reach a line has one part that took it there. The rest is there by chance, and most often makes
+// the call raise further on, whichever way that line went. So '0o\x85z' shows nothing of octal numbers, and '0o1' does.
 func (m *Mutator) Simplify(edited Edited) bool {
 	if m.OneIn(4) && m.crossOver() {
 		return true
@@ -47,7 +47,7 @@ func (m *Mutator) simplerText(v value.Value, edited Edited) value.Value {
 	return domain.NewText(v.Kind(), slices.Concat(before, text[kept.from:kept.to], after))
 }
 
-// plainer returns what is to replace some characters: none, a plain one, a piece of another input, or their shape alone.
+// plainer returns what is to replace some characters: none, a plain one, a piece of another input, or their shape.
 func (m *Mutator) plainer(chars, other []rune) []rune {
 	switch m.Intn(6) {
 	case 0, 1:
