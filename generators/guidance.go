@@ -85,10 +85,11 @@ type guidance struct {
 
 func newGuidance(config Config) *guidance {
 	g := &guidance{
-		coverage:     newCoverage(),
-		source:       newSourceCoverage(),
-		avoidance:    avoidance{byTrait: map[Trait]tally{}},
-		examplesLeft: len(config.Examples),
+		coverage:       newCoverage(),
+		source:         newSourceCoverage(),
+		avoidance:      avoidance{byTrait: map[Trait]tally{}},
+		leadSizeBudget: firstLeadBudget,
+		examplesLeft:   len(config.Examples),
 	}
 	g.dictionary.AddAll(config.Constants)
 	return g

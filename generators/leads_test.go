@@ -138,6 +138,12 @@ func omissions() map[string]omission {
 				return f.at(0) && strings.HasPrefix(args[0].Text(), "\xEF\xBB\xBF\x51")
 			},
 		},
+		"a field of binary data, compared as a signed number": {
+			params(anyBytes), lines{ints(-0x20000)},
+			func(f *fakeSource, args []value.Value) bool {
+				return f.at(0) && strings.HasPrefix(args[0].Text(), "\x00\x00\xFE\xFF")
+			},
+		},
 		"a word that follows another": {
 			params(anyStr), lines{strs("inf"), strs("inity")},
 			func(f *fakeSource, args []value.Value) bool {

@@ -14,6 +14,9 @@ const (
 	budgetForCostlyLength = 55
 )
 
+// firstLeadBudget lets the first plans try their lengths, since a plan comes to each only once.
+const firstLeadBudget = 100_000
+
 // A simple model of a search takes time by the product of two lengths.
 const (
 	// maxSizeProduct bounds the product of the sizes of two arguments.

@@ -35,7 +35,7 @@ func TestLeadsHaveWhatALineOfPythonNames(t *testing.T) {
 	t.Parallel()
 	const define = "exec(compile(%v, os.path.dirname(os.__file__) + '/tables.py', 'exec'), vars(types))"
 	config := oracle.Config{
-		Callable:   "lambda text: types.f(text)",
+		Callable:   "lambda text: vars(types)['f'](text)",
 		Companions: []string{"html.entities", fmt.Sprintf(define, value.NewText(value.Str, tables))},
 		Examples:   []string{"'the input',"},
 	}

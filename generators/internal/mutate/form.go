@@ -1,6 +1,7 @@
 package mutate
 
 import (
+	"encoding/binary"
 	"fmt"
 	"math"
 	"slices"
@@ -36,6 +37,7 @@ const (
 	anywhere  use = iota
 	asNumeral     // only in the place of a numeral
 	onlyWhole
+	inBytes // anywhere, but not in a str
 )
 
 // formsOf returns the forms of some hints' constants, each once.
@@ -138,12 +140,38 @@ func appendIntForms(forms []form, n value.Value, doubt rank, mayBeBound bool) []
 	if !mayBeBound {
 		return forms
 	}
+	for _, field := range packings(n) {
+		forms = append(forms, form{Value: field, use: inBytes, doubt: slightDoubt})
+	}
 	for _, step := range upOrDown {
 		neighbour := domain.Offset(n, step)
 		doubt := max(doubt, slightDoubt)
 		forms = append(forms, form{Value: neighbour, doubt: doubt}, numeralForm(neighbour, doubt))
 	}
 	return forms
+}
+
+// packings returns an Int of over one byte as a field of binary data, in each width that holds it and in both byte
+// orders. Code reads such a field at once, as it does a byte order mark. A negative number is in two's complement.
+func packings(number value.Value) (fields []value.Value) {
+	n, isSmall := number.Int64()
+	if !isSmall || n >= math.MinInt8 && n <= math.MaxUint8 {
+		return nil
+	}
+	littleEndian := binary.LittleEndian.AppendUint64(nil, uint64(n))
+	for _, width := range []int{2, 3, 4, 8} {
+		above := n >> min(8*width, 63)
+		// Four bytes is the usual width. The others are only for a number that just fits.
+		isWanted := width == 4 || len(fields) == 0
+		if above != 0 && above != -1 || !isWanted {
+			continue
+		}
+		field := slices.Clone(littleEndian[:width])
+		fields = append(fields, value.NewText(value.Bytes, string(field)))
+		slices.Reverse(field)
+		fields = append(fields, value.NewText(value.Bytes, string(field)))
+	}
+	return fields
 }
 
 // compoundsOf joins the words among some constants to the separators among them. Code that names both most often

@@ -1,8 +1,6 @@
 package mutate
 
 import (
-	"bytes"
-	"encoding/binary"
 	"slices"
 	"unicode"
 
@@ -41,19 +39,15 @@ func (p planter) spell(constant value.Value) []rune {
 	if p.OneIn(4) {
 		constant = p.besideInt(constant)
 	}
-	n, _ := constant.Int64()
 	switch roll := p.Intn(10); {
 	case roll < 2:
 		return written(constant, 10)
 	case roll < 3:
 		return written(constant, 16)
-	case roll < 5 && n > 0xFF:
-		// The bytes of a number are a field of binary data, or several characters that are compared at once.
-		packed := bytes.TrimRight(binary.LittleEndian.AppendUint64(nil, uint64(n)), "\x00")
-		if p.RandBool() {
-			slices.Reverse(packed)
+	case roll < 5:
+		if fields := packings(constant); fields != nil {
+			return pick(p.Mutator, fields).Runes()
 		}
-		return value.NewText(value.Bytes, string(packed)).Runes()
 	}
 	return spelling(constant)
 }

@@ -27,6 +27,8 @@ type place struct {
 	// span is the range of a text that is replaced, if that is how.
 	span span
 	rank rank
+	// isInBytes is set if the part is a bytes.
+	isInBytes bool
 }
 
 // span is a range of a text's characters. An empty one is a position.
@@ -63,6 +65,8 @@ type placeFinder struct {
 	hints  *Hints
 	edited Edited
 	places []place
+	// isInBytes is set while the places of a bytes are added.
+	isInBytes bool
 }
 
 // placesIn returns the places of some arguments.
@@ -72,18 +76,23 @@ func placesIn(params []value.Type, args []value.Value, edited Edited, hints *Hin
 		if i < len(args) {
 			f.addPart([]int{i}, &params[i], args[i])
 		} else {
+			f.isInBytes = params[i].Kind == value.Bytes
 			f.add(place{path: []int{i}, how: asWhole, rank: rankWhole})
 		}
 	}
 	return f.places
 }
 
-func (f *placeFinder) add(p place) { f.places = append(f.places, p) }
+func (f *placeFinder) add(p place) {
+	p.isInBytes = f.isInBytes
+	f.places = append(f.places, p)
+}
 
 func (f *placeFinder) addPart(path []int, declared *value.Type, v value.Value) {
 	if domain.IsSingleton(declared) || len(f.places) > maxPlaces {
 		return
 	}
+	f.isInBytes = v.Kind() == value.Bytes
 	if f.hints.KeepsEdit && v == f.edited.text {
 		f.addBesideEdit(path, v)
 		return

@@ -67,6 +67,9 @@ func (m *Mutator) Follow(p *Plan) bool {
 }
 
 func (p *place) suits(f form) bool {
+	if f.use == inBytes {
+		return p.isInBytes && p.how != inNumeral && p.how != asLength
+	}
 	switch p.how {
 	case asSpan:
 		return texts.has(f.Value) && f.use == anywhere
