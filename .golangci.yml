@@ -8,6 +8,7 @@ linters:
       exclude-functions:
         - (*os.File).Close
         - (*os.Root).Close
+        - (*debug/elf.File).Close
         - (*database/sql.Rows).Close
         - (*github.com/gofrs/flock.Flock).Close
         - os.Remove

@@ -48,10 +48,10 @@ func (l Listing) Marked() (lines []MarkedLine) {
 
 // Place returns its file and lines, as in Objects/longobject.c:10-20.
 func (l Listing) Place() string {
-	switch {
-	case l.First == 0:
+	switch l.First {
+	case 0:
 		return l.File
-	case l.First == l.Last:
+	case l.Last:
 		return fmt.Sprintf("%s:%d", l.File, l.First)
 	}
 	return fmt.Sprintf("%s:%d-%d", l.File, l.First, l.Last)

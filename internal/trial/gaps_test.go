@@ -15,7 +15,7 @@ import (
 // endsBelow returns a side that is right from a number on, and ends in a status below it.
 func endsBelow(least int64, status value.Status) difftest.Side {
 	return fakeside.New(func(c *fakeside.Call) value.Result {
-		if int64(c.Int(0)) < least {
+		if c.Int(0) < least {
 			return fakeside.Ends(status, "")
 		}
 		return fakeside.Int(c.Int(0))
