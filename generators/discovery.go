@@ -22,6 +22,13 @@ type discovery struct {
 	turns int
 }
 
+// effort returns what its turns, and one more, count for. A large input's count for more, since they take longer.
+// Without that, the few huge numbers that reach CPython's long multiplication would add a third to a run's time.
+func (d *discovery) effort() float64 {
+	const smallSize = 50
+	return float64(d.turns+1) * distanceCosts[d.distance] * max(1, float64(d.size)/smallSize)
+}
+
 // sourceCoverage is what has been learned of CPython's side.
 type sourceCoverage struct {
 	isReached   map[uint32]bool
@@ -118,13 +125,12 @@ func (c *sourceCoverage) addRepair(e, parent *entry) {
 	c.add(e.discovery)
 }
 
-// pickDiscovery holds a tournament. The one wins that has had the fewest turns for its nearness.
+// pickDiscovery holds a tournament. The one wins that has had the least effort for its nearness.
 func (c *sourceCoverage) pickDiscovery(d *draw.Drawer) *entry {
 	const rivals = 3
-	load := func(d *discovery) float64 { return float64(d.turns+1) * distanceCosts[d.distance] }
 	best := draw.Pick(d, c.discoveries)
 	for range rivals {
-		if rival := draw.Pick(d, c.discoveries); load(rival) < load(best) {
+		if rival := draw.Pick(d, c.discoveries); rival.effort() < best.effort() {
 			best = rival
 		}
 	}
