@@ -139,7 +139,12 @@ func (ls *leads) percent() int {
 // take returns the lead whose turn it is, and counts one input for it. There must be some lead.
 func (ls *leads) take() *lead {
 	l := ls.queue[0]
-	l.effort += l.costOfNext()
-	heap.Fix(&ls.queue, 0)
+	ls.charge(l, 1)
 	return l
+}
+
+// charge counts some inputs for a lead.
+func (ls *leads) charge(l *lead, inputs float64) {
+	l.effort += inputs * l.costOfNext()
+	heap.Fix(&ls.queue, l.index)
 }

@@ -35,6 +35,8 @@ func (s *stream) pursue() (value.Input, origin, bool) {
 			return in, origin{parent: base, operator: noOperator, lead: l}, true
 		}
 	}
+	// Its constants are nearly used up, as a few small numbers soon are. Each try took as long as a draw.
+	s.guidance.source.leads.charge(l, maxLeadTries)
 	return value.Input{}, origin{}, false
 }
 
