@@ -17,6 +17,8 @@ type leads struct {
 	repeats map[value.Value]int
 	// words has those of the leads that are not of a table, each once, in the order of their coming.
 	words []value.Value
+	// inVain counts the inputs that were made for leads. Each success takes a tenth off it.
+	inVain float64
 }
 
 func newLeads() leads { return leads{bySite: map[uint32]*lead{}, repeats: map[value.Value]int{}} }
@@ -118,6 +120,10 @@ func (ls *leads) close(site uint32, e *entry) {
 // reward notes that an input which was made for a lead has got somewhere new, if not to the lead's own line. That is
 // what meeting the first half of `a and b` looks like, or one case of a switch.
 func (ls *leads) reward(l *lead, e *entry) {
+	const keptShare = 0.9
+	if l.distance < maxDistance {
+		ls.inVain *= keptShare
+	}
 	if l.hints.KeepsEdit || slices.Contains(l.bases, e) {
 		return
 	}
@@ -127,17 +133,20 @@ func (ls *leads) reward(l *lead, e *entry) {
 	heap.Fix(&ls.queue, l.index)
 }
 
-// percent returns the share of all inputs that leads should get. It halves once each has had hundreds in vain.
+// percent returns the share of all inputs that leads should get. It halves once each lead has had hundreds, or all
+// together have had thousands in vain. So the model's own guidance keeps most of a run in which CPython has little to
+// show.
 func (ls *leads) percent() int {
-	const most, effortForHalf = 60, 500
+	const most, effortForHalf, inVainForHalf = 60, 500, 5000
 	if len(ls.queue) == 0 {
 		return 0
 	}
-	return int(most * effortForHalf / (effortForHalf + ls.queue[0].effort))
+	return int(most / (1 + max(ls.queue[0].effort/effortForHalf, ls.inVain/inVainForHalf)))
 }
 
 // take returns the lead whose turn it is, and counts one input for it. There must be some lead.
 func (ls *leads) take() *lead {
+	ls.inVain++
 	l := ls.queue[0]
 	ls.charge(l, 1)
 	return l

@@ -132,6 +132,9 @@ func (s *stream) guided() (in value.Input, from origin, ok bool) {
 		return in, origin{}, ok
 	}
 
+	if chosen == mutateDiscovery && g.coverage.hasModel() {
+		s.budget = &g.leadSizeBudget // The other is kept for the lengths that the model asks for.
+	}
 	parent := s.pickParent(chosen)
 	if parent == nil || s.passesOver(parent) {
 		in, ok = s.Input(s.params)
@@ -159,10 +162,10 @@ func (s *stream) pickStrategy(roll int) strategy {
 	switch {
 	case len(g.focus) > 0 && roll < 90:
 		return mutateFocused
-	case len(g.source.leads.queue) > 0 && s.Intn(100) < g.source.leads.percent():
-		return pursueLead
 	case len(g.neighbourhoods) > 0 && s.OneIn(4):
 		return takeNeighbour
+	case len(g.source.leads.queue) > 0 && s.Intn(100) < g.source.leads.percent():
+		return pursueLead
 	case s.grammar != nil && s.OneIn(3):
 		return useGrammar
 	case hasScarce && scarce == returned && s.Intn(10) < 6, hasScarce && scarce == raised && s.OneIn(8):
@@ -183,7 +186,7 @@ func (s *stream) pickStrategy(roll int) strategy {
 // prefersDiscovery chooses between those and the features, which are only kinds of outcome if there is no model.
 func (s *stream) prefersDiscovery() bool {
 	if s.guidance.coverage.hasModel() {
-		return s.OneIn(3)
+		return s.OneIn(4)
 	}
 	return !s.OneIn(3)
 }
@@ -294,7 +297,7 @@ func (s *stream) pickDictionary(parent *entry) *mutate.Dictionary {
 		return parent.hints.Dictionary()
 	case g.source.dictionary.IsEmpty():
 		return &g.dictionary
-	case g.dictionary.IsEmpty(), s.OneIn(4), !g.coverage.hasModel() && s.RandBool():
+	case g.dictionary.IsEmpty(), s.OneIn(8), !g.coverage.hasModel() && s.RandBool():
 		return &g.source.dictionary
 	}
 	return &g.dictionary
