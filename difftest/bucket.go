@@ -86,6 +86,11 @@ func (f *failures) bucketFor(fault judge.Fault) *bucket {
 	return b
 }
 
+// areOnlyTimeouts reports whether every failure so far may yet prove to be mere slowness. It is true of none.
+func (f *failures) areOnlyTimeouts() bool {
+	return !slices.ContainsFunc(f.buckets, func(b *bucket) bool { return !b.fault.IsTimeout() })
+}
+
 func (f *failures) addPass(e *execution) {
 	if f.passBytes < maxPassBytes {
 		f.allPasses = append(f.allPasses, e.input)

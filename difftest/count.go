@@ -21,6 +21,9 @@ func (r *run) count(e *execution) {
 	if e.isLimited() {
 		r.simplestLimited = simpler(r.simplestLimited, e)
 	}
+	if e.CPython.Status == value.Garbled {
+		r.simplestGarbled = simpler(r.simplestGarbled, e)
+	}
 	r.spent.add(e.cost())
 }
 

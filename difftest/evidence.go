@@ -15,6 +15,10 @@ const RequiredInputs = 50_000
 // Inputs that raise mostly test the checks of the arguments, and not what is computed.
 const requiredValues = 1000
 
+// leastSearched is how many inputs a search must get through, where slowness is what keeps it from more. It is as many
+// as must meet a statement's hypotheses.
+const leastSearched = 100
+
 // maxShown is how many bytes of an input or a result a problem shows, so that it stays a few lines long.
 const maxShown = 300
 
@@ -63,6 +67,7 @@ func (r *run) weigh() {
 		exhausted:       r.report.Exhausted,
 		cutShort:        r.cutShort,
 		simplestLimited: r.simplestLimited,
+		simplestGarbled: r.simplestGarbled,
 	}
 	if s := r.purpose.weigh(gathered); s != nil {
 		r.addShortfall(s)
@@ -76,12 +81,17 @@ type evidence struct {
 	cases               int
 	exhausted, cutShort bool
 	simplestLimited     *execution
+	simplestGarbled     *execution
 }
 
 // shortfall returns the first way in which the evidence falls short, or nil.
 // An earlier one often brings about the later ones, so those would only mislead.
 func (e evidence) shortfall() *shortfall {
-	for _, check := range []func() *shortfall{e.refusals, e.limits, e.undefined, e.tooFewInputs, e.tooFewValues} {
+	return firstShortfall(e.brokenReplies, e.refusals, e.limits, e.undefined, e.tooFewInputs, e.tooFewValues)
+}
+
+func firstShortfall(checks ...func() *shortfall) *shortfall {
+	for _, check := range checks {
 		if s := check(); s != nil {
 			return s
 		}
@@ -91,6 +101,19 @@ func (e evidence) shortfall() *shortfall {
 
 // isSmallDomain reports whether every input was tried, and there are fewer than a pass needs otherwise.
 func (e evidence) isSmallDomain() bool { return e.exhausted && e.Distinct < RequiredInputs }
+
+// brokenReplies allows none. A worker replies once for a whole batch, so any input of that may be the cause.
+func (e evidence) brokenReplies() *shortfall {
+	if e.simplestGarbled == nil {
+		return nil
+	}
+	return &shortfall{
+		procedure: procedureRefused,
+		text:      "CPython's worker sent a broken reply",
+		example:   e.simplestGarbled,
+		remedy:    "keep the callable from writing to file descriptors that it did not open, or from closing them",
+	}
+}
 
 func (e evidence) refusals() *shortfall {
 	if e.Refused == 0 {
@@ -111,6 +134,28 @@ func (e evidence) limits() *shortfall {
 	if !isTooMany {
 		return nil
 	}
+	return e.lostToLimits()
+}
+
+// hardlyRan is the least that is asked of a search: limits must not have left it with only a handful of inputs.
+func (e evidence) hardlyRan() *shortfall {
+	switch {
+	case e.Distinct >= leastSearched:
+		return nil
+	case e.Limited > e.Distinct:
+		return e.lostToLimits()
+	case e.cutShort:
+		return &shortfall{
+			procedure: procedureInputLimits,
+			text:      fmt.Sprintf("it is so slow that only %d inputs were answered", e.Distinct),
+			example:   e.simplestLimited,
+			remedy:    remedyForLimits,
+		}
+	}
+	return nil
+}
+
+func (e evidence) lostToLimits() *shortfall {
 	return &shortfall{
 		procedure: procedureInputLimits,
 		text:      fmt.Sprintf("%d of %d inputs ended in a limit of time, memory or fuel", e.Limited, e.inside()),
@@ -191,10 +236,21 @@ func (r *run) addShortfall(s *shortfall) {
 // describe returns a phrase such as "on (1, 2) the model returns 3, and CPython did not return".
 func (r *run) describe(e *execution) string {
 	text := "on (" + clip(strings.Join(e.input.Literals(), ", ")) + ") "
+	if r.target.Against == AgainstStatement {
+		return text + describeStatement(e)
+	}
 	if r.judge.Profile().HasModel {
 		text += "the model " + clip(judge.Phrase(*e.Model)) + ", and "
 	}
 	return text + "CPython " + clip(judge.Phrase(*e.CPython))
+}
+
+// describeStatement says what came of a statement. Its side's results only stand for that, and are not CPython's own.
+func describeStatement(e *execution) string {
+	if e.Fault.Found() {
+		return "the statement was false"
+	}
+	return "the statement was not decided"
 }
 
 func clip(text string) string {

@@ -121,6 +121,79 @@ func TestASearchGivesNoVerdict(t *testing.T) {
 	}
 }
 
+func TestASearchThatAPassRestsOnMustHaveRun(t *testing.T) {
+	tooLarge := fakeside.Ends(value.TooLarge, "")
+	isFalse := fakeside.Returns(value.NewBool(false))
+	tests := map[string]struct {
+		against          difftest.Against
+		failsAllocations bool
+		python           difftest.Side
+		want             []string
+	}{
+		"a model's, which ran": {failsAllocations: true},
+		"a model's, which timed out": {
+			failsAllocations: true, python: rightUnless(always, timedOut), want: []string{"input-limits"},
+		},
+		"a model's, with a difference that does not recur": {
+			python: rightUnless(inBatch(at(7)), wrong), want: []string{"does-not-recur"},
+		},
+		"failing allocations with no model, which timed out": {
+			against: difftest.AgainstNothing, failsAllocations: true,
+			python: rightUnless(always, timedOut), want: []string{"input-limits"},
+		},
+		"a statement's, which lost a few inputs": {
+			against: difftest.AgainstStatement, python: rightUnless(from(80), tooLarge),
+		},
+		"a statement's, which lost most": {
+			against: difftest.AgainstStatement, python: rightUnless(from(5), tooLarge), want: []string{"input-limits"},
+		},
+		"a statement's, false only in a batch": {
+			against: difftest.AgainstStatement,
+			python:  rightUnless(inBatch(at(7)), isFalse), want: []string{"does-not-recur"},
+		},
+	}
+	for name, test := range tests {
+		t.Run(name, func(t *testing.T) {
+			target := difftest.Target{
+				CPython: test.python, Against: test.against, IsSearch: true, FailAllocations: test.failsAllocations,
+			}
+			expect(t, "problems", proceduresOf(mustRun(t, target, optionsFor(fewCases))), test.want...)
+		})
+	}
+}
+
+func TestABrokenReplyOfCPythonsIsNoLimit(t *testing.T) {
+	target := difftest.Target{CPython: rightUnless(at(0), fakeside.Ends(value.Garbled, "")), Params: wideDomain}
+	report := mustRun(t, target, optionsFor(1000))
+	expect(t, "problems", proceduresOf(report), "refused")
+	if report.Counts.Limited != 0 {
+		t.Errorf("%d inputs count as limited", report.Counts.Limited)
+	}
+}
+
+func TestAKnownFindingThatTimesOutIsNotPassedOver(t *testing.T) {
+	const large = 123_457
+	tests := map[string]struct {
+		isSlow                     func(*fakeside.Call) bool
+		wantFindings, wantProblems []string
+	}{
+		"it fails when given time": {
+			isSlow: inBatch(at(large)), wantFindings: []string{"divergence (123457): the result differs"},
+		},
+		"it never answers": {isSlow: at(large), wantProblems: []string{"input-limits", "too-few-inputs"}},
+	}
+	for name, test := range tests {
+		t.Run(name, func(t *testing.T) {
+			report := mustRun(t, difftest.Target{
+				Model: rightUnless(at(large), wrong), CPython: rightUnless(test.isSlow, timedOut), Params: wideDomain,
+				Known: []difftest.Known{{ID: "old", Cause: "the result differs", Input: call(large)}},
+			}, optionsFor(fewCases))
+			expect(t, "findings", findingsOf(report), test.wantFindings...)
+			expect(t, "problems", proceduresOf(report), test.wantProblems...)
+		})
+	}
+}
+
 func TestARunThatCannotPassEndsEarly(t *testing.T) {
 	tests := map[string]difftest.Target{
 		"CPython times out on large inputs": {CPython: rightUnless(always, timedOut), Params: ints(1000, 1<<40)},

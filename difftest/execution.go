@@ -153,10 +153,16 @@ func (e *execution) isLimited() bool {
 	switch {
 	case e.isCompared(), e.isOutside(), e.Model.Status == value.Undefined:
 		return false
-	case e.CPython.Status == value.Refused, e.CPython.Status == value.Declined:
+	case e.CPython.Status == value.Refused, e.CPython.Status == value.Declined, e.CPython.Status == value.Garbled:
 		return false
 	}
 	return !e.Fault.Found() || e.Fault.IsTimeout()
+}
+
+// isUndecidedTimeout reports whether CPython timed out on an input too large for that to be a fault, while the model
+// has an answer.
+func (e *execution) isUndecidedTimeout() bool {
+	return !e.Fault.Found() && e.CPython.Status == value.TimedOut && e.Model.Status.Answered()
 }
 
 // cost counts the events that make inputs slow to run.
@@ -185,7 +191,7 @@ func costOf(result *value.Result) cost {
 	switch result.Status {
 	case value.TimedOut:
 		return cost{stops: 1, timeouts: 1}
-	case value.Crashed:
+	case value.Crashed, value.Garbled:
 		return cost{stops: 1}
 	}
 	return cost{}

@@ -30,6 +30,11 @@ func (r *run) replay(ctx context.Context) error {
 		return err
 	}
 	for i, e := range executions {
+		if e.isUndecidedTimeout() && r.purpose.retriesTimeouts() {
+			if e, err = r.replayPatiently(ctx, replayed[i]); err != nil {
+				return err
+			}
+		}
 		if e.Fault.Found() {
 			r.replays = append(r.replays, failure{execution: e, known: replayed[i]})
 		}
@@ -38,6 +43,24 @@ func (r *run) replay(ctx context.Context) error {
 		}
 	}
 	return nil
+}
+
+// replayPatiently runs a Known finding's input alone, after it has timed out. If that is still undecided, there is a
+// shortfall: one lost input is otherwise allowed, so a pass would take the place of the failure.
+func (r *run) replayPatiently(ctx context.Context, known *Known) (execution, error) {
+	e, err := r.recheck(ctx, known.Input)
+	if err != nil {
+		return execution{}, err
+	}
+	if e.isUndecidedTimeout() {
+		r.addShortfall(&shortfall{
+			procedure: procedureInputLimits,
+			text:      "the input of finding " + known.ID + " timed out, so it is not known whether that is mended",
+			example:   e,
+			remedy:    "raise timeout in leandiff.toml, or narrow the model's domain",
+		})
+	}
+	return *e, nil
 }
 
 // showsFixed reports whether a replay shows that a finding is gone: it passes, or fails in other words.

@@ -3,6 +3,7 @@ package difftest
 import (
 	"context"
 	"sync"
+	"time"
 
 	"github.com/leandiff/leandiff/value"
 )
@@ -30,9 +31,10 @@ const (
 // round is a batch of drawn inputs that is in flight.
 type round struct {
 	size int
-	// done is closed once the round's goroutine has set executions and err.
+	// done is closed once the round's goroutine has set the fields below.
 	done       chan struct{}
 	executions []execution
+	work       time.Duration
 	err        error
 }
 
@@ -54,6 +56,7 @@ func (r *run) feed(ctx context.Context) error {
 		}
 		if len(inFlight) == 0 {
 			r.report.Exhausted = r.supply.isExhausted() && len(r.skipped) == 0
+			r.cutShort = !r.report.Exhausted && r.budget.affordable(r.report.Counts.Drawn) <= 0
 			return nil
 		}
 
@@ -69,6 +72,7 @@ func (r *run) feed(ctx context.Context) error {
 			return oldest.err
 		}
 		r.takeIn(oldest.executions)
+		r.budget.charge(oldest.work)
 		r.cutShort = r.isTooCostly()
 		if r.cutShort {
 			return nil
@@ -92,11 +96,13 @@ func (r *run) topUp(ctx context.Context, inFlight []*round, running *sync.WaitGr
 // that the run does not overshoot. If some are not, a later round makes up for them.
 func (r *run) nextRoundSize(inFlight []*round) int {
 	missing := r.wanted - r.report.Counts.Distinct
+	affordable := r.budget.affordable(r.report.Counts.Drawn)
 	for _, round := range inFlight {
 		missing -= round.size
+		affordable -= round.size
 	}
 	isSparse := r.report.Counts.Drawn > maxDrawsPerCase*r.options.Cases
-	return min(r.supply.quota(missing, isSparse), r.budget.roundSize(r.rounds))
+	return min(r.supply.quota(missing, isSparse), r.budget.roundSize(r.rounds), affordable)
 }
 
 // draw returns up to size inputs. Those that were skipped go before new ones.
@@ -114,15 +120,16 @@ func (r *run) draw(ctx context.Context, size int) ([]value.Input, error) {
 
 // start runs a round in a goroutine of its own.
 func (r *run) start(ctx context.Context, inputs []value.Input, running *sync.WaitGroup) *round {
+	started := &round{size: len(inputs), done: make(chan struct{})}
 	request := value.Request{
 		Inputs:   inputs,
 		Variant:  value.Variant{Feedback: true},
 		Lane:     r.rounds % roundsInFlight,
 		Timeout:  r.budget.timeout(r.rounds, r.options.Timeout),
 		MaxStops: stopsPerRound,
+		Charge:   func(work time.Duration) { started.work += work },
 	}
 	r.rounds++
-	started := &round{size: len(inputs), done: make(chan struct{})}
 	execute := r.guard(func() (err error) {
 		started.executions, err = r.execute(ctx, request)
 		return err
@@ -162,7 +169,7 @@ func (r *run) keep(e *execution) {
 	}
 }
 
-// isTooCostly reports whether the budget is spent. Without one, it reports whether timeouts
+// isTooCostly reports whether the time is spent. Without a budget, it reports whether timeouts
 // and crashes are so common that the run cannot pass, and would take minutes to finish.
 func (r *run) isTooCostly() bool {
 	// A timeout costs a whole wait, and another stop only the start of a process. Below
@@ -171,8 +178,12 @@ func (r *run) isTooCostly() bool {
 	// This many timeouts take minutes, however small a share they are.
 	const manyTimeouts = 600
 
-	if r.budget.isSet() {
+	if r.options.Budget > 0 {
 		return r.budget.isSpent()
+	}
+	if r.options.Work > 0 {
+		// nextRoundSize ends the drawing. How far a round that was given up had got would depend on timing.
+		return false
 	}
 	counts := &r.report.Counts
 	timesOutOften := r.spent.timeouts >= fewTimeouts && counts.exceedsLimitShare(r.spent.timeouts)

@@ -22,6 +22,9 @@ const (
 	// Most mutants are killed by one of the first tests, so their batches start small.
 	firstMutantBatch   = 32
 	largestMutantBatch = 4 * roundSize
+	// excusedTimeouts is how many timeouts do not yet kill a mutant. It runs with probes, so it may miss the time on
+	// an input where the model barely made it. A mutant that runs away is stopped by its steps, and panics.
+	excusedTimeouts = 2
 )
 
 // mutation is the state of mutation testing. The inputs on which the model and CPython agree are
@@ -81,13 +84,14 @@ func (m *mutation) addTest(e *execution) {
 }
 
 // testMutants tries each mutant on the run's inputs, and then on more that are drawn near the survivors.
-// If any input fails on the model itself, or the drawing is cut short, it reports on no mutant.
+// If any input fails on the model itself, or the drawing is cut short, it reports on no mutant. A timeout is not yet
+// such a failure, since the input may answer when it is rechecked.
 func (r *run) testMutants(ctx context.Context) error {
 	if len(r.mutation.mutants) == 0 {
 		return nil
 	}
 	report := &MutantReport{Survivors: r.mutation.mutants, Differences: map[int][]value.Input{}}
-	for pass := 0; len(r.failures.buckets) == 0 && !r.cutShort; pass++ {
+	for pass := 0; r.failures.areOnlyTimeouts() && !r.cutShort; pass++ {
 		if err := r.trySurvivors(ctx, report); err != nil {
 			return err
 		}
@@ -160,14 +164,20 @@ func (r *run) tryMutant(ctx context.Context, mutant Mutant) (mutantResult, error
 			}
 			return r.ask(ctx, r.target.Model, request)
 		},
-		// Nothing is put back, since the stop that makes a side skip the rest has killed the mutant.
 		IsSkipped: func(outcome value.Outcome) bool { return outcome.Last().Status == value.Skipped },
 		IsWanted:  func(test *mutantTest) bool { return test.sites.mayHold(mutant.Site) },
 		First:     firstMutantBatch,
 		Largest:   largestMutantBatch,
+		// Any other stop that makes a side skip the rest has killed the mutant.
+		PutBacks: excusedTimeouts,
 	}
 	var result mutantResult
+	timeouts := 0
 	_, err := loop.Run(ctx, r.mutation.tests, func(answers []mutantAnswer) (stop bool) {
+		if answers[len(answers)-1].Outcome.Last().Status == value.TimedOut && timeouts < excusedTimeouts {
+			timeouts++
+			answers = answers[:len(answers)-1]
+		}
 		result = r.judgeMutant(answers)
 		return result.isKilled
 	})

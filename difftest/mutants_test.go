@@ -90,6 +90,7 @@ func TestSurvivorsGetMoreInputs(t *testing.T) {
 func TestMutantsAreNotTried(t *testing.T) {
 	for name, target := range map[string]difftest.Target{
 		"on a wrong model": {Model: rightUnless(at(7), wrong), Mutants: mutants},
+		"on a hang":        {CPython: rightUnless(at(7), timedOut), Mutants: mutants},
 		"with a Source":    {Source: &counter{end: 100}, Mutants: mutants},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -97,5 +98,29 @@ func TestMutantsAreNotTried(t *testing.T) {
 				t.Errorf("got %+v, want no report on mutants", report.Mutants)
 			}
 		})
+	}
+}
+
+func TestOneSlowInputDoesNotKeepMutantsFromBeingTried(t *testing.T) {
+	target := difftest.Target{CPython: rightUnless(inBatch(at(7)), timedOut), Mutants: mutants[:1]}
+	report := mustRun(t, target, optionsFor(fewCases))
+	if report.Mutants == nil || len(report.Mutants.Survivors) != 1 {
+		t.Errorf("got %+v, want one survivor", report.Mutants)
+	}
+}
+
+func TestOneSlowInputKillsNoMutant(t *testing.T) {
+	model := fakeside.New(func(c *fakeside.Call) value.Result {
+		switch {
+		case c.Request.Mutant > 0 && c.Int(0) == 0:
+			return timedOut
+		case c.Request.Mutant == wrongFrom90 && c.Int(0) >= 90:
+			return wrong
+		}
+		return rightAnswer(c)
+	})
+	got := mustRun(t, difftest.Target{Model: model, Mutants: mutants[:2]}, optionsFor(fewCases)).Mutants
+	if len(got.Differences[wrongFrom90]) == 0 || !slices.Equal(got.Survivors, mutants[1:2]) {
+		t.Errorf("got %+v, want differences for the wrong mutant, and the equivalent one to survive", got)
 	}
 }

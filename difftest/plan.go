@@ -69,8 +69,15 @@ func supplyFor(target *Target, options Options) (supply, mutation) {
 }
 
 func purposeFor(target *Target) purpose {
-	if target.IsSearch {
-		return forFindings{}
+	switch {
+	case !target.IsSearch:
+		return forVerdict{}
+	case target.Against == AgainstMirror, target.Against == AgainstPromise:
+		return forModel{}
+	case target.Against == AgainstStatement:
+		return forStatement{}
+	case target.FailAllocations:
+		return forFailedAllocations{}
 	}
-	return forVerdict{}
+	return forFindings{}
 }

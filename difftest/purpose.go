@@ -46,3 +46,38 @@ func (forFindings) isProblem(s *shortfall) bool {
 	showsCrash := s.example != nil && s.example.Fault.Kind == judge.KindCrash
 	return s.procedure == procedureInterrupted || showsCrash
 }
+
+// forModel is the purpose of a search that tests something else which a model claims, such as its ifAllocFails option.
+// The model's pass covers that claim. So the search may have few inputs, but may lose no more of them than a run may.
+type forModel struct{ forFindings }
+
+func (forModel) retriesTimeouts() bool { return true }
+
+func (forModel) weigh(e evidence) *shortfall {
+	return firstShortfall(e.brokenReplies, e.refusals, e.limits)
+}
+
+func (forModel) isProblem(*shortfall) bool { return true }
+
+// forStatement is the purpose of a search for an input on which a statement is false. A true statement may be too
+// costly to decide on most inputs, so limits matter only if they leave hardly any.
+type forStatement struct{ forFindings }
+
+func (forStatement) weigh(e evidence) *shortfall { return e.hardlyRan() }
+
+func (forStatement) isProblem(*shortfall) bool { return true }
+
+// forFailedAllocations is the purpose of a search that only watches CPython while its allocations fail. One input is
+// then hundreds of calls, so every input may end in a limit, though none does in the other stages.
+type forFailedAllocations struct{ forFindings }
+
+func (forFailedAllocations) weigh(e evidence) *shortfall {
+	if e.Distinct > 0 || e.Limited == 0 {
+		return nil
+	}
+	return e.lostToLimits()
+}
+
+func (f forFailedAllocations) isProblem(s *shortfall) bool {
+	return s.procedure == procedureInputLimits || f.forFindings.isProblem(s)
+}

@@ -59,6 +59,8 @@ type run struct {
 	cutShort bool
 	// simplestLimited is the simplest input that ended in a limit.
 	simplestLimited *execution
+	// simplestGarbled is the simplest on which CPython's worker broke the protocol.
+	simplestGarbled *execution
 	arity           arityCheck
 
 	failures failures
@@ -79,7 +81,7 @@ func newRun(target *Target, options Options) *run {
 		judge:    judgeFor(target),
 		supply:   supply,
 		purpose:  purposeFor(target),
-		budget:   budget{total: options.Budget, start: time.Now()},
+		budget:   budget{total: options.Budget, start: time.Now(), work: options.Work},
 		jobs:     semaphore.NewWeighted(int64(options.Jobs)),
 		wanted:   options.Cases,
 		failures: newFailures(),
@@ -105,6 +107,7 @@ func (r *run) perform(ctx context.Context) error {
 
 	r.report.Interrupted = ctx.Err() != nil
 	if len(r.report.Findings) > 0 {
+		r.report.Mutants = nil // They may have been tried while it was open whether a timeout is a finding.
 		r.report.Passes = r.failures.allPasses
 	}
 	r.weigh()

@@ -3,7 +3,6 @@ package difftest
 import (
 	"context"
 	"slices"
-	"time"
 
 	"github.com/leandiff/leandiff/internal/cause"
 	"github.com/leandiff/leandiff/internal/judge"
@@ -42,7 +41,7 @@ func (r *run) shrink(ctx context.Context, from execution, c constraint) (shrunk,
 		constraint: c,
 		from:       from,
 		features:   from.features(),
-		began:      time.Now(),
+		budget:     r.budget.forShrinking(),
 		result:     shrunk{smallest: from},
 	}
 	// A stall is a timeout on a large input, so a smaller one would be another fault or none.
@@ -63,7 +62,7 @@ type shrinking struct {
 	from     execution
 	features cause.Features
 
-	began  time.Time
+	budget budget
 	stops  int
 	result shrunk
 }
@@ -71,7 +70,7 @@ type shrinking struct {
 // try is a generators.Fails. It reports whether each candidate fails, up to the first that does. That one becomes the
 // smallest. Once shrinking has cost too much, it reports on none, which ends the shrinking.
 func (s *shrinking) try(ctx context.Context, candidates []value.Input) ([]bool, error) {
-	if s.stops > maxShrinkStops || s.run.budget.endsShrinking(s.began) {
+	if s.stops > maxShrinkStops || s.budget.isSpent() {
 		return nil, nil
 	}
 	executions, err := s.run.execute(ctx, s.requestFor(candidates))
@@ -100,6 +99,7 @@ func (s *shrinking) requestFor(candidates []value.Input) value.Request {
 		Lane:     spareLane,
 		Timeout:  s.run.options.Timeout,
 		MaxStops: 1,
+		Charge:   s.budget.charge,
 	}
 	if s.from.Fault.IsTimeout() {
 		request.Inputs = candidates[:min(len(candidates), maxTimeoutCandidates)]

@@ -106,6 +106,9 @@ type Options struct {
 	Timeout time.Duration
 	// Budget, if positive, is how long inputs are drawn for.
 	Budget time.Duration
+	// Work, if positive, is how much the drawn inputs may cost, by value.Request.Charge. Unlike a Budget, it ends
+	// the drawing at the same input on any machine.
+	Work time.Duration
 	// Blind turns guidance off.
 	Blind bool
 	// Progress, if set, hears how many inputs have been answered so far.

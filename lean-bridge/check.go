@@ -47,13 +47,21 @@ type Check struct {
 	Calls          []Call
 	// Assignment has a Lean term for each of the clause's Variables, where it is false.
 	Assignment []string
+
+	// heartbeats is Lean's count of the small objects that the case allocated.
+	heartbeats int64
 }
 
 // Check runs clauses in the first model's side. The request's Feedback asks for their calls, and its Inputs are not
 // used.
 func (p *Proofs) Check(ctx context.Context, side *Side, cases []Case, request value.Request) ([]Check, error) {
 	header := headerClause + strconv.Itoa(request.Mutant)
-	answers, err := side.hosts.Run(ctx, newBatch(request, header, p.encodeCases(cases, request.Feedback)))
+	batch := newBatch(request, header, p.encodeCases(cases, request.Feedback))
+	var spent work
+	if request.Charge != nil {
+		batch.Used = spent.addCPU
+	}
+	answers, err := side.hosts.Run(ctx, batch)
 	if err != nil {
 		return nil, err
 	}
@@ -67,6 +75,10 @@ func (p *Proofs) Check(ctx context.Context, side *Side, cases []Case, request va
 		if err != nil {
 			return nil, fmt.Errorf("model %s: %w", side.model.Name, err)
 		}
+		spent.addCase(answer, checks[i])
+	}
+	if request.Charge != nil {
+		request.Charge(spent.nominalTime(request.Timeout))
 	}
 	return checks, nil
 }
@@ -112,13 +124,13 @@ func (p *Proofs) encodeStandIn(s *StandIn) value.Value {
 	return newList(rows...)
 }
 
-// decodeCheck reads what runClause returned: whether the clause holds, whether its hypotheses were met, its calls and
-// its assignment.
+// decodeCheck reads what runClause returned: whether the clause holds, whether its hypotheses were met, its calls,
+// its assignment and its heartbeats.
 func (p *Proofs) decodeCheck(result *value.Result) (Check, error) {
 	if result.Status != value.Returned {
 		return Check{Status: result.Status}, nil
 	}
-	fields, err := fieldsOf(result.Value, 4, "the result of a clause")
+	fields, err := fieldsOf(result.Value, 5, "the result of a clause")
 	if err != nil {
 		return Check{}, err
 	}
@@ -127,6 +139,9 @@ func (p *Proofs) decodeCheck(result *value.Result) (Check, error) {
 		return Check{}, fmt.Errorf("%w: a clause is neither true nor false", errMalformedReply)
 	}
 	check := Check{Status: value.Returned, IsFalse: !holds.Bool(), IsMet: isMet.Bool()}
+	if heartbeats := fields[4]; heartbeats.Kind() == value.Int {
+		check.heartbeats, _ = heartbeats.Int64()
+	}
 	for _, row := range calls.Items() {
 		call, err := p.decodeCall(row)
 		if err != nil {

@@ -17,6 +17,9 @@ var errMalformedReply = errors.New("malformed reply from its host")
 
 // readAnswer fills in an outcome that value.NewOutcomes made. A case that was not run stays Skipped.
 func readAnswer(answer process.Answer, outcome *value.Outcome) error {
+	if answer.Exit != nil && answer.Exit.Garbled {
+		return errMalformedReply
+	}
 	if answer.Exit != nil {
 		*outcome.Last() = resultOfExit(*answer.Exit)
 		return nil

@@ -195,8 +195,8 @@ var popCall = newTuple(
 	newTuple(newList(num('a')), none, newList(newList()), newList()),
 )
 
-// falseClause is the reply for a clause that makes popCall, and is false.
-var falseClause = newTuple(value.NewBool(false), value.NewBool(true), newList(popCall), newList(str("[97]")))
+// falseClause is the reply for a clause that makes popCall, is false, and takes 1,000 heartbeats.
+var falseClause = newTuple(value.NewBool(false), value.NewBool(true), newList(popCall), newList(str("[97]")), num(1000))
 
 func TestTheCallsOfAClauseGoThereAndBack(t *testing.T) {
 	m := mustModel(t, popModel)

@@ -80,6 +80,9 @@ func answer(header, input string) string {
 		fakeworker.Spin()
 	case "sleep":
 		fakeworker.Sleep()
+	case "babble":
+		fakeworker.Write(brokenFrames["no list"])
+		fakeworker.Sleep()
 	case "read":
 		return readPipe()
 	}

@@ -60,6 +60,8 @@ type Batch struct {
 	// MaxStops, if positive, is how many cases may end a worker before the cases
 	// after them are left without an answer.
 	MaxStops int
+	// Used, if set, is told the CPU time of each request that a worker answers.
+	Used func(cpu time.Duration)
 }
 
 // Answer is a worker's reply to a case, or the end that the case brought it to.

@@ -136,6 +136,14 @@ func TestABrokenFrameCostsOneCase(t *testing.T) {
 	}
 }
 
+func TestAWorkerThatIsEndedForABrokenFrameIsToldFromOneThatTheKernelKills(t *testing.T) {
+	t.Parallel()
+	got := summary(run(t, startPool(t, fake(t, "")), process.Batch{Cases: []string{"a", "babble", "c"}}))
+	if want := []string{"a", "a broken reply", "c"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
 func TestACaseThatTimedOutOnceIsAnsweredNextTime(t *testing.T) {
 	t.Parallel()
 	pool := startPool(t, fake(t, ""))

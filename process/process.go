@@ -45,6 +45,8 @@ type Exit struct {
 	TimedOut bool
 	// Asleep is set if it spent most of that time waiting.
 	Asleep bool
+	// Garbled is set if we ended a worker because it sent something that is no reply, or closed its pipe and lived on.
+	Garbled bool
 	// Flooded is set if Filter ended it for writing too much.
 	Flooded bool
 	// Stage is how far a worker's case had got.
@@ -59,6 +61,8 @@ func (e Exit) String() string {
 	switch {
 	case e.TimedOut:
 		return "timed out"
+	case e.Garbled:
+		return "a broken reply"
 	case e.Signal != "":
 		return e.Signal
 	}

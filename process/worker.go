@@ -103,18 +103,22 @@ func (w *worker) closeFiles() {
 // end ends a worker that has failed us for some cause. It returns the number of the case that it was on, and its exit.
 func (w *worker) end(ctx context.Context, cause error) (int, Exit) {
 	timedOut := errors.Is(cause, errTimedOut)
+	livesOn := false
 	if !timedOut {
 		// Its pipes close a moment before it ends, and our signal must not hide its own.
 		select {
 		case <-w.done:
 		case <-ctx.Done():
 		case <-time.After(exitGrace):
+			livesOn = true
 		}
 	}
 	number, stage := w.current()
 	exit := w.close()
 	exit.TimedOut = timedOut
 	exit.Asleep = errors.Is(cause, errAsleep)
+	// Our signal must not pass for the kernel's, which means that memory is short.
+	exit.Garbled = livesOn && exit.Signal == "SIGKILL"
 	exit.Stage = stage
 	return number, exit
 }
@@ -144,6 +148,10 @@ func (w *worker) ask(ctx context.Context, batch Batch, cases []string) ([]string
 		idleTimeout: startTimeout,
 		blocked:     batch.Blocked,
 	}
+	var cpuBefore time.Duration
+	if batch.Used != nil {
+		cpuBefore, _ = usage(w.pid)
+	}
 	w.buffer = appendFrame(w.buffer[:0], batch.Header, cases)
 	if err := dog.transfer(w.requests, (*os.File).Write, w.buffer); err != nil {
 		return nil, err
@@ -155,6 +163,10 @@ func (w *worker) ask(ctx context.Context, batch Batch, cases []string) ([]string
 	}
 	if len(replies) == 0 || len(replies) > len(cases) {
 		return nil, errFrame
+	}
+	if batch.Used != nil {
+		cpu, _ := usage(w.pid)
+		batch.Used(max(cpu-cpuBefore, 0))
 	}
 	return replies, nil
 }

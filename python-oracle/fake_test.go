@@ -70,6 +70,9 @@ func fakeAnswer(header, input string) string {
 		fakeworker.Die(syscall.SIGTERM)
 	case "be killed":
 		fakeworker.Die(syscall.SIGKILL)
+	case "babble":
+		fakeworker.Write([]byte("\x01\x00\x00\x00x"))
+		fakeworker.Sleep()
 	case "run out of memory":
 		fakeworker.Exit(71)
 	case "print MemoryError":
@@ -189,6 +192,7 @@ func TestHowAWorkerEndsBecomesAResult(t *testing.T) {
 		"unchanged":         "None",
 		"crash":             "crashed: SIGTERM",
 		"be killed":         "ran out of memory: SIGKILL",
+		"babble":            "gave a malformed answer",
 		"run out of memory": "ran out of memory: exit code 71",
 		"print MemoryError": "crashed: exit code 1",
 		"sleep":             "did not return: it was waiting",

@@ -170,6 +170,9 @@ func (o *Oracle) answer(ctx context.Context, request value.Request, outcomes []v
 		return err
 	}
 	for i, answer := range answers {
+		if answer.Exit != nil && request.Charge != nil {
+			request.Charge(request.Timeout)
+		}
 		if answer.Exit != nil && o.isSequence {
 			// The stage is the number of the statement under way. The results before it died with the worker.
 			outcomes[i].Steps = make([]value.Result, 1+answer.Exit.Stage)

@@ -175,6 +175,8 @@ func resultOfExit(exit process.Exit) value.Result {
 		return value.Result{Status: value.TimedOut, Detail: value.Asleep}
 	case exit.TimedOut:
 		return value.Result{Status: value.TimedOut}
+	case exit.Garbled:
+		return value.Result{Status: value.Garbled}
 	case isOverLimit, exit.Code == exitOutOfMemory:
 		return value.Result{Status: value.OutOfMemory, Detail: exit.String()}
 	}

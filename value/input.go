@@ -107,4 +107,7 @@ type Request struct {
 	// MaxStops, if positive, is how many inputs may crash or time out before the
 	// rest of the batch is Skipped. Each costs a new process, or a timeout.
 	MaxStops int
+	// Charge, if set, is told of the batch's work by a side that can count it. Work is a nominal time: it comes of
+	// counting what was done, so it is the same on a busy machine. A crash or a timeout counts for the Timeout.
+	Charge func(work time.Duration)
 }

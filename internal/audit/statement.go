@@ -18,8 +18,9 @@ const (
 	leastCases = 2500
 	// largestQuickInput is the size in bytes up to which a statement is quick to decide. One may take cubic time.
 	largestQuickInput = 1500
-	// clauseBudget is how long inputs are drawn for a clause that is slow to decide.
-	clauseBudget = 30 * time.Second
+	// clauseWork is how much work one search may spend on a clause that is slow to decide. It is counted and not
+	// timed, so a seed gives the same inputs on a busy machine. The time that it takes is of the same order.
+	clauseWork = 15 * time.Second
 	// patience is how many timeouts a single input gets, where its result must not depend on the machine's load.
 	patience = 10
 )
@@ -31,6 +32,8 @@ type Property struct {
 	Runs []*TestedClause
 	// Counterexample is nil unless the statement is false on CPython's answers.
 	Counterexample *Counterexample
+	// Problems say why its test is in doubt, as when it was false in a batch but not alone.
+	Problems []difftest.Problem
 }
 
 // Counterexample is an input on which a clause is false.
@@ -66,7 +69,7 @@ func (a *Auditor) Test(
 	}
 	property := &Property{Statement: statement}
 	for i, clause := range statement.Clauses {
-		tested, finding, err := a.testClause(ctx, statement, clause, efforts, given[i])
+		tested, finding, err := a.testClause(ctx, property, clause, efforts, given[i])
 		if err != nil {
 			return nil, err
 		}
@@ -85,29 +88,53 @@ func (a *Auditor) Test(
 	return property, nil
 }
 
-// testClause searches with each effort in turn, until one finds the clause false. The counts are the last search's.
+// testClause searches with each effort in turn, until one finds the clause false. The counts are the last search's,
+// and the property gets the problems of them all.
 func (a *Auditor) testClause(
-	ctx context.Context, statement *bridge.Statement, clause *bridge.Clause, efforts []effort, given []value.Input,
+	ctx context.Context, property *Property, clause *bridge.Clause, efforts []effort, given []value.Input,
 ) (tested *TestedClause, finding *difftest.Finding, err error) {
 	if clause.NotRunnable != "" {
 		return &TestedClause{Clause: clause}, nil, nil
 	}
 	for _, effort := range efforts {
-		tested, finding, err = a.search(ctx, statement, clause, effort, given)
-		if finding != nil || err != nil {
-			break
+		var report *difftest.Report
+		tested, report, err = a.search(ctx, property.Statement, clause, effort, given)
+		if err != nil {
+			return nil, nil, err
+		}
+		if len(report.Findings) > 0 {
+			return tested, &report.Findings[0], nil
+		}
+		for _, problem := range report.Problems {
+			property.addProblem(tested, problem)
 		}
 	}
-	return tested, finding, err
+	return tested, nil, nil
 }
 
-// search runs a clause on drawn inputs. The finding has the smallest on which it is false, if there is one.
+// addProblem adds one that a search of a clause has met, unless the property has one of its kind.
+func (p *Property) addProblem(clause *TestedClause, problem difftest.Problem) {
+	isAlike := func(old difftest.Problem) bool { return old.Procedure == problem.Procedure }
+	// A clause that no input met is vacuous, and that is reported. A refuted one needs no inputs.
+	isOfLimits := problem.Procedure == "input-limits"
+	if slices.ContainsFunc(p.Problems, isAlike) || isOfLimits && (clause.Met == 0 || p.Standing == refuted) {
+		return
+	}
+	problem.Subject = p.Name
+	problem.Witness = "in the test of " + p.Name + ", " + problem.Witness
+	if isOfLimits {
+		problem.Remedy = "bound its variables, or state it in a way that is quicker to decide"
+	}
+	p.Problems = append(p.Problems, problem)
+}
+
+// search runs a clause on drawn inputs. The report's finding, if it has one, has the smallest on which it is false.
 func (a *Auditor) search(
 	ctx context.Context, statement *bridge.Statement, clause *bridge.Clause, effort effort, given []value.Input,
-) (*TestedClause, *difftest.Finding, error) {
+) (*TestedClause, *difftest.Report, error) {
 	options := a.Options
 	options.Cases = max(effort.cases/len(statement.Clauses), leastCases)
-	options.Budget = clauseBudget
+	options.Work = clauseWork
 
 	// Two thirds of the inputs are left for drawing.
 	fromSamples := first(a.inputsFromSamples(clause), options.Cases/3)
@@ -129,10 +156,7 @@ func (a *Auditor) search(
 		return nil, nil, err
 	}
 	tested.sortInputs()
-	if len(report.Findings) == 0 {
-		return tested, nil, nil
-	}
-	return tested, &report.Findings[0], nil
+	return tested, report, nil
 }
 
 // On runs a clause on one input, with CPython's answers. An input that does not fit the clause is Outside.

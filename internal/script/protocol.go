@@ -64,6 +64,8 @@ func resultOfExit(exit process.Exit, detail string) value.Result {
 	switch {
 	case exit.TimedOut:
 		return value.Result{Status: value.TimedOut}
+	case exit.Garbled:
+		return value.Result{Status: value.Garbled}
 	case exit.Signal == "SIGKILL": // It comes from the kernel when memory is short.
 		return value.Result{Status: value.OutOfMemory, Detail: detail}
 	}

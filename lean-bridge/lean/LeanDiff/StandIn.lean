@@ -145,7 +145,8 @@ abbrev Clause := Array PyVal → Bool
 
 /--
 Runs a clause. The arguments are its index, `Trial.answers`, whether the calls are wanted,
-`Trial.isThorough` and the drawn values. The result says whether it holds, whether its hypotheses were met, the calls and the assignment.
+`Trial.isThorough` and the drawn values. The result says whether it holds, whether its hypotheses were met, the calls,
+the assignment, and the heartbeats that it took.
 -/
 def runClause (clauses : Array Clause) (args : List PyVal) : BaseIO (Option PyOutcome) := do
   let [.int index, answers, .bool wantsCalls, .bool isThorough, .tuple drawn] := args | return none
@@ -153,9 +154,13 @@ def runClause (clauses : Array Clause) (args : List PyVal) : BaseIO (Option PyOu
   -- In the logic `a[i]!` out of range is a default, and no fault.
   discard <| IO.setStderr { ← IO.getStderr with putStr := fun _ => pure () }
   trialRef.set { answers, isThorough }
+  let before ← IO.getNumHeartbeats
   let holds ← evaluate clause drawn.toArray
+  let heartbeats := (← IO.getNumHeartbeats) - before
   let trial ← trialRef.swap {}
-  return some { result := .ok (toPy (holds, trial.isMet, if wantsCalls then trial.calls.reverse else [], trial.assignment)) }
+  let calls := if wantsCalls then trial.calls.reverse else []
+  let fields := [toPy holds, toPy trial.isMet, toPy calls, toPy trial.assignment, .int heartbeats]
+  return some { result := .ok (.tuple fields) }
 
 /-- `runClause` as the host calls it. -/
 unsafe def clauseEntry (clauses : Array Clause) : Entry := fun args => unsafeBaseIO (runClause clauses args)
