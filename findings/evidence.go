@@ -45,7 +45,8 @@ func (s *Store) SaveEvidence(ctx context.Context, evidence ...Evidence) error {
 	return s.write(ctx, func(tx *sql.Tx) error { return saveEvidence(ctx, tx, evidence) })
 }
 
-// saveEvidence lets a short run that found nothing replace only what is outdated, or shorter still.
+// saveEvidence lets a short run that found nothing replace only what is outdated, or shorter still. A failure that
+// showed when allocations failed gives way only to a run that failed them too, since no other could have met it.
 func saveEvidence(ctx context.Context, tx *sql.Tx, evidence []Evidence) error {
 	for _, e := range evidence {
 		at := time.Now().UTC().Format(time.RFC3339Nano)
@@ -56,9 +57,15 @@ func saveEvidence(ctx context.Context, tx *sql.Tx, evidence []Evidence) error {
 				key = excluded.key, verdict = excluded.verdict, cases = excluded.cases, at = excluded.at,
 				summary = excluded.summary, detail = excluded.detail
 			WHERE key != excluded.key                 -- the old is outdated
-				OR excluded.verdict = 'fail'          -- the new found something
-				OR excluded.cases = 0                 -- the new is of full length
-				OR cases BETWEEN 1 AND excluded.cases -- both are short, and the new is no shorter
+				OR (
+					excluded.verdict = 'fail'             -- the new found something
+					OR excluded.cases = 0                 -- the new is of full length
+					OR cases BETWEEN 1 AND excluded.cases -- both are short, and the new is no shorter
+				) AND (
+					verdict != 'fail'
+					OR json_extract(nullif(summary, ''), '$.needsFailedAllocations') IS NULL
+					OR json_extract(nullif(excluded.summary, ''), '$.failedAllocations')
+				)
 			`,
 			e.Kind, e.Subject, e.Python, e.Key, e.Verdict, e.Cases, at, string(e.Summary), asJSON{e.Detail})
 		if err != nil {

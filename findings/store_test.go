@@ -79,6 +79,9 @@ func TestARepeatedRunStartsFromTheSameCorpus(t *testing.T) {
 func TestWhatEvidenceReplaces(t *testing.T) {
 	full := Evidence{Key: "k", Verdict: "pass"}
 	short := Evidence{Key: "k", Verdict: "concerns", Cases: 100}
+	fails := Evidence{Key: "k", Verdict: "fail", Summary: []byte(`{"failedAllocations": true}`)}
+	failsOfAllocation := Evidence{Key: "k", Verdict: "fail", Summary: []byte(`{"needsFailedAllocations": true}`)}
+	failedAllocations := Evidence{Key: "k", Verdict: "pass", Summary: fails.Summary}
 	for name, c := range map[string]struct {
 		earlier, later Evidence
 		replaces       bool
@@ -88,6 +91,11 @@ func TestWhatEvidenceReplaces(t *testing.T) {
 		"a full run after a short one":   {short, full, true},
 		"a short run that fails":         {full, Evidence{Key: "k", Verdict: "fail", Cases: 10}, true},
 		"a short run of a changed model": {full, Evidence{Key: "changed", Verdict: "concerns", Cases: 10}, true},
+
+		"a plain run after a failure that it could meet": {fails, full, true},
+		"a plain run after a failed allocation":          {failsOfAllocation, full, false},
+		"a run that fails allocations too":               {failsOfAllocation, failedAllocations, true},
+		"a plain run of a mended model":                  {failsOfAllocation, Evidence{Key: "changed", Verdict: "pass"}, true},
 	} {
 		t.Run(name, func(t *testing.T) {
 			store := emptyStore(t)

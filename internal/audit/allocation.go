@@ -12,6 +12,11 @@ import (
 	"github.com/leandiff/leandiff/value"
 )
 
+const procedureAllocationAssumed = "allocation-assumed"
+
+// IsOfAllocation reports whether a problem is one that shows only when allocations fail.
+func IsOfAllocation(p difftest.Problem) bool { return p.Procedure == procedureAllocationAssumed }
+
 // AssumedAllocation returns a problem if a failed allocation makes CPython raise MemoryError on a sample. The model,
 // and so its proofs, know nothing of that. The state is torn if the first argument is then neither as it was nor as
 // the model leaves it. It is a problem too if nothing was seen while over a tenth of the samples went unanswered.
@@ -82,7 +87,7 @@ func isTornState(sample bridge.Call, state value.Value) bool {
 
 func (a *Auditor) allocationProblem(sample bridge.Call) *difftest.Problem {
 	return &difftest.Problem{
-		Procedure: "allocation-assumed",
+		Procedure: procedureAllocationAssumed,
 		Subject:   a.model().Name,
 		Witness: fmt.Sprintf("for %s the model %s, and CPython raises MemoryError when an allocation fails",
 			a.callText(sample.Input), judge.Phrase(sample.Result)),

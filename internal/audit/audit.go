@@ -28,7 +28,7 @@ type Auditor struct {
 
 	// mu guards divergences, and the counts of the clause that is being tested, whose batches run at once.
 	mu          sync.Mutex
-	divergences []value.Input
+	divergences []divergence
 }
 
 // Runner runs clauses, and knows how they call the model. It must be safe for concurrent use.
@@ -55,25 +55,6 @@ const (
 const audited = 0
 
 func (a *Auditor) model() *bridge.Model { return a.Models[audited] }
-
-// maxDivergences bounds the memory that a model which is wrong everywhere can take.
-const maxDivergences = 200
-
-// Divergences returns a few inputs that statements gave the model, and on which CPython differs from it.
-// The model's own run may have missed them.
-func (a *Auditor) Divergences() []value.Input {
-	// Batches end in any order.
-	slices.SortFunc(a.divergences, func(x, y value.Input) int { return strings.Compare(x.Wire(), y.Wire()) })
-	return a.divergences
-}
-
-func (a *Auditor) noteDivergence(in value.Input) {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	if len(a.divergences) < maxDivergences {
-		a.divergences = append(a.divergences, in)
-	}
-}
 
 // statedConstants returns the distinct numbers and texts that the statements mention.
 func (a *Auditor) statedConstants() []value.Value {

@@ -74,7 +74,7 @@ func (a *Auditor) corrections(
 		mirror := judge.Calls(judge.Mirror(a.Models[call.Model].Stateful))
 		agrees := mirror.Agrees(call.Input, call.Result, *python)
 		if !agrees && isFirstRun && call.Model == audited {
-			a.noteDivergence(call.Input)
+			a.noteDivergence(call, *python)
 		}
 		if !python.Status.Answered() {
 			*check = bridge.Check{Status: value.GaveUp}

@@ -51,6 +51,10 @@ type Summary struct {
 	Distinct int                `json:"distinct,omitempty"`
 	// Gaps are those of its trial. They have no part in its verdict, even if that trial was strict.
 	Gaps []gap.Gap `json:"gaps,omitempty"`
+	// FailedAllocations is set if its trial had a stage that failed allocations. NeedsFailedAllocations is set if that
+	// is how it found a failure. The database reads both: only a trial with such a stage can withdraw such a failure.
+	FailedAllocations      bool `json:"failedAllocations,omitempty"`
+	NeedsFailedAllocations bool `json:"needsFailedAllocations,omitempty"`
 	// Limits names the limits of time and memory that it had.
 	Limits  string         `json:"limits,omitempty"`
 	Helpers []ledger.Place `json:"helpers,omitempty"`

@@ -143,7 +143,10 @@ func (c checker) Building(what string) {
 }
 
 func (c checker) Testing(name string, done, total int) {
-	c.request.Observer.Testing(c.ID+": "+name, done, total)
+	// The steps of the examples' audits would bury the lines that say how each procedure did.
+	if total > 0 {
+		c.request.Observer.Testing(c.ID+": "+name, done, total)
+	}
 }
 
 func (checker) Tested(*trial.Report) {}

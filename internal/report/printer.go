@@ -28,6 +28,8 @@ type Printer struct {
 	mu      sync.Mutex
 	bar     *progressbar.ProgressBar
 	barName string
+	// activity is nil unless an audit is under way. Testing and Building set it.
+	activity *activity
 }
 
 // New returns a Printer. Out is io.Discard where the results go out as JSON instead.
@@ -65,8 +67,16 @@ func (p *Printer) Linef(format string, args ...any) {
 func (p *Printer) Logf(format string, args ...any) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
+	p.logLine(fmt.Sprintf(format, args...))
+}
+
+// logLine is Logf for a caller that holds p.mu.
+func (p *Printer) logLine(line string) {
 	p.clearBar()
-	_, _ = fmt.Fprintln(p.log, printable(fmt.Sprintf(format, args...))) // there is nowhere to report a failure
+	_, _ = fmt.Fprintln(p.log, printable(line)) // there is nowhere to report a failure
+	if p.activity != nil {
+		p.activity.reminder.Reset(longestSilence)
+	}
 }
 
 // printable keeps text from users and callables from driving the terminal.

@@ -21,7 +21,8 @@ import (
 // Observer follows a command. Building may be called from several goroutines at once.
 type Observer interface {
 	Building(what string)
-	// Testing says that this many inputs of a target have been answered, of total.
+	// Testing says that this many inputs of a target have been answered, of total. A total of 0 says that the step of
+	// an audit which name describes has begun.
 	Testing(name string, done, total int)
 	Tested(report *trial.Report)
 }
@@ -116,6 +117,7 @@ func Audit(ctx context.Context, w *workspace.Workspace, request Request) (*Resul
 	if err != nil {
 		return nil, err
 	}
+	request.Observer.Testing("finding the models to audit", 0, 0)
 	lean, choices, err := Choose(ctx, w, request, true)
 	if err != nil {
 		return nil, err
@@ -124,6 +126,7 @@ func Audit(ctx context.Context, w *workspace.Workspace, request Request) (*Resul
 	return WithSeries(ctx, w, request, lean, func(s *Series) error {
 		s.Counterexamples = counterexamples
 		err := s.eachChoice(ctx, choices, func(model *bridge.Model) (trial.Subject, error) {
+			request.Observer.Testing(model.Callable+": building its statements", 0, 0)
 			proofs, err := index.Proofs(ctx, model)
 			if err != nil {
 				return trial.OfModel(model), err

@@ -7,6 +7,7 @@ package stage
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/leandiff/leandiff/difftest"
@@ -71,6 +72,13 @@ func (s *Stage) Compare(against string, python, other difftest.Side) {
 	s.Target.Against = comparisons[against]
 	s.Target.CPython = python
 	s.Target.Model = other
+}
+
+// TakesHostile reports whether an input of these types may hold a hostile object, and so calls for an Allocator search.
+func TakesHostile(params []value.Type) bool {
+	return slices.ContainsFunc(params, func(t value.Type) bool {
+		return t.Class == value.Hostile || TakesHostile(t.Parts)
+	})
 }
 
 // Allocator returns a search that compares CPython's usual answers with those under the debug allocator. A read of

@@ -37,7 +37,7 @@ type Unit struct {
 	survey *Survey
 	// subject is that of its trial, if it is one.
 	subject trial.Subject
-	// failsAllocations is set for a hunt that asks for it.
+	// failsAllocations is set for a hunt that asks for it, and for a model whose last failure needs it.
 	failsAllocations bool
 	// sources are the paths of the Lean files that it builds.
 	sources []string
@@ -117,6 +117,7 @@ func (s *Survey) unitOf(kind string, model bridge.Sketch) *Unit {
 	u.Role = trial.RoleOf(model)
 	u.File = model.File
 	u.Line = model.Line
+	u.failsAllocations = evidence.SummaryOf(u.Last).NeedsFailedAllocations
 	u.sources = []string{s.w.Absolute(model.File)}
 	return u
 }

@@ -40,6 +40,7 @@ func (t *trial) audit(ctx context.Context) error {
 	sources := evidence.Sources(t.tools.Workspace, model.Sketch)
 	a := &auditing{trial: t, proofs: proofs}
 	a.checkSoundness()
+	t.step("running the model")
 	if a.run, err = t.compareWithCPython(ctx, model); err != nil {
 		return err
 	}
@@ -66,6 +67,7 @@ func (t *trial) buildProofs(ctx context.Context) (*bridge.Proofs, error) {
 	if err != nil {
 		return nil, err
 	}
+	t.step("building its statements")
 	return t.tools.Sides.BuildProofs(ctx, model, t.Subject.Audit.Files)
 }
 
@@ -135,7 +137,7 @@ func (a *auditing) checkStatements(ctx context.Context) error {
 	}
 	var properties []*audit.Property
 	for i, statement := range a.proofs.Statements {
-		a.tools.Progress(a.report.Name+", statements", i, len(a.proofs.Statements))
+		a.step(fmt.Sprintf("testing statement %d of %d, %s", i+1, len(a.proofs.Statements), statement.Name))
 		property, err := a.testStatement(ctx, statement)
 		if err != nil {
 			return err
@@ -192,6 +194,7 @@ func (a *auditing) testStatement(ctx context.Context, s *bridge.Statement) (*aud
 	if err != nil {
 		return nil, err
 	}
+	a.addConcerns(property.Problems...)
 	shown := PropertyReport{
 		Name: s.Name, File: s.File, Line: s.Line, Statement: s.Text, Standing: s.Standing, PromisedBy: s.PromisedBy,
 	}
@@ -267,7 +270,10 @@ func (a *auditing) runDivergences(ctx context.Context) error {
 	}
 	search := a.run.stages[0].Search("calls that statements made", len(inputs))
 	search.Target.Examples = inputs
-	_, err := a.runStage(ctx, search, true)
+	report, err := a.runStage(ctx, search, true)
+	if err == nil && len(report.Findings)+len(report.Problems) == 0 {
+		a.addConcerns(a.auditor.UnrepeatedDivergence()...)
+	}
 	return err
 }
 
@@ -277,6 +283,7 @@ func (a *auditing) checkAllocations(ctx context.Context) error {
 	if i < 0 || a.run.model.IfAllocFails != "" || a.proofs.Call == nil {
 		return nil
 	}
+	a.step("failing allocations")
 	p, isTorn, err := a.auditor.AssumedAllocation(ctx, a.run.stages[i].Target.CPython)
 	switch {
 	case p == nil:
@@ -290,13 +297,14 @@ func (a *auditing) checkAllocations(ctx context.Context) error {
 
 // checkHollowness looks for a wrong copy that the proven statements would let through.
 func (a *auditing) checkHollowness(ctx context.Context, properties []*audit.Property) error {
+	a.step("searching for wrong copies")
 	var differences map[int][]value.Input
-	if unmeasured := a.run.side.Unmeasured(); unmeasured != "" {
+	if untried := a.run.mutants().Untried; untried != "" {
 		a.addConcerns(difftest.Problem{
 			Procedure: "hollow-property",
 			Subject:   a.report.Model,
-			Witness:   "no mutant could be tried, since " + unmeasured,
-			Remedy:    "write the model as a definition of your own",
+			Witness:   "no mutant could be tried, since " + untried,
+			Remedy:    "write the model as a definition of your own, and have it pass `run`",
 		})
 	} else if mutants := a.run.first.Mutants; mutants != nil {
 		differences = mutants.Differences

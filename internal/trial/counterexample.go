@@ -161,8 +161,8 @@ func (a *auditing) checkCounterexamples(ctx context.Context) error {
 	return nil
 }
 
-// holdsNow reports whether a counterexample's statement is still there, and was decided on its input. It was not found
-// false, so it holds there, as it may in another CPython.
+// holdsNow reports whether a counterexample's statement is still there, and holds on its input, as it may in another
+// CPython.
 func (a *auditing) holdsNow(ctx context.Context, kept *findings.Decision) (bool, error) {
 	i := slices.IndexFunc(a.proofs.Statements, func(s *bridge.Statement) bool {
 		return s.Meaning == kept.Falsehood.Meaning
@@ -172,7 +172,7 @@ func (a *auditing) holdsNow(ctx context.Context, kept *findings.Decision) (bool,
 	}
 	clause := a.proofs.Statements[i].Clauses[kept.Falsehood.Clause]
 	check, err := a.auditor.On(ctx, clause, decision.ClauseInput(kept))
-	return check.Status == value.Returned, err
+	return check.Status == value.Returned && !check.IsFalse, err
 }
 
 // addDropped reports a counterexample whose statement is gone. It stays a finding, so that it can be dismissed in a

@@ -9,6 +9,7 @@ import (
 
 	"github.com/leandiff/leandiff/difftest"
 	"github.com/leandiff/leandiff/findings"
+	"github.com/leandiff/leandiff/internal/audit"
 	"github.com/leandiff/leandiff/internal/evidence"
 	"github.com/leandiff/leandiff/internal/source"
 )
@@ -50,6 +51,9 @@ func (t *trial) evidenceOf(a attestation) findings.Evidence {
 	summary.Gaps = report.Gaps
 	summary.Distinct = report.Distinct
 	summary.Limits = t.Limits.Name()
+	summary.FailedAllocations = t.failedAllocations
+	summary.NeedsFailedAllocations = slices.ContainsFunc(t.found, needsFailedAllocations) ||
+		slices.ContainsFunc(summary.Faults, audit.IsOfAllocation)
 	e := findings.Evidence{
 		Kind: a.label.Kind, Subject: a.label.Subject, Key: a.label.Key, Python: report.Python.Build,
 		Verdict: string(report.Verdict), Summary: summary.JSON(), Detail: t.withLines(&report),
@@ -60,6 +64,8 @@ func (t *trial) evidenceOf(a attestation) findings.Evidence {
 	}
 	return e
 }
+
+func needsFailedAllocations(f findings.Finding) bool { return f.Open && f.FailAllocations }
 
 // StoredReport is the detail of a piece of evidence.
 type StoredReport struct {

@@ -82,6 +82,9 @@ func (t *trial) compareWithCPython(ctx context.Context, model *bridge.Model) (*m
 	if err != nil {
 		return nil, err
 	}
+	if !t.failedAllocations && slices.ContainsFunc(t.Past.Findings, needsFailedAllocations) {
+		t.addNote("an earlier finding shows only when allocations fail, and was not rechecked; run with --fail-alloc")
+	}
 	t.report.Branches = run.branches()
 	if t.Mutants {
 		t.report.Mutants = run.mutants()
@@ -128,8 +131,8 @@ func (t *trial) planModel(ctx context.Context, run *modelRun) ([]stage.Stage, er
 		return nil, err
 	}
 	stages := []stage.Stage{first}
-	if slices.ContainsFunc(model.Params, holdsHostile) {
-		usual := withinDomain{model: run.side, side: run.python}
+	if stage.TakesHostile(model.Params) {
+		usual := stage.WithinDomain(run.side, run.python)
 		search, err := first.Allocator(ctx, t.startPython, pythonConfig(model, t.watch), usual, t.Cases/5)
 		if err != nil {
 			return nil, err
@@ -145,7 +148,7 @@ func (t *trial) planModel(ctx context.Context, run *modelRun) ([]stage.Stage, er
 		if modelsFailedAllocations {
 			search.Target.Against = first.Target.Against
 		} else {
-			search.Target.CPython = withinDomain{model: run.side, side: search.Target.CPython}
+			search.Target.CPython = stage.WithinDomain(run.side, search.Target.CPython)
 		}
 		stages = append(stages, search)
 	}
@@ -219,8 +222,4 @@ func (t *trial) readGrammar(model *bridge.Model) (*generators.Grammar, error) {
 		return nil, err
 	}
 	return generators.ParseGrammar(workspace.Display(path), string(text))
-}
-
-func holdsHostile(t value.Type) bool {
-	return t.Class == value.Hostile || slices.ContainsFunc(t.Parts, holdsHostile)
 }

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/leandiff/leandiff/difftest"
 	"github.com/leandiff/leandiff/internal/panics"
 	"github.com/leandiff/leandiff/internal/stage"
 	"github.com/leandiff/leandiff/internal/watch"
@@ -95,30 +94,4 @@ func typeList(types []value.Type) string {
 		names[i] = t.String()
 	}
 	return strings.Join(names, ", ")
-}
-
-// withinDomain is a side that answers only the inputs inside a model's domain. It is for a stage that does not
-// compare with the model, since CPython must not see what the domain shuts out in any stage.
-type withinDomain struct{ model, side difftest.Side }
-
-func (w withinDomain) Answer(ctx context.Context, request value.Request) ([]value.Outcome, error) {
-	all := request.Inputs
-	outcomes, err := w.model.Answer(ctx, value.Request{Inputs: all, Timeout: request.Timeout})
-	if err != nil {
-		return nil, err
-	}
-	// inside has the index in all of each input that is passed on.
-	var inside []int
-	request.Inputs = nil
-	for i, outcome := range outcomes {
-		if outcome.Last().Status != value.Outside {
-			inside = append(inside, i)
-			request.Inputs = append(request.Inputs, all[i])
-		}
-	}
-	answers, err := w.side.Answer(ctx, request)
-	for i, answer := range answers {
-		outcomes[inside[i]] = answer
-	}
-	return outcomes, err
 }

@@ -74,6 +74,7 @@ func (t *trial) runStage(ctx context.Context, s stage.Stage, isOneOfSeveral bool
 	if err != nil {
 		return nil, err
 	}
+	t.failedAllocations = t.failedAllocations || s.How.FailAllocations
 	if isOneOfSeveral {
 		t.report.Stages = append(t.report.Stages, StageReport{Name: s.Name, Distinct: report.Counts.Distinct})
 	}

@@ -27,7 +27,8 @@ type Tools struct {
 	Name string
 	// Watch says how lines of C can be watched on this machine. The zero value watches only Python.
 	Watch watch.Config
-	// Progress hears that this many inputs of a stage have been answered, of total.
+	// Progress hears that this many inputs of a stage have been answered, of total. A total of 0 says that the step
+	// of an audit which the label names has begun.
 	Progress func(label string, done, total int)
 }
 

@@ -63,6 +63,8 @@ type trial struct {
 	problems []problem
 	// isDoubted is set if the model's code may not be its definition, or if a proof is unsound.
 	isDoubted bool
+	// failedAllocations is set by a stage that has failed them.
+	failedAllocations bool
 	// corpus is for the next trial to start from. The first stage sets it.
 	corpus []value.Input
 	// attested lists the evidence to store for the ledger. The subject adds each entry, and rows gives it its verdict.
@@ -123,6 +125,9 @@ func (t *trial) testSubject(ctx context.Context) error {
 	}
 	return errors.New("the job has no subject\n  run the same leandiff on every machine")
 }
+
+// step says what the trial does next.
+func (t *trial) step(what string) { t.tools.Progress(t.report.Name+": "+what, 0, 0) }
 
 // startPython starts an interpreter that lasts as long as the trial.
 func (t *trial) startPython(ctx context.Context, config oracle.Config) (*stage.Python, error) {
