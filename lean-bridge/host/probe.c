@@ -1,6 +1,7 @@
 #include "probe.h"
 
 #include <setjmp.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -10,6 +11,8 @@ enum {
   EQUAL_BIT = 39,
   FARTHEST = 23,
   OPERANDS_BIT = 63,
+  // Under a mutant, a constant may take this many more steps for each that all constants took at the start.
+  STEPS_PER_FIRST_STEP = 20,
 };
 
 // What one probe has seen in this run.
@@ -23,7 +26,10 @@ typedef struct {
 
 static Site sites[SITES];
 static uint32_t touched[SITES], touched_count, active_mutant;
-static uint64_t steps, most_steps;
+// There is no limit until the first run, while the copy's constants are computed.
+static uint64_t steps, most_steps = UINT64_MAX;
+// The steps that those constants took, or -1 until the first run.
+static int64_t first_steps = -1;
 static jmp_buf escape;
 unsigned stop_reason;
 
@@ -47,6 +53,54 @@ LEAN_EXPORT uint8_t leandiff_branch(lean_obj_arg number, uint8_t outcome) {
 }
 
 LEAN_EXPORT uint8_t leandiff_mutant(lean_obj_arg number) { return lean_unbox(number) == active_mutant; }
+
+// The value that a constant has under a mutant.
+typedef struct Constant {
+  size_t number;
+  uint32_t mutant;
+  lean_object *value;
+  struct Constant *next;
+} Constant;
+
+// The constants that mutants have used, each with its latest value.
+static Constant *constants;
+
+static Constant *constant_at(size_t number) {
+  for (Constant *known = constants; known; known = known->next)
+    if (known->number == number) return known;
+  Constant *added = malloc(sizeof *added);
+  if (!added) lean_internal_panic_out_of_memory();
+  *added = (Constant){.number = number, .value = lean_box(0), .next = constants};
+  return constants = added;
+}
+
+// Calls the function that computes a constant. Its steps are not the input's, so it has a budget of its own.
+static lean_obj_res compute_apart(lean_obj_arg compute) {
+  uint64_t steps_before = steps, most_before = most_steps;
+  most_steps += steps + STEPS_PER_FIRST_STEP * first_steps;
+  lean_object *value = lean_apply_1(compute, lean_box(0));
+  steps = steps_before, most_steps = most_before;
+  return value;
+}
+
+// Returns `plain`, unless a mutant is switched on. Then the constant is computed again, once for each mutant.
+LEAN_EXPORT lean_obj_res leandiff_constant(lean_obj_arg number, lean_obj_arg plain, lean_obj_arg compute) {
+  if (active_mutant == 0 || active_mutant == UINT32_MAX) {
+    lean_dec(compute);
+    return plain;
+  }
+  lean_dec(plain);
+  Constant *constant = constant_at(lean_unbox(number));
+  if (constant->mutant == active_mutant) {
+    lean_dec(compute);
+  } else {
+    lean_object *value = compute_apart(compute);
+    lean_dec(constant->value);
+    constant->value = value, constant->mutant = active_mutant;
+  }
+  lean_inc(constant->value);
+  return constant->value;
+}
 
 // Marks a distance of this many bits: each up to 16, and then ever more coarsely.
 static void mark_distance(Site *site, size_t bits, bool is_below) {
@@ -104,6 +158,7 @@ LEAN_EXPORT uint8_t leandiff_near_float(lean_obj_arg number, double left, double
 }
 
 lean_obj_res run_copy(Entry copy, lean_obj_arg arguments, uint32_t mutant, uint64_t budget) {
+  if (first_steps < 0) first_steps = steps;
   while (touched_count) sites[touched[--touched_count]] = (Site){0};
   active_mutant = mutant, stop_reason = 0, steps = 0, most_steps = budget;
   if (_setjmp(escape)) return NULL;

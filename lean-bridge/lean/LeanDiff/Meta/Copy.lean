@@ -63,6 +63,30 @@ private def copyOf (name : Name) (value : Expr) : CopyM Expr := do
   modify fun state => { state with copy.sites := (before + 1, state.sites + 1) }
   return copy
 
+/-- A definition like `code` that is only compiled. -/
+private def unchecked (code : DefinitionVal) (name : Name) (type value : Expr) : DefinitionVal :=
+  { code with name, type, value, safety := .unsafe, hints := .opaque, all := [name] }
+
+/--
+The copy of a constant that mutants can change. Lean computes a constant once, as the host starts, when no mutant is
+switched on. So `def one : Int := 1` becomes three definitions, and the host chooses between the first two:
+
+    leandiffCompute.one := fun _ => if leandiff_mutant 1 then 2 else 1
+    leandiffPlain.one := leandiffCompute.one ()
+    leandiffCopy.one := fun _ => leandiff_constant number leandiffPlain.one leandiffCompute.one
+-/
+private def recomputed (name : Name) (number : Nat) (code : DefinitionVal) (value : Expr) :
+    MetaM (Array DefinitionVal) := do
+  let (compute, plain) := (`leandiffCompute ++ name.eraseMacroScopes, `leandiffPlain ++ name.eraseMacroScopes)
+  let use (name : Name) := mkConst name (code.levelParams.map .param)
+  let thunkType ← mkArrow (mkConst ``Unit) code.type
+  let chosen := mkApp4 (mkConst `leandiff_constant [← getLevel code.type]) code.type
+    (mkRawNatLit number) (use plain) (use compute)
+  return #[
+    unchecked code compute thunkType (mkSimpleThunk value),
+    unchecked code plain code.type (mkApp (use compute) (mkConst ``Unit.unit)),
+    unchecked code (copyName name) thunkType (mkSimpleThunk chosen)]
+
 /-- Instruments a definition and all that it uses, and returns the new copies. -/
 private partial def copyAll (name : Name) : CopiesM (Array DefinitionVal) := do
   let name := (Compiler.isUnsafeRecName? name).getD name
@@ -76,16 +100,20 @@ private partial def copyAll (name : Name) : CopiesM (Array DefinitionVal) := do
   let copies ← get
   let context := { withMutants := copies.withMutants, places, module := module.elim "" modulePath }
   let (value, state) ← (copyOf name code.value).run context |>.run { copies.state with copy := {}, taken := #[] }
-  set { copies with state, made := copies.made.insert name state.copy }
+  let isRecomputed := copies.withMutants && !(← whnf code.type).isForall
+  set { copies with state, made := copies.made.insert name (some { state.copy with isRecomputed }) }
   let used ← (state.copy.uses.toArray.qsort Name.lt).flatMapM copyAll
-  return used.push { code with name := copyName name, value, safety := .unsafe, hints := .opaque, all := [copyName name] }
+  if isRecomputed then return used ++ (← recomputed name copies.made.size code value)
+  return used.push (unchecked code (copyName name) code.type value)
 
 /-- The term with each definition that has a copy replaced by that. -/
 def Copies.redirect (copies : Copies) (e : Expr) : Expr :=
   e.replace fun
     | .const name levels =>
       let name := (Compiler.isUnsafeRecName? name).getD name
-      (copies.made.find? name).join.map fun _ => .const (copyName name) levels
+      (copies.made.find? name).join.map fun copy =>
+        let head := Expr.const (copyName name) levels
+        if copy.isRecomputed then mkApp head (mkConst ``Unit.unit) else head
     | _ => none
 
 /-- Adds and compiles the copies that a model needs. -/
@@ -97,13 +125,23 @@ def Copies.add (copies : Copies) (model : Name) : MetaM Copies := do
     unless definitions.isEmpty do compileDecls (definitions.map (·.name))
   return copies
 
-/-- The copies that some models reach. -/
-partial def Copies.reachedBy (copies : Copies) (models : Array Name) : Array Copy :=
-  (models.foldl visit {}).toArray.filterMap (copies.made.find? · |>.join)
+/-- The definitions that some others use, at any depth, with those themselves. -/
+private partial def Copies.usedBy (copies : Copies) (roots : Array Name) : NameSet := roots.foldl visit {}
 where
   visit (seen : NameSet) (name : Name) : NameSet :=
     let name := (Compiler.isUnsafeRecName? name).getD name
     if seen.contains name then seen
     else ((copies.made.find? name).join.getD {}).uses.foldl visit (seen.insert name)
+
+/--
+The copies that some models reach. A mutant in code that a constant is computed with can change the answer to an input
+that never passes its probe, so it is put behind none.
+-/
+def Copies.reachedBy (copies : Copies) (models : Array Name) : Array Copy :=
+  let copyOf (name : Name) := (copies.made.find? name).join
+  let reached := (copies.usedBy models).toArray
+  let inConstants := copies.usedBy (reached.filter fun name => (copyOf name).any (·.isRecomputed))
+  reached.filterMap fun name => (copyOf name).map fun copy =>
+    if inConstants.contains name then { copy with mutants := copy.mutants.map ({ · with site := 0 }) } else copy
 
 end LeanDiff.Internal

@@ -38,6 +38,8 @@ structure Copy where
   uses : NameSet := {}
   /-- Its first probe, and the one after its last. -/
   sites : Nat × Nat := (0, 0)
+  /-- Whether it is a constant that is computed again under each mutant. Its copy then takes `()`. -/
+  isRecomputed : Bool := false
   deriving Inhabited
 
 /-- What the copying of one term depends on. -/
@@ -73,12 +75,15 @@ user's own executable from linking.
 def declareProbes : MetaM Unit := do
   let (nat, int, bool, float) := (mkConst ``Nat, mkConst ``Int, mkConst ``Bool, mkConst ``Float)
   let u := Level.param `u
+  let constantType ← withLocalDecl `α .implicit (.sort u) fun α => do
+    mkForallFVars #[α] (← mkArrowN #[nat, α, ← mkArrow (mkConst ``Unit) α] α)
   for (name, levelParams, type) in [
       (`leandiff_branch, [], ← mkArrowN #[nat, bool] bool),
       (`leandiff_near_nat, [], ← mkArrowN #[nat, nat, nat, bool] bool),
       (`leandiff_near_int, [], ← mkArrowN #[nat, int, int, bool] bool),
       (`leandiff_near_float, [], ← mkArrowN #[nat, float, float, bool] bool),
       (`leandiff_mutant, [], ← mkArrow nat bool),
+      (`leandiff_constant, [`u], constantType),
       (`leandiff_stop, [`u], .forallE `α (.sort u) (← mkArrow nat (.bvar 1)) .implicit)] do
     let value ← mkLcUnreachable type
     addDecl (.defnDecl { name, levelParams, type, value, hints := .opaque, safety := .unsafe })
