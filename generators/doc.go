@@ -64,6 +64,13 @@
 // Following up. If an edit makes a discovery, the constants nearby are then tried right after
 // that edit. If the discovery raised, the rest of it is simplified until it returns.
 //
+// # Boundaries
+//
+// Say that the model counts the name's characters with fuel for 10,000. No comparison asks for such a length, so
+// nothing above would make one. With [Config.Boundaries], the second half of a run also goes through a fixed list:
+// lengths past the model's numbers, huge ints in every place, deep nests, and the edges of tables. They take
+// their turns beside the power schedule, and the oversized ones are never mutated.
+//
 // # Other sources of inputs
 //
 // A domain that is not much larger than the run is enumerated. Every text that is
@@ -86,9 +93,10 @@
 //	guidance.go       what is learned from one outcome, into coverage.go, corpus.go and avoidance.go
 //	discovery.go      what is learned of CPython's side
 //	lead.go           one lead and its cost; leads.go shares out effort, and pursue.go makes an input for one
+//	boundaries.go     when the boundary inputs are due; internal/boundary makes them
 //	internal/draw     values from types, the plain ones by gofuzz
 //	internal/mutate   the mutation operators, the dictionary, and the planting of constants
 //	internal/shrink   the shrink passes, and the order of simplicity
-//	internal/domain   what those three ask about types, and enumeration
+//	internal/domain   what those four ask about types, and enumeration
 //	internal/gentest  random types, and the check of well-formedness, for tests
 package generators

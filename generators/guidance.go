@@ -56,7 +56,11 @@ type origin struct {
 	operator mutate.Operator
 	// lead is the one that the input was made for, or nil.
 	lead *lead
+	// series is that of a boundary input, which has no parent.
+	series *series
 }
+
+func (o origin) isOversized() bool { return o.series != nil && o.series.IsOversized }
 
 const noOperator mutate.Operator = -1
 
@@ -118,7 +122,10 @@ func (g *guidance) learn(o *Observation, from origin) {
 	}
 	var buf [16]*feature
 	advanced := g.appendAdvanced(buf[:0], o)
-	g.keep(o, advanced, isExample, len(n.sites) > 0)
+	// The edges of a table are many and alike, and would crowd the ordinary inputs out of the samples.
+	if from.series == nil || len(advanced) > 0 {
+		g.keep(o, advanced, isExample, len(n.sites) > 0)
+	}
 }
 
 // learnOfSource keeps an input if it has news of CPython's side.

@@ -33,6 +33,11 @@ type Config struct {
 	Constants []value.Value
 	// Grammar, if set, gives the texts of the parameter that TextParam names.
 	Grammar *Grammar
+	// Boundaries adds the inputs that chance seldom makes: huge ints in every place, lengths past the Constants,
+	// deep nests, and the edges of tables. CharRuns has the first code point of each run that CPython treats alike,
+	// to be tried with those edges.
+	Boundaries bool
+	CharRuns   []rune
 	// Blind draws from the types alone, as a measure of what guidance adds.
 	Blind bool
 	Seed  uint64
@@ -54,8 +59,10 @@ type Source struct {
 
 	// guidance is nil if the source is blind.
 	guidance *guidance
-	// origins says what each mutated input was made from, until Learn hears of that input. An Input cannot be a map
-	// key, so the address of its first step stands for it.
+	// boundaries is nil if it is blind or they are not asked for, or if every input is to be tried anyway.
+	boundaries *boundaries
+	// origins says what each mutated or boundary input was made from, until Learn hears of that input.
+	// An Input cannot be a map key, so the address of its first step stands for it.
 	origins map[*value.Step]origin
 
 	// given holds the hashes of the inputs so far. A collision only loses an input.
@@ -96,6 +103,9 @@ func New(config Config) *Source {
 		stream.isGiven = s.isGiven
 		s.streams = append(s.streams, stream)
 	}
+	if config.Boundaries && !config.Blind && !s.Small() {
+		s.boundaries = newBoundaries(config, seeds.Int64N(maxStreamSeed))
+	}
 	return s
 }
 
@@ -120,6 +130,9 @@ func (s *Source) Exhausted() bool { return s.enumerating && s.enumerated == s.do
 // none only when it can find no more.
 func (s *Source) Draw(n int) []value.Input {
 	inputs := s.appendPending(make([]value.Input, 0, n), n)
+	if s.boundaries != nil {
+		inputs = s.appendBoundaries(inputs, n)
+	}
 	if !s.enumerating {
 		inputs = s.appendRandom(inputs, n)
 	}
@@ -138,7 +151,7 @@ func (s *Source) Draw(n int) []value.Input {
 	return inputs
 }
 
-// appendPending, appendRandom and appendEnumerated each add new inputs until there are n, or they have no more.
+// These four each add new inputs until there are n, or they have no more.
 
 func (s *Source) appendPending(inputs []value.Input, n int) []value.Input {
 	for len(inputs) < n && len(s.pending) > 0 {
@@ -146,6 +159,21 @@ func (s *Source) appendPending(inputs []value.Input, n int) []value.Input {
 			inputs = append(inputs, s.pending[0])
 		}
 		s.pending = s.pending[1:]
+	}
+	return inputs
+}
+
+func (s *Source) appendBoundaries(inputs []value.Input, n int) []value.Input {
+	afterRound := len(s.given) + n - len(inputs)
+	for len(inputs) < n {
+		in, from := s.boundaries.next(afterRound, s.guidance.corpus.samples[returned])
+		if from == nil {
+			break
+		}
+		if s.markGiven(in) {
+			inputs = append(inputs, in)
+			s.origins[&in.Steps[0]] = origin{series: from}
+		}
 	}
 	return inputs
 }
@@ -209,9 +237,21 @@ func (s *Source) Learn(o *Observation) {
 		return
 	}
 	step := &o.Input.Steps[0]
-	s.guidance.learn(o, s.origins[step])
+	from := s.origins[step]
 	delete(s.origins, step)
+	if !from.isOversized() {
+		s.guidance.learn(o, from)
+		return
+	}
+	// Mutating such an input would use up the size budget. If it was too slow, the larger ones after it would be too.
+	if o.Wasted {
+		from.series.next = from.series.Len()
+	}
 }
+
+// IsOversized reports whether an input, of which Learn has yet to hear, is a boundary that is far larger than the
+// others. A side that is right may still be too slow for it. Learn should then be told that it was wasted.
+func (s *Source) IsOversized(in value.Input) bool { return s.origins[&in.Steps[0]].isOversized() }
 
 // Focus spends later draws on the inputs that have got furthest at the model's probes with these sites.
 func (s *Source) Focus(sites []uint32) {

@@ -128,6 +128,8 @@ func TestEveryDrawnMutatedAndShrunkInputIsWellFormed(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			c := newChecker(t, all[name])
 			config := generators.Config{Params: c.params, Examples: c.examples, Seed: uint64(seed), Wanted: 400}
+			config.Boundaries = !strings.Contains(name, ", ") // A model's types are never widened.
+			config.Constants = []value.Value{integer(40), str("0123456789abcdef")}
 			inputs, _ := drawAll(config, func(args []value.Value) generators.Observation {
 				c.check(args)
 				return erratic(args)
