@@ -54,7 +54,8 @@
 // A pass needs 50,000 distinct inputs that both sides answered, of which 1,000 returned a value, and at most one
 // input in a hundred lost to a limit. A smaller domain passes if all of it was answered. Each shortfall is a [Problem].
 // For example, a model that raises ValueError on all but 12 of 50,000 inputs, just as CPython does, has the
-// problem too-few-values: what it computes has hardly been tested.
+// problem too-few-values: what it computes has hardly been tested. It passes if those 12 seem to be all that there
+// are, which package internal/saturation judges.
 //
 // A target may also have mutants, which are copies of the model with one mistake each (mutants.go). If no input tells
 // a mutant from CPython, then the same mistake in the model would have passed too.

@@ -11,7 +11,7 @@ import (
 // RequiredInputs is how many distinct inputs both sides must answer for a pass.
 const RequiredInputs = 50_000
 
-// requiredValues is how many of the inputs must return a value for a pass.
+// requiredValues is how many of the inputs must return a value for a pass, unless all that do were found.
 // Inputs that raise mostly test the checks of the arguments, and not what is computed.
 const requiredValues = 1000
 
@@ -66,6 +66,7 @@ func (r *run) weigh() {
 		cases:           r.options.Cases,
 		exhausted:       r.report.Exhausted,
 		cutShort:        r.cutShort,
+		foundAllValues:  r.supply.hasFoundAllValues(),
 		simplestLimited: r.simplestLimited,
 		simplestGarbled: r.simplestGarbled,
 	}
@@ -80,8 +81,10 @@ type evidence struct {
 	// cases is how many inputs were asked for.
 	cases               int
 	exhausted, cutShort bool
-	simplestLimited     *execution
-	simplestGarbled     *execution
+	// foundAllValues is set if no more inputs seem to return a value than were found.
+	foundAllValues  bool
+	simplestLimited *execution
+	simplestGarbled *execution
 }
 
 // shortfall returns the first way in which the evidence falls short, or nil.
@@ -203,7 +206,7 @@ func (e evidence) tooFewValues() *shortfall {
 	if e.isSmallDomain() {
 		needed = 1
 	}
-	if e.Returned >= needed {
+	if e.Returned >= needed || e.foundAllValues {
 		return nil
 	}
 	return &shortfall{

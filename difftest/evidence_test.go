@@ -221,3 +221,43 @@ func TestAScriptsFunctionsStayApart(t *testing.T) {
 		t.Errorf("got %+v, want 50 inputs for odd, of which 2 failed", odd)
 	}
 }
+
+func TestBeingTooSlowForAnOversizedInputIsOnlyALimit(t *testing.T) {
+	isDeep := func(c *fakeside.Call) bool {
+		return strings.HasPrefix(c.Input.Literals()[0], strings.Repeat("[", 30))
+	}
+	side := func(onDeep value.Result) *fakeside.Side {
+		return fakeside.New(func(c *fakeside.Call) value.Result {
+			if isDeep(c) {
+				return onDeep
+			}
+			return fakeside.Int(0)
+		})
+	}
+	tests := map[string]struct {
+		onDeep      value.Result
+		wantLimited bool
+		wantFinding bool
+	}{
+		"the model times out": {onDeep: timedOut, wantLimited: true},
+		"the model panics":    {onDeep: crashed, wantFinding: true},
+		"the model is wrong":  {onDeep: wrong, wantFinding: true},
+	}
+	for name, test := range tests {
+		t.Run(name, func(t *testing.T) {
+			report := mustRun(t, difftest.Target{
+				Model: side(test.onDeep), CPython: side(fakeside.Int(0)),
+				Params: []value.Type{{}},
+			}, optionsFor(2000))
+			if got := len(report.Findings) > 0; got != test.wantFinding {
+				t.Errorf("got %d findings", len(report.Findings))
+			}
+			if got := report.Counts.Limited > 0; got != test.wantLimited {
+				t.Errorf("got %d limits", report.Counts.Limited)
+			}
+			if !test.wantFinding {
+				expect(t, "problems", proceduresOf(report), "too-few-inputs")
+			}
+		})
+	}
+}

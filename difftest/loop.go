@@ -5,6 +5,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/leandiff/leandiff/internal/judge"
 	"github.com/leandiff/leandiff/value"
 )
 
@@ -149,9 +150,14 @@ func (r *run) takeIn(executions []execution) {
 			r.skipped = append(r.skipped, e.input)
 			continue
 		}
+		// Nobody chose the model's domain with such sizes in mind, so being too slow for one is only a limit.
+		isTooSlow := r.supply.isOversized(e.input) && e.cost().stops > 0
+		if isTooSlow && e.Fault.IsTimeout() {
+			e.Fault = judge.Fault{}
+		}
 		r.count(e)
 		r.keep(e)
-		r.supply.learn(e, r.purpose.avoids(e))
+		r.supply.learn(e, isTooSlow || r.purpose.avoids(e))
 	}
 	if r.options.Progress != nil {
 		r.options.Progress(r.report.Counts.Distinct)

@@ -60,12 +60,15 @@ func supplyFor(target *Target, options Options) (supply, mutation) {
 		Corpus:    target.Corpus,
 		Constants: target.Constants,
 		Grammar:   target.Grammar,
-		Blind:     options.Blind,
-		Seed:      options.Seed,
-		Wanted:    options.Cases,
+		// They are made from what a model names, and a search has no verdict that their absence would falsify.
+		Boundaries: !target.IsSearch && judgeFor(target).Profile().HasModel,
+		CharRuns:   target.CharRuns,
+		Blind:      options.Blind,
+		Seed:       options.Seed,
+		Wanted:     options.Cases,
 	})
 	mutants := mutation{mutants: target.Mutants, wantsDifferences: target.WantsDifferences, focus: generator.Focus}
-	return generated{generator: generator, params: target.Params}, mutants
+	return &generated{generator: generator, params: target.Params, constants: target.Constants}, mutants
 }
 
 func purposeFor(target *Target) purpose {

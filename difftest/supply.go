@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/leandiff/leandiff/generators"
+	"github.com/leandiff/leandiff/internal/saturation"
 	"github.com/leandiff/leandiff/value"
 )
 
@@ -20,12 +21,16 @@ type supply interface {
 	// that so many draws have fallen outside the domain that more are not worth trying.
 	quota(missing int, isSparse bool) int
 	draw(ctx context.Context, n int) ([]value.Input, error)
+	// isOversized reports whether an input is far larger than the others on purpose. It is asked before learn.
+	isOversized(in value.Input) bool
 	// learn hears what came of each input, in the order of drawing, and whether to avoid inputs like it.
 	learn(e *execution, avoid bool)
 	// shrink calls fails with simpler and simpler candidates for an input, and goes on from each that still fails.
 	shrink(ctx context.Context, in value.Input, fails generators.Fails) error
 	// isExhausted reports whether it has given every input that there is.
 	isExhausted() bool
+	// hasFoundAllValues reports whether it seems to have given every input on which the call returns a value.
+	hasFoundAllValues() bool
 	// isTooCostly reports whether it has a reason of its own to end the drawing.
 	isTooCostly() bool
 	// conclude adds its part to the report, and returns the shortfalls that only it can see.
@@ -38,13 +43,16 @@ type supply interface {
 type generated struct {
 	generator *generators.Source
 	params    []value.Type
+	constants []value.Value
+	// search follows the run until enough inputs have returned a value.
+	search saturation.Search
 }
 
-func (g generated) seeds() []int64 { return g.generator.Seeds() }
+func (g *generated) seeds() []int64 { return g.generator.Seeds() }
 
-func (g generated) canGive(in value.Input) bool { return value.Accepts(g.params, in.Args()) }
+func (g *generated) canGive(in value.Input) bool { return value.Accepts(g.params, in.Args()) }
 
-func (g generated) quota(missing int, isSparse bool) int {
+func (g *generated) quota(missing int, isSparse bool) int {
 	switch {
 	case isSparse && !g.generator.Enumerating():
 		return 0
@@ -54,11 +62,13 @@ func (g generated) quota(missing int, isSparse bool) int {
 	return missing
 }
 
-func (g generated) draw(_ context.Context, n int) ([]value.Input, error) {
+func (g *generated) draw(_ context.Context, n int) ([]value.Input, error) {
 	return g.generator.Draw(n), nil
 }
 
-func (g generated) learn(e *execution, avoid bool) {
+func (g *generated) isOversized(in value.Input) bool { return g.generator.IsOversized(in) }
+
+func (g *generated) learn(e *execution, avoid bool) {
 	observation := generators.Observation{
 		Input:    e.input,
 		Failed:   e.Fault.Found(),
@@ -68,24 +78,31 @@ func (g generated) learn(e *execution, avoid bool) {
 	if e.isCompared() {
 		observation.Result = e.CPython
 	}
+	if e.isCompared() && g.search.Successes() < requiredValues {
+		g.search.Add(e.input, e.CPython.Status == value.Returned, e.modelFeedback)
+	}
 	g.generator.Learn(&observation)
 }
 
-func (g generated) shrink(ctx context.Context, in value.Input, fails generators.Fails) error {
+func (g *generated) shrink(ctx context.Context, in value.Input, fails generators.Fails) error {
 	_, err := generators.Shrink(ctx, g.params, in, fails)
 	return err
 }
 
-func (g generated) isExhausted() bool { return g.generator.Exhausted() }
+func (g *generated) isExhausted() bool { return g.generator.Exhausted() }
 
-func (generated) isTooCostly() bool { return false }
+func (g *generated) hasFoundAllValues() bool {
+	return g.search.Successes() < requiredValues && g.search.HasFoundAll(g.constants)
+}
 
-func (g generated) conclude(report *Report, _ bool) []*shortfall {
+func (*generated) isTooCostly() bool { return false }
+
+func (g *generated) conclude(report *Report, _ bool) []*shortfall {
 	report.Corpus = g.generator.Corpus()
 	return nil
 }
 
-func (generated) isBroken() bool { return false }
+func (*generated) isBroken() bool { return false }
 
 const (
 	// maxModelStops is how many inputs may stop the model of a Source before the run ends. Any one
@@ -122,6 +139,8 @@ func (s *scripted) quota(missing int, isSparse bool) int {
 func (s *scripted) draw(ctx context.Context, n int) ([]value.Input, error) {
 	return s.source.Draw(ctx, n)
 }
+
+func (*scripted) isOversized(value.Input) bool { return false }
 
 func (s *scripted) learn(e *execution, _ bool) {
 	counts := s.countsOf(s.source.Function(e.input))
@@ -163,6 +182,8 @@ func (s *scripted) shrink(ctx context.Context, in value.Input, fails generators.
 }
 
 func (*scripted) isExhausted() bool { return false }
+
+func (*scripted) hasFoundAllValues() bool { return false }
 
 func (s *scripted) isTooCostly() bool { return s.modelStops >= maxModelStops }
 

@@ -52,9 +52,10 @@ type Target struct {
 	// Params are the types from which inputs are drawn, and Examples are tried before any that is drawn.
 	Params   []value.Type
 	Examples []value.Input
-	// Corpus, Constants and Grammar guide the drawing, as in generators.Config.
+	// Corpus, Constants, CharRuns and Grammar guide the drawing, as in generators.Config.
 	Corpus    []value.Input
 	Constants []value.Value
+	CharRuns  []rune
 	Grammar   *generators.Grammar
 	// Mutants are tried on the inputs, if the model itself has no finding.
 	Mutants []Mutant

@@ -15,6 +15,9 @@ const (
 	// Address takes the path of the trap module and a dotted name, as a JSON list. It returns the file and the address
 	// at which that callable's C begins, or null, as JSON.
 	Address = "<address>"
+	// CharRuns takes a text, which it ignores. It returns the first code point of each run of characters that have the
+	// same properties, as JSON.
+	CharRuns = "<character runs>"
 	// ShowSource takes a dotted name, and returns its source or else its documentation as JSON.
 	// With Config.Twin it shows the pure-Python twin.
 	ShowSource = "<show source>"

@@ -41,6 +41,7 @@ SERVICES = {
     "<list callables>": ("catalogue", "callables", False),
     "<locate>": ("catalogue", "locate", True),
     "<address>": ("addresses", "address", False),
+    "<character runs>": ("characters", "run_starts", False),
     "<show source>": ("listing", "listing", True),
     "<allocation hook>": ("_testcapi", "set_nomemory", False),
 }
