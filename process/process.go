@@ -25,6 +25,8 @@ type Spec struct {
 	// Env is its whole environment. Nil is ours.
 	Env []string
 	Dir string
+	// HasOwnDir starts each worker in a new directory under Dir, which is removed when the worker ends.
+	HasOwnDir bool
 	// Terminal, if set, is a worker's controlling terminal, and its standard streams.
 	Terminal *os.File
 	// Memory, if positive, limits the data of a program that Run or Filter starts, in bytes.

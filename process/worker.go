@@ -3,7 +3,9 @@ package process
 import (
 	"context"
 	"errors"
+	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
 	"time"
 )
@@ -23,6 +25,8 @@ type worker struct {
 	// These are our ends of its descriptors 3, 4 and 5.
 	requests, replies, counter *os.File
 	stderr                     *tail
+	// ownDir is the directory that was made for it, if any.
+	ownDir string
 	// buffer holds the frame that is being sent or received.
 	buffer []byte
 }
@@ -38,7 +42,7 @@ func (e *StartError) Error() string {
 func startWorker(ctx context.Context, spec Spec, timeout time.Duration) (*worker, []string, error) {
 	w := &worker{stderr: &tail{limit: stderrLimit}}
 	if err := w.launch(spec); err != nil {
-		w.closeFiles()
+		w.release()
 		return nil, nil, err
 	}
 	greeting, err := w.receive(&watchdog{ctx: ctx, worker: w, caseTimeout: timeout, idleTimeout: timeout})
@@ -76,6 +80,14 @@ func (w *worker) launch(spec Spec) error {
 		return err
 	}
 
+	if spec.HasOwnDir {
+		w.ownDir, err = os.MkdirTemp(spec.Dir, "worker-")
+		if err != nil {
+			return err
+		}
+		spec.Dir = w.ownDir
+	}
+
 	cmd := spec.command()
 	cmd.ExtraFiles = []*os.File{theirRequests, theirReplies, w.counter}
 	cmd.Stderr = w.stderr
@@ -89,15 +101,34 @@ func (w *worker) launch(spec Spec) error {
 // close ends the worker at once.
 func (w *worker) close() Exit {
 	exit := w.stop()
-	w.closeFiles()
+	w.release()
 	exit.Stderr = w.stderr.String()
 	return exit
 }
 
-func (w *worker) closeFiles() {
+// release closes the worker's files, and removes its own directory.
+func (w *worker) release() {
 	for _, file := range []*os.File{w.requests, w.replies, w.counter} {
 		_ = file.Close() // Nothing in a pipe outlives it, and a nil file is no fault here.
 	}
+	if w.ownDir != "" {
+		removeTree(w.ownDir)
+	}
+}
+
+// removeTree removes a directory, though a worker may have left folders in it that nobody may read or write.
+// What it cannot remove harms no later worker, which has another directory.
+func removeTree(dir string) {
+	if os.RemoveAll(dir) == nil {
+		return
+	}
+	_ = filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.IsDir() {
+			_ = os.Chmod(path, 0o700)
+		}
+		return nil
+	})
+	_ = os.RemoveAll(dir)
 }
 
 // end ends a worker that has failed us for some cause. It returns the number of the case that it was on, and its exit.

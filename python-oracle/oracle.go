@@ -1,6 +1,6 @@
 // Package oracle runs a Python callable in CPython, as one side of a test.
 //
-// Its workers run in a scratch directory, under limits of memory and time, with
+// Each input runs in an empty scratch folder, under limits of memory and time, with
 // the hash seed, time zone, locale and UTF-8 mode pinned. The folder worker has
 // their Python, and docs/protocol.md describes what the two sides exchange.
 package oracle
@@ -71,7 +71,7 @@ type Oracle struct {
 	// terminal takes the place of the pool for calls on a terminal.
 	terminal   *terminal
 	isSequence bool
-	// scratch is the workers' current directory, and the only one that they may write to.
+	// scratch holds a directory for each worker, and that holds the folder in which its inputs run.
 	scratch string
 	watch   *watch.Watch
 	session *watch.Session

@@ -50,7 +50,7 @@ func workerSpec(config Config, source, scratch string) process.Spec {
 	if config.DebugAllocator {
 		env = append(env, "PYTHONMALLOC=debug")
 	}
-	return process.Spec{Path: config.Python, Args: args, Env: env, Dir: scratch}
+	return process.Spec{Path: config.Python, Args: args, Env: env, Dir: scratch, HasOwnDir: true}
 }
 
 // readGreeting sets the oracle's exported fields and starts its session, or returns the fault that the worker reports.

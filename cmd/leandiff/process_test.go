@@ -41,9 +41,10 @@ func allEnded(dirs []string) bool { return !slices.ContainsFunc(dirs, isRunning)
 
 const brokenPromise = `@[model "sorted" (promisedBy := "Doc/x.rst")] def promise (xs : List Int) := xs` + "\n"
 
-// signallingModel is wrong, and its callable makes the directory "answered" on a worker's 5,000th call.
+// signallingModel is wrong, and from a worker's 5,000th call on, its callable makes the directory "answered".
+// That lasts only as long as the call, so the call waits a little.
 const signallingModel = `@[model "abs" (call := "lambda n, calls=itertools.count(): ` +
-	`(next(calls) == 5000 and os.makedirs('answered', exist_ok=True), abs(n))[1]")] def long (n : Int) := n`
+	`(next(calls) >= 5000 and (os.mkdir('answered'), time.sleep(0.002)), abs(n))[1]")] def long (n : Int) := n`
 
 // midRun starts a long run of a wrong model, and waits until CPython has answered many of its inputs.
 func midRun(t *testing.T, dir string) (run *captured, workers []string) {
@@ -52,7 +53,8 @@ func midRun(t *testing.T, dir string) (run *captured, workers []string) {
 	scratch := t.TempDir()
 	run.Env = append(os.Environ(), "TMPDIR="+scratch)
 	testenv.Check(t, run.Start())
-	eventually(t, "the run is under way", func() bool { return len(glob(t, scratch, "*", "answered")) > 0 })
+	isUnderWay := func() bool { return len(glob(t, scratch, "*", "*", "scratch", "answered")) > 0 }
+	eventually(t, "the run is under way", isUnderWay)
 	workers = childrenOf(t, run.Process)
 	if len(workers) < 2 {
 		t.Fatalf("its workers are %v", workers)

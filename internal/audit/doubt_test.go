@@ -78,8 +78,8 @@ func TestASlowClauseGetsTheSameInputsOnAnyMachine(t *testing.T) {
 			tried = append(tried, property.Runs[0].Tried)
 		})
 	}
-	// A search has 15 s of work.
-	if want := []int{750, 750, 750}; !slices.Equal(tried, want) {
+	// A search has 10 s of work.
+	if want := []int{500, 500, 500}; !slices.Equal(tried, want) {
 		t.Errorf("it was tried on %v inputs, want %v", tried, want)
 	}
 }

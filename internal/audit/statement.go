@@ -19,8 +19,8 @@ const (
 	// largestQuickInput is the size in bytes up to which a statement is quick to decide. One may take cubic time.
 	largestQuickInput = 1500
 	// clauseWork is how much work one search may spend on a clause that is slow to decide. It is counted and not
-	// timed, so a seed gives the same inputs on a busy machine. The time that it takes is of the same order.
-	clauseWork = 15 * time.Second
+	// timed, so a seed gives the same inputs on a busy machine. It takes up to four times as long in CPU time.
+	clauseWork = 10 * time.Second
 	// patience is how many timeouts a single input gets, where its result must not depend on the machine's load.
 	patience = 10
 )
@@ -52,10 +52,12 @@ type effort struct {
 	cases int
 	// largest is the size in bytes of the largest input that is run, or 0 for any.
 	largest int
+	// work is how much each clause may cost.
+	work time.Duration
 }
 
 // leastEffort is a search on a few small inputs.
-var leastEffort = effort{largest: largestQuickInput}
+var leastEffort = effort{largest: largestQuickInput, work: clauseWork / 2}
 
 // Test runs a statement on CPython's answers. The given inputs, by the index of their clause, are tried first.
 // A proof that is not sound earns its statement no lighter test.
@@ -63,9 +65,9 @@ func (a *Auditor) Test(
 	ctx context.Context, statement *bridge.Statement, isSound bool, given map[int][]value.Input,
 ) (*Property, error) {
 	// Most false statements are false on small inputs, and large ones can take long.
-	efforts := []effort{leastEffort, {cases: a.Options.Cases}}
+	efforts := []effort{leastEffort, {cases: a.Options.Cases, work: clauseWork}}
 	if statement.Standing == proven && isSound {
-		efforts = []effort{{cases: a.Options.Cases / provenShare, largest: largestQuickInput}}
+		efforts = []effort{{cases: a.Options.Cases / provenShare, largest: largestQuickInput, work: clauseWork}}
 	}
 	property := &Property{Statement: statement}
 	for i, clause := range statement.Clauses {
@@ -134,7 +136,7 @@ func (a *Auditor) search(
 ) (*TestedClause, *difftest.Report, error) {
 	options := a.Options
 	options.Cases = max(effort.cases/len(statement.Clauses), leastCases)
-	options.Work = clauseWork
+	options.Work = effort.work
 
 	// Two thirds of the inputs are left for drawing.
 	fromSamples := first(a.inputsFromSamples(clause), options.Cases/3)

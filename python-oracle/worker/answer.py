@@ -32,6 +32,7 @@ from protocol import (
     TOO_LARGE,
     WARNED,
 )
+from scratch import folder
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -81,6 +82,8 @@ def answer_batch(
         reply = answer_case(case)
         if warned:
             reply += take_warnings()
+        if folder.is_in_use and not folder.tidy():
+            refusals.append("the loss of the scratch folder")
         if refusals:
             reply = REFUSED + dumps(refusals[0], MARSHAL)
             refusals.clear()

@@ -8,6 +8,8 @@ from __future__ import annotations
 import os
 import sys
 
+from scratch import folder
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
@@ -42,7 +44,7 @@ WRITING_FLAGS = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | os.O_APPEND
 
 
 def install() -> None:
-    """Guard every later call. The current directory is the worker's own."""
+    """Guard every later call. The current directory is the scratch folder."""
     writable = as_roots(".", "/dev/null", "/dev/tty")
     python_files = as_roots(*filter(None, sys.path), sys.base_prefix + "/share", os.path.dirname(__file__))
     readable = writable + python_files + as_roots("/usr/share/zoneinfo", "/dev/urandom", "/dev/zero")
@@ -60,9 +62,13 @@ def install() -> None:
         return event in ON_PROCESS and args[0] == os.getpid()
 
     def audit(event: str, args: tuple[Any, ...]) -> None:
-        if event in WATCHED and not is_harmless(event, args):
+        if event not in WATCHED or folder.is_ours:
+            return
+        if not is_harmless(event, args):
             refusals.append(event)
             raise Refused(f"{event} would reach outside the worker")
+        if event in WRITES or (event == "open" and args[2] & WRITING_FLAGS):
+            folder.note_write(event)
 
     # An import would otherwise write beside its module, and be refused.
     sys.dont_write_bytecode = True

@@ -21,6 +21,7 @@ import observe
 import signatures
 from greeting import prepare
 from protocol import EXIT_OUT_OF_MEMORY, MARSHAL, SERVICES, Connection, Header, Settings
+from scratch import folder
 from watch import Watch
 
 TYPE_CHECKING = False
@@ -46,6 +47,7 @@ def main() -> None:
     if settings.hunt:
         answer.watch_for_leaks()
     core = native.core_file()
+    folder.enter()
     guard.install()
 
     function, greeting = prepare(settings)
@@ -54,6 +56,7 @@ def main() -> None:
         sources = [settings.callable, *settings.companions]
         greeting["signatures"] = signatures.describe_all(watch.named, sources)
     greeting.update(core=core, extensions=native.new_extensions())
+    folder.tidy()
     guard.refusals.clear()  # What the guard refused during the imports must not count against the first input.
     connection.send([dumps(greeting, MARSHAL)])
     if function is None:
@@ -98,7 +101,13 @@ def serve(connection: Connection, function: Function, settings: Settings, watch:
             continue
         watch.begin_batch(header)
         answer_case = choose_answerer(function, settings, header, connection.counter)
-        replies = answer.answer_batch(answer_case, request[1:], connection.counter, header.whole_path)
+        cases = request[1:]
+        replies = answer.answer_batch(answer_case, cases, connection.counter, header.whole_path)
+        if not folder.is_in_use:
+            folder.tidy()
+            if folder.is_in_use and len(cases) > 1:
+                # A call has written unseen, and those after it may have met what it left.
+                replies = answer.answer_batch(answer_case, cases, connection.counter, header.whole_path)
         replies[0] = watch.report() + replies[0]
         connection.send(replies)
 
