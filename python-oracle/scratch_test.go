@@ -28,9 +28,8 @@ func TestEachInputFindsAnEmptyFolder(t *testing.T) {
 		"the mode of the scratch folder": "os.chmod('.', 0)",
 		"its removal":                    "os.rmdir(os.getcwd())",
 		"a change of directory":          "os.mkdir('a'), os.chdir('a')",
-		"a tree too deep to walk": "[(os.makedirs('b'), os.rename('a', 'b/a'), os.rename('b', 'a')) " +
-			"if i else os.mkdir('a') for i in range(1100)]",
-		"a file, and then a crash": "os.mkdir('a'), os._exit(3)",
+		"a tree too deep to walk":        "sys.setrecursionlimit(60), [os.mkdir('a/' * i) for i in range(1, 70)]",
+		"a file, and then a crash":       "os.mkdir('a'), os._exit(3)",
 	} {
 		t.Run(name, func(t *testing.T) {
 			temporary := t.TempDir()
