@@ -16,9 +16,9 @@ func TestWorkIsCountedWhereItCanBe(t *testing.T) {
 		want time.Duration
 	}{
 		"a quick machine":         {work{heartbeats: 10_000_000, cpu: 300 * ms}, 500 * ms},
-		"a slow machine":          {work{heartbeats: 10_000_000, cpu: 2000 * ms}, 500 * ms},
+		"a slow machine":          {work{heartbeats: 10_000_000, cpu: 5000 * ms}, 500 * ms},
 		"a tick of the clock":     {work{heartbeats: 20_000, cpu: 20 * ms}, ms},
-		"arithmetic":              {work{heartbeats: 100, cpu: 2050 * ms}, 500 * ms},
+		"arithmetic":              {work{heartbeats: 100, cpu: 2000 * ms}, 500 * ms},
 		"cases that ended a host": {work{stops: 3}, 300 * ms},
 	}
 	for name, test := range tests {

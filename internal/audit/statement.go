@@ -19,7 +19,7 @@ const (
 	// largestQuickInput is the size in bytes up to which a statement is quick to decide. One may take cubic time.
 	largestQuickInput = 1500
 	// clauseWork is how much work one search may spend on a clause that is slow to decide. It is counted and not
-	// timed, so a seed gives the same inputs on a busy machine. It takes up to four times as long in CPU time.
+	// timed, so a seed gives the same inputs on a busy machine. In CPU time, it is mostly 5 to 40 s.
 	clauseWork = 10 * time.Second
 	// patience is how many timeouts a single input gets, where its result must not depend on the machine's load.
 	patience = 10
