@@ -18,6 +18,8 @@ type Index struct {
 	// importers maps the name of a file to the files of proofs that import it at any depth, or are it.
 	importers  map[string][]*build.Module
 	unreadable []unreadableFile
+	// AssumesOpen is passed on to the Proofs that it builds.
+	AssumesOpen bool
 }
 
 // unreadableFile is a file whose text or imports could not be read.

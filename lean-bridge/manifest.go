@@ -99,6 +99,17 @@ type auditDescription struct {
 	Called              []moduleItem
 	Refutations, Strays []string
 	Doubts              []Doubt
+	Determination       determinationDescription
+}
+
+// determinationDescription is a Determination. Each of Claims lacks its File, which is looked up in Module.
+type determinationDescription struct {
+	IsProven   bool
+	Statements []string
+	Claims     []struct {
+		DeterminingTheorem
+		Module string
+	}
 }
 
 // moduleItem is a declaration, by its module and its Lean name.

@@ -29,6 +29,10 @@ type Proofs struct {
 	Strays []string
 	// Basis is what Index.Basis gives for the sources that these were built from.
 	Basis string
+	// Determination says whether the statements allow only the model.
+	Determination Determination
+	// AssumesOpen is set if Others and Determination take open statements as proven.
+	AssumesOpen bool
 }
 
 // Statement is a property.
@@ -100,7 +104,7 @@ func (x *Index) Proofs(ctx context.Context, m *Model) (*Proofs, error) {
 		return nil, err
 	}
 	for {
-		proofs, err := x.bridge.buildProofs(ctx, m, modules)
+		proofs, err := x.bridge.buildProofs(ctx, m, auditModule(m, modules, x.AssumesOpen))
 		if err != nil {
 			return nil, err
 		}
@@ -110,6 +114,7 @@ func (x *Index) Proofs(ctx context.Context, m *Model) (*Proofs, error) {
 			return nil, err
 		}
 		if len(modules) == built {
+			proofs.AssumesOpen = x.AssumesOpen
 			proofs.Basis = x.builtBasis(ctx, m).Key
 			return proofs, ctx.Err()
 		}
@@ -136,9 +141,8 @@ func (x *Index) builtBasis(ctx context.Context, m *Model) Basis {
 	})
 }
 
-// buildProofs builds the statements about a model in its own file and in some modules.
-func (b *Bridge) buildProofs(ctx context.Context, m *Model, modules []*build.Module) (*Proofs, error) {
-	audit := auditModule(m, modules)
+// buildProofs builds the statements about a model, in the module that auditModule has made for it.
+func (b *Bridge) buildProofs(ctx context.Context, m *Model, audit *build.Module) (*Proofs, error) {
 	// The kernel checks the imports again while Lean compiles the statements.
 	var rejected []Doubt
 	var replaying errgroup.Group
@@ -171,7 +175,7 @@ func (b *Bridge) buildProofs(ctx context.Context, m *Model, modules []*build.Mod
 }
 
 // auditModule returns a module that imports a model's file and some others, and compiles the statements about it.
-func auditModule(m *Model, modules []*build.Module) *build.Module {
+func auditModule(m *Model, modules []*build.Module, assumesOpen bool) *build.Module {
 	own := m.module
 	var others []*build.Module
 	for _, module := range modules {
@@ -185,7 +189,11 @@ func auditModule(m *Model, modules []*build.Module) *build.Module {
 			own = asImported
 		}
 	}
-	return own.Auditing(m.index, others)
+	audit := own.Auditing(m.index, others)
+	if assumesOpen {
+		return audit.AssumingOpen()
+	}
+	return audit
 }
 
 // replay has the kernel check some modules afresh, and returns a doubt for each that it rejects.
@@ -230,6 +238,7 @@ func (b *Bridge) loadCalled(ctx context.Context, audit *build.Module, called []m
 func newProofs(models []*Model, d auditDescription, rejected []Doubt) *Proofs {
 	p := &Proofs{Models: models, Doubts: append(d.Doubts, rejected...), Refuted: d.Refutations, Strays: d.Strays}
 	audited := models[0]
+	p.Determination = audited.newDetermination(d.Determination)
 	if d.CanStandIn {
 		p.Call = audited.plainCall()
 	}

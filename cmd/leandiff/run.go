@@ -61,6 +61,8 @@ func (a *app) auditCommand() *cobra.Command {
 			"With no argument, every model in the workspace is audited.",
 		ValidArgsFunction: cobra.FixedCompletions([]string{"lean"}, cobra.ShellCompDirectiveFilterFileExt),
 	}
+	cmd.Flags().BoolVar(&request.AssumesOpen, "assume-open", false,
+		"ask whether the statements would be enough once the open ones are proven, and store nothing")
 	runTrials := a.trialFlags(cmd, &request)
 	cmd.RunE = a.inWorkspace(func(ctx context.Context, w *workspace.Workspace, args []string) error {
 		request.Args = args

@@ -61,6 +61,8 @@ type Summary struct {
 	// Covers names what a review of an audited model is of, and Settled counts its proven and refuted statements.
 	Covers  string `json:"covers,omitempty"`
 	Settled int    `json:"settled,omitempty"`
+	// IsDetermined is set if an audit has a proof that the statements allow only the model.
+	IsDetermined bool `json:"determined,omitempty"`
 	// Output is the end of what a record's reproducer printed, and Python the interpreter's version.
 	Output string `json:"output,omitempty"`
 	Python string `json:"python,omitempty"`

@@ -82,6 +82,7 @@ func (f *Function) decide() {
 	if len(f.deciding) == 0 {
 		f.deciding = f.all
 	}
+	f.IsDetermined = len(f.deciding) > 0
 	for i, model := range f.deciding {
 		if i == 0 || model.Step.rank() < f.Step.rank() {
 			f.Step = model.Step
@@ -89,6 +90,7 @@ func (f *Function) decide() {
 		f.Models = append(f.Models, model.Name)
 		f.IsFailing = f.IsFailing || model.IsFailing
 		f.IsPartial = f.IsPartial || model.IsPartial
+		f.IsDetermined = f.IsDetermined && model.IsDetermined
 	}
 }
 

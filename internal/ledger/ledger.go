@@ -23,8 +23,10 @@ type Function struct {
 	// IsFailing is set if a model that decides its step is failing.
 	IsFailing bool `json:"failing,omitempty"`
 	// IsPartial is set if one of those models has a gap. A helper is partial if each model that tests it is.
-	IsPartial bool       `json:"partial,omitempty"`
-	Scope     Membership `json:"scope"`
+	IsPartial bool `json:"partial,omitempty"`
+	// IsDetermined is set if all of those models are.
+	IsDetermined bool       `json:"determined,omitempty"`
+	Scope        Membership `json:"scope"`
 	// Exclusion is the note of a table that excludes it.
 	Exclusion string `json:"exclusion,omitempty"`
 	// IsClaimed is set if a table calls it modelled. That is no evidence.

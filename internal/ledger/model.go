@@ -54,6 +54,8 @@ type Model struct {
 	// IsPartial is set if its current run has Gaps. They do not change its step.
 	IsPartial bool      `json:"partial,omitempty"`
 	Gaps      []gap.Gap `json:"gaps,omitempty"`
+	// IsDetermined is set if its current audit has a proof that its statements allow no other function.
+	IsDetermined bool `json:"determined,omitempty"`
 	// Source is the function of CPython's that its docstring names, if it names one.
 	Source *Place `json:"source,omitempty"`
 	// Helpers are the functions that it cites, and that the inputs of its passing run reached.

@@ -18,6 +18,8 @@ type Totals struct {
 	Share   map[Step]float64 `json:"share"`
 	// Partial has, for each step of AtLeast, how many of those are partial. It has no zero.
 	Partial map[Step]int `json:"partial,omitempty"`
+	// Determined is how many have statements that are proven to allow no other function.
+	Determined int `json:"determined,omitempty"`
 	// Helpers is how many of the tested ones have no model of their own.
 	Helpers int `json:"helpers"`
 	Failing int `json:"failing"`
@@ -47,6 +49,7 @@ func (t *Totals) add(f *Function) {
 				t.Partial[step]++
 			}
 		}
+		t.Determined += oneIf(f.IsDetermined)
 		t.Helpers += oneIf(len(f.Through) > 0)
 		t.Failing += oneIf(f.IsFailing)
 		t.Unbacked += oneIf(f.IsClaimed && f.Step.rank() < Settled.rank())

@@ -26,6 +26,9 @@ func (p *Printer) Tested(t *trial.Report) {
 		inputs = counted(t.Distinct, "input") + ", the whole domain"
 	}
 	p.verdictLine(t.Verdict, "%s  %s%s, %.1f s", t.Name, place(t.File, t.Line), inputs, t.Seconds)
+	if t.AssumesOpen {
+		p.detail("no result", assumingOpen)
+	}
 	for _, f := range t.Findings {
 		p.Linef("")
 		p.finding(f)
@@ -71,7 +74,7 @@ func (p *Printer) details(t *trial.Report) {
 	p.source(t.Source)
 	p.mutants(t.Mutants)
 	p.properties(t.Properties)
-	p.coverage(t.Coverage)
+	p.completeness(t)
 	p.detail("driver", t.Driver)
 	p.options(t.Options)
 	p.detail("closed", strings.Join(t.Closed, ", "))
@@ -165,5 +168,8 @@ func (p *Printer) Summary(r *runner.Result) {
 	}
 	if python != "" {
 		p.Linef("%s; CPython %s, --seed %d", strings.Join(parts, ", "), python, r.Seed)
+	}
+	if slices.ContainsFunc(r.Targets, func(t *trial.Report) bool { return t.AssumesOpen }) {
+		p.Linef("This is no result: %s.", assumingOpen)
 	}
 }

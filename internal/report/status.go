@@ -51,7 +51,7 @@ func (p *Printer) functions(functions []ledger.Function) {
 		case f.IsClaimed && f.Step != ledger.Settled && f.Step != ledger.Reviewed:
 			notes = append(notes, "its table says modelled")
 		}
-		step := stepWord(f.Step, f.IsFailing, f.IsPartial)
+		step := stepWord(f.Step, f.IsFailing, f.IsPartial) + determinedMark(f.IsDetermined)
 		rows = append(rows, []string{f.Name, step, place(f.File, f.Line), strings.Join(notes, "; ")})
 	}
 	p.section(rows, len(rows), "")
@@ -77,6 +77,13 @@ func stepWord(step ledger.Step, isFailing, isPartial bool) string {
 	return words
 }
 
+func determinedMark(isDetermined bool) string {
+	if isDetermined {
+		return ", determined"
+	}
+	return ""
+}
+
 // models writes a line for each model, with the failing ones first so that no limit hides them.
 func (p *Printer) models(models []*ledger.Model, limit int) {
 	rows := [][]string{{"CALLABLE", "MODEL", "STEP", "WHY NOT FURTHER"}}
@@ -89,7 +96,8 @@ func (p *Printer) models(models []*ledger.Model, limit int) {
 			if m.Role != "mirror" {
 				name += " (" + m.Role + ")"
 			}
-			rows = append(rows, []string{m.Callable, name, stepWord(m.Step, m.IsFailing, m.IsPartial), m.Why})
+			step := stepWord(m.Step, m.IsFailing, m.IsPartial) + determinedMark(m.IsDetermined)
+			rows = append(rows, []string{m.Callable, name, step, m.Why})
 		}
 	}
 	p.section(rows, limit, "models")
@@ -180,6 +188,9 @@ func (p *Printer) totals(result *survey.Status) {
 			note = ", and " + number(t.Unbacked) + " that only the tables call modelled"
 		}
 		p.Linef("  %-9s %s%s", step, stepCount(t, step), note)
+	}
+	if t.Determined > 0 {
+		p.Linef("%s determined: the statements are proven to allow no other", counted(t.Determined, "function"))
 	}
 }
 

@@ -15,6 +15,9 @@ func (p *Printer) Exported(e *task.Exported) {
 		holes = counted(len(e.Definitions), "definition") + " and " + holes
 	}
 	p.Linef("task       %s: %s in %s", e.Dir, holes, counted(len(e.Files), "file"))
+	if len(e.Determined) > 0 {
+		p.Linef("determined %s", firstNames(e.Determined))
+	}
 	p.Linef("reference  %s: keep it from the solver", e.Reference)
 	for _, warning := range e.Warnings {
 		p.Logf("warning: %s", warning)

@@ -36,6 +36,11 @@ type Request struct {
 	// Version is leandiff's own.
 	Version  string
 	Observer Observer
+	// AssumesOpen has an audit take open statements as proven, and store nothing.
+	AssumesOpen bool
+
+	// isAudit is set by Audit.
+	isAudit bool
 }
 
 // Job returns the job that tests one subject as the request asks. Its Past is empty until LoadPast fills it in.
@@ -123,6 +128,8 @@ func Audit(ctx context.Context, w *workspace.Workspace, request Request) (*Resul
 		return nil, err
 	}
 	index := lean.Index(ctx, proofFiles)
+	index.AssumesOpen = request.AssumesOpen
+	request.isAudit = true
 	return WithSeries(ctx, w, request, lean, func(s *Series) error {
 		s.Counterexamples = counterexamples
 		err := s.eachChoice(ctx, choices, func(model *bridge.Model) (trial.Subject, error) {

@@ -43,9 +43,7 @@ func WithSeries(
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, s.Store.Close()) }()
-	cases := request.Job(w, trial.Subject{}).Cases
-	run := findings.Run{Version: request.Version, LeanVersion: s.result.Lean, Seed: request.Seed, Cases: cases}
-	if s.run, err = s.Store.BeginRun(ctx, run); err != nil {
+	if err := s.begin(ctx); err != nil {
 		return nil, err
 	}
 	err = work(s)
@@ -54,6 +52,17 @@ func WithSeries(
 		return nil, err
 	}
 	return s.result, nil
+}
+
+// begin adds the series to the database, unless it stores nothing.
+func (s *Series) begin(ctx context.Context) (err error) {
+	if s.request.AssumesOpen {
+		return nil
+	}
+	cases := s.request.Job(s.w, trial.Subject{}).Cases
+	run := findings.Run{Version: s.request.Version, LeanVersion: s.result.Lean, Seed: s.request.Seed, Cases: cases}
+	s.run, err = s.Store.BeginRun(ctx, run)
+	return err
 }
 
 // Test does one trial: it loads the past, runs the job, commits the result, and tells the observer. Its error is that
@@ -68,9 +77,15 @@ func (s *Series) Test(ctx context.Context, subject trial.Subject) (*trial.Report
 		return s.tell(trial.Untested(subject, err)), nil
 	}
 	job.Past.StillFailing = s.stillFailing
+	job.SkipsRecords = s.request.AssumesOpen
 	result, err := trial.Run(ctx, s.Tools, job)
 	if err != nil {
 		return nil, err
+	}
+	if s.request.AssumesOpen {
+		// Nothing is stored, so no finding is closed.
+		result.Report.Closed = []string{}
+		return s.tell(result.Report), nil
 	}
 	// What an interrupted trial has found is kept too.
 	if err := s.commit(context.WithoutCancel(ctx), result); err != nil {
@@ -80,6 +95,11 @@ func (s *Series) Test(ctx context.Context, subject trial.Subject) (*trial.Report
 }
 
 func (s *Series) tell(report *trial.Report) *trial.Report {
+	// A target of an audit has these even if an error kept it from its trial.
+	if s.request.isAudit {
+		report.Determined = new(report.IsDetermined())
+		report.AssumesOpen = s.request.AssumesOpen
+	}
 	s.result.Targets = append(s.result.Targets, report)
 	s.result.Warnings = append(s.result.Warnings, warningsOf(report)...)
 	s.request.Observer.Tested(report)

@@ -80,6 +80,7 @@ func addAudit(m *ledger.Model, audit *Unit) (isReviewable bool) {
 	}
 	m.Why = shortfall(audit)
 	e := audit.Evidence()
+	m.IsDetermined = evidence.SummaryOf(e).IsDetermined && !isFailure(e)
 	switch {
 	case e == nil || isFailure(e) || e.Cases > 0:
 		m.IsFailing = isFailure(e)

@@ -34,6 +34,8 @@ type ExportRequest struct {
 	Paths  []string
 	// Grammars has the path of each model's grammar, if it has one.
 	Grammars []string
+	// Determined names the models whose statements are proven to allow no other function.
+	Determined []string
 	// Config is the task's leandiff.toml.
 	Config []byte
 	Lean   Lean
@@ -48,6 +50,8 @@ type Exported struct {
 	// Statements and Definitions name the holes for proofs and for code.
 	Statements  []string `json:"statements"`
 	Definitions []string `json:"definitions"`
+	// Determined is as in the request.
+	Determined []string `json:"determined"`
 	// Warnings name the holes for which the reference has no answer that would score.
 	Warnings []string `json:"warnings,omitempty"`
 }
@@ -103,6 +107,7 @@ func Export(ctx context.Context, request ExportRequest) (*Exported, error) {
 		Files:       t.Sources,
 		Statements:  t.holeNames(proofHole),
 		Definitions: t.holeNames(codeHole),
+		Determined:  append([]string{}, request.Determined...),
 		Warnings:    warnings,
 	}
 	if err := t.writeBoth(exported); err != nil {

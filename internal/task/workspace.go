@@ -11,6 +11,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/leandiff/leandiff/internal/determined"
 	"github.com/leandiff/leandiff/internal/runner"
 	"github.com/leandiff/leandiff/internal/workspace"
 	bridge "github.com/leandiff/leandiff/lean-bridge"
@@ -63,7 +64,26 @@ func ExportModels(ctx context.Context, w *workspace.Workspace, request Request) 
 	if export.Paths, err = filesAbout(ctx, w, lean, export.Models, request.Run.Args); err != nil {
 		return nil, err
 	}
+	if export.Determined, err = determinedAmong(ctx, lean.Index(ctx, export.Paths), export.Models); err != nil {
+		return nil, err
+	}
 	return Export(ctx, export)
+}
+
+// determinedAmong names those of some models that an audit would report as determined. It shares that audit's build.
+func determinedAmong(ctx context.Context, index *bridge.Index, models []*bridge.Model) ([]string, error) {
+	var names []string
+	for _, model := range models {
+		proofs, err := index.Proofs(ctx, model)
+		if err != nil {
+			return nil, err
+		}
+		isDoubted := len(proofs.Doubts)+len(model.Doubts) > 0
+		if isDetermined, _ := determined.Of(proofs, isDoubted); isDetermined {
+			names = append(names, model.Name)
+		}
+	}
+	return names, nil
 }
 
 func chosenModels(

@@ -9,6 +9,7 @@ import (
 	"github.com/leandiff/leandiff/difftest"
 	"github.com/leandiff/leandiff/internal/audit"
 	"github.com/leandiff/leandiff/internal/decision"
+	"github.com/leandiff/leandiff/internal/determined"
 	"github.com/leandiff/leandiff/internal/evidence"
 	"github.com/leandiff/leandiff/internal/stage"
 	bridge "github.com/leandiff/leandiff/lean-bridge"
@@ -40,6 +41,7 @@ func (t *trial) audit(ctx context.Context) error {
 	sources := evidence.Sources(t.tools.Workspace, model.Sketch)
 	a := &auditing{trial: t, proofs: proofs}
 	a.checkSoundness()
+	a.needsNoMutants = proofs.Determination.IsProven && !a.Mutants
 	t.step("running the model")
 	if a.run, err = t.compareWithCPython(ctx, model); err != nil {
 		return err
@@ -55,6 +57,7 @@ func (t *trial) audit(ctx context.Context) error {
 			return err
 		}
 	}
+	a.reportDetermination()
 	a.attest(sources)
 	return nil
 }
@@ -297,6 +300,14 @@ func (a *auditing) checkAllocations(ctx context.Context) error {
 
 // checkHollowness looks for a wrong copy that the proven statements would let through.
 func (a *auditing) checkHollowness(ctx context.Context, properties []*audit.Property) error {
+	if a.proofs.AssumesOpen {
+		properties = determined.AsIfProven(properties)
+	}
+	if a.proofs.Determination.IsProven {
+		a.addConcerns(audit.Undertested(properties)...)
+		a.report.Coverage = &audit.Coverage{Unspoken: []string{}}
+		return nil
+	}
 	a.step("searching for wrong copies")
 	var differences map[int][]value.Input
 	if untried := a.run.mutants().Untried; untried != "" {

@@ -50,6 +50,7 @@ func (t *trial) evidenceOf(a attestation) findings.Evidence {
 	summary.Faults = g.faults()
 	summary.Gaps = report.Gaps
 	summary.Distinct = report.Distinct
+	summary.IsDetermined = isAudit && report.IsDetermined()
 	summary.Limits = t.Limits.Name()
 	summary.FailedAllocations = t.failedAllocations
 	summary.NeedsFailedAllocations = slices.ContainsFunc(t.found, needsFailedAllocations) ||

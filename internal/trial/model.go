@@ -179,8 +179,10 @@ func (t *trial) valuesStage(run *modelRun) (stage.Stage, error) {
 	if model.PromisedBy != "" {
 		target.Against = difftest.AgainstPromise
 	}
-	for _, mutant := range model.Mutants {
-		target.Mutants = append(target.Mutants, difftest.Mutant{Number: mutant.Number, Site: mutant.Site})
+	if !t.needsNoMutants {
+		for _, mutant := range model.Mutants {
+			target.Mutants = append(target.Mutants, difftest.Mutant{Number: mutant.Number, Site: mutant.Site})
+		}
 	}
 	how := findings.Stage{Sequence: isObject, Terminal: model.Terminal, OnTwin: model.Twin}
 	return stage.Stage{Name: "values", How: how, Target: target, Cases: t.Cases}, nil

@@ -5,6 +5,7 @@ import (
 	"github.com/leandiff/leandiff/findings"
 	"github.com/leandiff/leandiff/internal/audit"
 	"github.com/leandiff/leandiff/internal/decision"
+	"github.com/leandiff/leandiff/internal/determined"
 	"github.com/leandiff/leandiff/internal/gap"
 	"github.com/leandiff/leandiff/internal/source"
 	"github.com/leandiff/leandiff/internal/workspace"
@@ -53,6 +54,11 @@ type Report struct {
 	// Properties and Coverage are set by an audit. It has no coverage of a model that fails.
 	Properties []PropertyReport `json:"properties,omitempty"`
 	Coverage   *audit.Coverage  `json:"coverage,omitempty"`
+	// Determined is set by every audit, and by nothing else. Determination has the particulars.
+	Determined    *bool              `json:"determined,omitempty"`
+	Determination *determined.Report `json:"determination,omitempty"`
+	// AssumesOpen is set if open statements were taken as proven. The verdict is then no result, and is not stored.
+	AssumesOpen bool `json:"assumeOpen,omitempty"`
 	// Stages has the inputs of each stage, where there are several. Notes say what a search passed over.
 	Stages []StageReport `json:"stages,omitempty"`
 	Notes  []string      `json:"notes,omitempty"`
@@ -140,6 +146,9 @@ func newReport(subject Subject) *Report {
 	}
 	if subject.Model != nil && subject.Model.Built != nil {
 		r.describe(subject.Model.Built)
+	}
+	if subject.Audit != nil {
+		r.Determined = new(false)
 	}
 	if spec := subject.Hunt; spec != nil {
 		r.Role = RoleHunt

@@ -65,6 +65,8 @@ type trial struct {
 	isDoubted bool
 	// failedAllocations is set by a stage that has failed them.
 	failedAllocations bool
+	// needsNoMutants is set by an audit that has a proof that no mutant could meet the statements.
+	needsNoMutants bool
 	// corpus is for the next trial to start from. The first stage sets it.
 	corpus []value.Input
 	// attested lists the evidence to store for the ledger. The subject adds each entry, and rows gives it its verdict.

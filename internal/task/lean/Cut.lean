@@ -149,8 +149,10 @@ def cut (request : Request) : IO Json := do
   let commands := read.flatMap (·.2)
   let attached := NameSet.ofArray ((modelsExt.getState env).map (·.name))
   let models := attached.toArray.filter (request.models.contains <| shown ·)
+  -- A `determines%` is about the statements, and asks nothing of the code. So it is hidden, as a lemma is.
   let statements := (statementsOf env attached (propertiesExt.getState env)).filter fun statement =>
-    (modelsIn env attached statement.proposition).any models.contains
+    (determinationOf? env statement.proposition).isNone &&
+      (modelsIn env attached statement.proposition).any models.contains
   let proofs := statements.filterMap (·.theorems[0]?)
   let asked := NameSet.ofArray (proofs ++ if request.withCode then models else #[])
   for name in asked do

@@ -120,6 +120,9 @@ func (m *Module) librarySettings(dir string) []string {
 	if m.audited != "" {
 		env = append(env, "LEANDIFF_AUDIT="+m.audited)
 	}
+	if m.assumesOpen {
+		env = append(env, "LEANDIFF_ASSUME_OPEN=1")
+	}
 	return env
 }
 

@@ -35,6 +35,8 @@ type Module struct {
 	isGenerated bool
 	// audited, if set, names the model whose statements it compiles, as "index:module".
 	audited string
+	// assumesOpen is set if that audit takes open statements as proven.
+	assumesOpen bool
 }
 
 // Name returns the module's name as a path, such as "Models/Int".
@@ -96,6 +98,14 @@ func (m *Module) WithMutants() *Module {
 	derived := *m
 	derived.Key = keyOf("module", m.Key, "mutants")
 	derived.withMutants = true
+	return &derived
+}
+
+// AssumingOpen returns the module of an audit as it is built with open statements taken as proven.
+func (m *Module) AssumingOpen() *Module {
+	derived := *m
+	derived.Key = keyOf("audit", m.Key, "assuming open")
+	derived.assumesOpen = true
 	return &derived
 }
 

@@ -1,6 +1,5 @@
-import Lean.Util.CollectAxioms
-import LeanDiff.Meta.Clause
 import LeanDiff.Meta.Constants
+import LeanDiff.Meta.Determined
 import LeanDiff.Meta.Digest
 import LeanDiff.Meta.Form
 
@@ -9,24 +8,8 @@ import LeanDiff.Meta.Form
 namespace LeanDiff.Internal
 open Lean Meta Elab
 
-/-- The axioms that a declaration rests on, other than Lean's three. The user's part is read afresh. -/
-private def strangeAxioms (root : Name) : CoreM (Array Name) := do
-  let env ← getEnv
-  let mut (todo, seen, found) := ([root], NameSet.empty, NameSet.empty)
-  repeat
-    let name :: rest := todo | break
-    todo := rest
-    if seen.contains name then continue
-    seen := seen.insert name
-    let some info := env.find? name | continue
-    if info.isAxiom then found := found.insert name
-    if isTrusted env name then found := found.insertMany (← collectAxioms name)
-    else todo := info.getUsedConstantsAsSet.toList ++ todo
-  return found.toArray.filter (![``propext, ``Classical.choice, ``Quot.sound].contains ·)
-
 private def axiomDoubts (name : Name) : CoreM (Array Doubt) :=
-  return (← strangeAxioms name).map fun used =>
-    ⟨if used == ``sorryAx then "sorry" else s!"the axiom {privateToUserName used}", (privateToUserName name).toString⟩
+  return (← strangeAxioms name).map fun used => ⟨axiomText used, (privateToUserName name).toString⟩
 
 /-- What `run` lets pass, and a proof cannot see into. -/
 private def opacityDoubts (env : Environment) (root : Name) : Array Doubt :=
@@ -111,9 +94,20 @@ def describeAudit (model : Model) (methods : Array Model) (redirect : Expr → E
   let env ← getEnv
   let attached := #[model] ++ modelsExt.getState env
   let (models, own) := (NameSet.ofArray (attached.map (·.name)), (#[model] ++ methods).map (·.name))
-  let all := statementsOf env models (propertiesExt.getState env)
+  let (claims, all) := (statementsOf env models (propertiesExt.getState env)).partition fun s =>
+    (determinationOf? env s.proposition).isSome
+  let claims := claims.filterMap fun s => do
+    let determination ← determinationOf? env s.proposition
+    guard (own.contains determination.model)
+    return (s, determination)
+  let assumesOpen := (← IO.getEnv "LEANDIFF_ASSUME_OPEN").isSome
   let statements := all.filter fun s => (modelsIn env models s.proposition).any own.contains
-  let others := statementsAround env models (all.filter fun s => s.standing == .proven && !statements.any (·.name == s.name)) statements
+  let elsewhere := all.filter fun s => !statements.any (·.name == s.name)
+  let holds (s : Statement) := s.standing == .proven || assumesOpen && s.standing == .open
+  let others := statementsAround env models (elsewhere.filter holds) statements
+  let known : Known := { model := model.name, models, all, related := statements ++ others }
+  -- A constructor alone says little of an object, so only a plain model can be determined.
+  let determination ← if methods.isEmpty then known.describeDetermination claims assumesOpen else pure .null
   let called := (#[model.name] ++ (statements ++ others).flatMap (modelsIn env models ·.proposition)).toList.eraseDups.filterMap fun name => attached.find? (·.name == name)
   let standIns ← called.toArray.mapIdxM fun index callee =>
     try .ok <$> mkStandIn index callee (if index = 0 then redirect else id) catch error => Except.error <$> error.toMessageData.toString
@@ -134,13 +128,14 @@ def describeAudit (model : Model) (methods : Array Model) (redirect : Expr → E
   compileDecls #[`leandiffClauseEntry]
   let refutations ← (settlements env models).filterM fun (name, standing, _) => pure (standing == .refuted) <&&> (·.isEmpty) <$> strangeAxioms name
   let strays := all.filter fun s => (modelsIn env models s.proposition).isEmpty && (s.module == model.module || statements.any (·.module == s.module))
+  let unrun := own ++ (strays ++ claims.map (·.1)).flatMap (·.theorems)
   return .mkObj [
-    ("statements", .arr described), ("canStandIn", standIns[0]!.isOk),
+    ("statements", .arr described), ("canStandIn", standIns[0]!.isOk), ("determination", determination),
     ("called", toJson (called.map fun m => Json.mkObj [("name", (privateToUserName m.name).toString), ("module", modulePath m.module)])),
     ("refutations", toJson (refutations.filterMap fun (name, _) => do
       return (meaningOf env models (← refutedBy? env (← env.find? name).type) model.name).toBitVec.toHex)),
     ("strays", toJson (strays.map (privateToUserName ·.name |>.toString))),
-    ("doubts", toJson ((← (own ++ strays.flatMap (·.theorems)).flatMapM (axiomDoubts ·)) ++ own.flatMap (opacityDoubts env)))]
+    ("doubts", toJson ((← unrun.flatMapM (axiomDoubts ·)) ++ own.flatMap (opacityDoubts env)))]
 
 /-- The models that this file's properties speak of. -/
 def modelsSpokenOf (env : Environment) : Array String :=

@@ -18,6 +18,9 @@ def isRecursive (env : Environment) (name : Name) : Bool :=
     (env.find? name).any fun info => info.value?.any (·.getUsedConstants.any (isBRecOnRecursor env ·)) ||
       info.value?.any (·.getUsedConstants.any (·.getPrefix == ``WellFounded)))
 
+/-- The names of all the models so far. -/
+def attachedModels (env : Environment) : NameSet := .ofArray ((modelsExt.getState env).map (·.name))
+
 /-- Those of `models` that a term mentions, itself or through the user's other definitions. -/
 partial def modelsIn (env : Environment) (models : NameSet) (e : Expr) : Array Name :=
   (e.getUsedConstants.foldl visit {}).toArray.filter models.contains
