@@ -114,8 +114,11 @@ func TestASeriesEndsOnceAnInputIsTooSlow(t *testing.T) {
 		}
 		return returning(value.NewNone())
 	})
-	longerThan := func(n int) int { return len(where(inputs, func(args []value.Value) bool { return args[0].Len() > n })) }
-	if longerThan(10_000) == 0 || longerThan(1_000_000) > 0 {
-		t.Errorf("%d inputs are past the first number, and %d past the second", longerThan(10_000), longerThan(1_000_000))
+	longerThan := func(n int) int {
+		return len(where(inputs, func(args []value.Value) bool { return args[0].Len() > n }))
+	}
+	pastFirst, pastSecond := longerThan(10_000), longerThan(1_000_000)
+	if pastFirst == 0 || pastSecond > 0 {
+		t.Errorf("%d inputs are past the first number, and %d past the second", pastFirst, pastSecond)
 	}
 }

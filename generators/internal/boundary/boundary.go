@@ -4,7 +4,8 @@
 // From the input ([3, 1],) the series of lengths makes a list of over 10,000 items, in case that number is the
 // model's fuel. The series of huge ints makes ([10**4300],) and ([3, 10**4300],).
 //
-// A slot is a place in the parameters' types where such a part can go (slot.go). The series are in size.go and table.go.
+// A slot is a place in the parameters' types where such a part can go (slot.go).
+// The series are in size.go and table.go.
 package boundary
 
 import (

@@ -66,7 +66,9 @@ func longSequences(slots []*slot, constants []value.Value) (edits []edit) {
 		}
 		// The second more is for a loop that starts after the first element, or that has one step to spare.
 		times := slices.Max(numbers) + 2
-		roomy := where(slots, func(t *value.Type) bool { return isSequence(t) && (t.MaxLen == nil || *t.MaxLen > times) })
+		roomy := where(slots, func(t *value.Type) bool {
+			return isSequence(t) && (t.MaxLen == nil || *t.MaxLen > times)
+		})
 		if len(roomy) == 0 {
 			continue
 		}
