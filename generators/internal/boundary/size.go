@@ -1,7 +1,6 @@
 package boundary
 
 import (
-	"math/bits"
 	"slices"
 	"strconv"
 
@@ -83,9 +82,10 @@ func longSequences(slots []*slot, constants []value.Value) (edits []edit) {
 	return edits
 }
 
-// isRound reports whether n is a multiple of 1,000 or a power of two, or one less than either.
+// isRound reports whether n, or the next number, is a multiple of 1,000 or is 2**20. Other powers of two are more
+// often factors, as 2**18 is in UTF-8.
 func isRound(n int) bool {
-	isExactly := func(n int) bool { return n%1000 == 0 || bits.OnesCount(uint(n)) == 1 }
+	isExactly := func(n int) bool { return n%1000 == 0 || n == 1<<20 }
 	return isExactly(n) || isExactly(n+1)
 }
 
