@@ -130,6 +130,9 @@ func (t *trial) planModel(ctx context.Context, run *modelRun) ([]stage.Stage, er
 	if err != nil {
 		return nil, err
 	}
+	if err := first.AddCharRuns(ctx, t.startPython); err != nil {
+		return nil, err
+	}
 	stages := []stage.Stage{first}
 	if stage.TakesHostile(model.Params) {
 		usual := stage.WithinDomain(run.side, run.python)
