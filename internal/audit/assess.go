@@ -23,7 +23,8 @@ type Coverage struct {
 	Open    int `json:"open"`
 	// Unspoken are the kinds of outcome that are open on every one of those inputs: "returns", or an exception's class.
 	Unspoken []string `json:"unspoken"`
-	// IsEstimate is set if a statement computes its arguments, and so may speak of inputs that are counted as open.
+	// IsEstimate is set if Open is no exact count: a statement computes its arguments, or the open inputs are those
+	// for which no anchor was found.
 	IsEstimate bool `json:"estimate"`
 }
 
@@ -44,8 +45,9 @@ func (a *Auditor) Assess(
 	}
 	var witnesses []difftest.Problem
 	var coverage *Coverage
-	canStandIn := a.Call != nil
-	if canStandIn {
+	// A witness claims that no proven statement is false of it, which cannot be said of one that did not run.
+	canSearch := a.Call != nil && !spec.hasUnrunStatement[audited]
+	if canSearch {
 		witnesses, coverage, err = spec.witnesses(ctx, differences)
 		if err != nil {
 			return nil, nil, err
@@ -55,7 +57,7 @@ func (a *Auditor) Assess(
 
 	var problems []difftest.Problem
 	// A restatement does no harm beside statements that leave nothing open.
-	isComplete := canStandIn && !isHollow && len(spec.clauses) > 0
+	isComplete := canSearch && !isHollow && len(spec.clauses) > 0
 	if !isComplete {
 		problems = a.restatements(properties)
 	}

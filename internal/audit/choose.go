@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/leandiff/leandiff/generators"
+	"github.com/leandiff/leandiff/internal/audit/guess"
 	"github.com/leandiff/leandiff/internal/audit/perturb"
 	bridge "github.com/leandiff/leandiff/lean-bridge"
 	"github.com/leandiff/leandiff/value"
@@ -20,6 +21,8 @@ const (
 	variedForEstimate = 40
 	// variedPerKind is how many samples of each kind of outcome are taken in any case, so that a rare one is too.
 	variedPerKind = 10
+	// variedSmall is how many of the smallest inputs are listed, from each alphabet.
+	variedSmall = 100
 	// variedUnmet is about how many more there are of the inputs that a clause's hypotheses shut out.
 	variedUnmet = 24
 	// Of drawnForNumbers inputs drawn around the statements' numbers, about variedPerNumber are taken for each.
@@ -27,15 +30,17 @@ const (
 	variedPerNumber = 6
 )
 
-// callsToVary returns the model's calls that get single wrong answers: an even spread of the samples, and then inputs
-// that a hypothesis may shut out. Samples seldom hit a narrow hole, such as the one that `n ≠ 4300` leaves.
+// callsToVary returns the model's calls that get single wrong answers: an even spread of the samples, and then the
+// smallest inputs and those that a hypothesis may shut out. Samples seldom hit a narrow hole, such as the one that
+// `n ≠ 4300` leaves.
 func (s *specification) callsToVary(ctx context.Context) ([]bridge.Call, error) {
-	spread := s.spreadOfSamples()
+	sampled := s.spreadOfSamples()
 	chosen := inputSet{seen: map[string]bool{}}
-	for _, call := range spread {
+	for _, call := range sampled {
 		chosen.seen[call.Input.Wire()] = true
 	}
 	numbers := s.statedNumbers()
+	s.chooseSmall(&chosen)
 	s.chooseUnmet(&chosen, numbers)
 	s.chooseAround(&chosen, numbers)
 	slices.SortFunc(chosen.inputs, generators.Compare)
@@ -44,7 +49,7 @@ func (s *specification) callsToVary(ctx context.Context) ([]bridge.Call, error) 
 	if err != nil {
 		return nil, err
 	}
-	return append(spread, filter(shutOut, isAnswered)...), nil
+	return append(sampled, filter(shutOut, isAnswered)...), nil
 }
 
 func (s *specification) spreadOfSamples() []bridge.Call {
@@ -54,16 +59,16 @@ func (s *specification) spreadOfSamples() []bridge.Call {
 	}
 	small := filter(s.samples, func(sample bridge.Call) bool { return isSmallEnoughToVary(sample.Input) })
 	stride := len(small)/wanted + 1
-	var spread []bridge.Call
+	var taken []bridge.Call
 	takenByKind := map[string]int{}
 	for i, sample := range small {
 		kind := kindOf(sample)
 		if i%stride == 0 || takenByKind[kind] < variedPerKind {
-			spread = append(spread, sample)
+			taken = append(taken, sample)
 			takenByKind[kind]++
 		}
 	}
-	return spread
+	return taken
 }
 
 func isSmallEnoughToVary(in value.Input) bool { return len(in.Wire()) <= largestVaried }
@@ -73,6 +78,16 @@ func (s *specification) statedNumbers() []value.Value {
 	return filter(s.statedConstants(), func(v value.Value) bool {
 		return v.Kind() == value.Int && v.BigInt().BitLen() > 2
 	})
+}
+
+// chooseSmall adds the smallest inputs, where base cases are, and the smallest on both sides of each stated constant.
+func (s *specification) chooseSmall(chosen *inputSet) {
+	constants := s.statedConstants()
+	for _, alphabet := range []guess.Alphabet{guess.Plain(constants), guess.Bounds(constants)} {
+		for _, in := range alphabet.Small(s.model().Params, variedSmall) {
+			chosen.add(in)
+		}
+	}
 }
 
 // chooseUnmet adds inputs of the model from cases that did not meet a clause, above all those with a stated number.
@@ -118,10 +133,15 @@ type inputSet struct {
 func (s *inputSet) addSome(inputs []value.Input, count int) {
 	stride := 2*len(inputs)/count + 1
 	for i, in := range inputs {
-		isTaken := i < count/2 || i%stride == 0
-		if isTaken && !s.seen[in.Wire()] {
-			s.seen[in.Wire()] = true
-			s.inputs = append(s.inputs, in)
+		if i < count/2 || i%stride == 0 {
+			s.add(in)
 		}
+	}
+}
+
+func (s *inputSet) add(in value.Input) {
+	if !s.seen[in.Wire()] {
+		s.seen[in.Wire()] = true
+		s.inputs = append(s.inputs, in)
 	}
 }

@@ -80,7 +80,7 @@ func (s *specification) wrongCopies(ctx context.Context) ([]wrongCopy, error) {
 		return nil, err
 	}
 	var copies []wrongCopy
-	for _, candidate := range slices.Concat(s.standIns(), s.shiftedCopies(), s.subdomainCopies(), joint) {
+	for _, candidate := range slices.Concat(s.standIns(), s.shiftedCopies(), s.beyondBounds(), joint) {
 		candidate.differences, err = s.differencesOf(ctx, candidate)
 		if err != nil {
 			return nil, err
@@ -125,19 +125,35 @@ func (s *specification) standIns() []wrongCopy {
 	return copies
 }
 
-// subdomainCopies are wrong on all inputs beyond a number that a statement names.
+// shiftedCopies are off by the same amount on every input, which a law such as `f (n + 1) = f n + 2` lets through.
+func (s *specification) shiftedCopies() []wrongCopy {
+	var copies []wrongCopy
+	for _, shift := range perturb.Shifts(s.samples, s.model().Stateful) {
+		copies = append(copies, wrongCopy{
+			text:    "a function that " + shift.Text,
+			rewrite: changing(map[int]perturb.Change{audited: shift}),
+		})
+	}
+	return copies
+}
+
+// beyondBounds are wrong on all inputs beyond a number that a statement names.
 //
 // Say that `f n = n` is proven for n ≤ 1000, and `f n < f (n + 1)` for all n. The law catches any single wrong
 // answer, but not a function that adds 1 to every answer past 1000. Where no clause is a law or computes its
 // arguments, single wrong answers show as much, and these copies are not needed.
-func (s *specification) subdomainCopies() []wrongCopy {
-	hasLaw := slices.ContainsFunc(s.clauses, func(c *TestedClause) bool { return c.isLaw })
-	if !hasLaw && !s.computesArguments() {
+func (s *specification) beyondBounds() []wrongCopy {
+	if !s.needsAnchors() {
 		return nil
 	}
+	return s.confinedCopies(perturb.Subdomains(s.statedConstants()))
+}
+
+// confinedCopies are constant or shifted within one of some subdomains, and elsewhere are the model.
+func (s *specification) confinedCopies(subdomains []perturb.Subdomain) []wrongCopy {
 	changes := slices.Concat(perturb.Constants(s.samples, 1), perturb.Shifts(s.samples, s.model().Stateful))
 	var copies []wrongCopy
-	for _, subdomain := range perturb.Subdomains(s.statedConstants()) {
+	for _, subdomain := range subdomains {
 		for _, change := range changes {
 			confined := change.Within(subdomain)
 			copies = append(copies, wrongCopy{
@@ -153,15 +169,15 @@ func (s *specification) subdomainCopies() []wrongCopy {
 // jointCopies are wrong in the model and in one other at once. Statements that only relate the two let them through:
 // `decode (encode x) = x` also holds if both return their argument.
 func (s *specification) jointCopies(ctx context.Context) ([]wrongCopy, error) {
-	if len(s.Models) == 1 {
-		return nil, nil
-	}
 	calls, err := s.callsBesideModel(ctx)
 	if err != nil {
 		return nil, err
 	}
 	var copies []wrongCopy
 	for other := audited + 1; other < len(s.Models); other++ {
+		if s.hasUnrunStatement[other] {
+			continue
+		}
 		otherSamples := filter(calls, func(call bridge.Call) bool { return call.Model == other })
 		otherChanges := perturb.Changes(otherSamples, s.Models[other])
 		for _, own := range perturb.Changes(s.samples, s.model()) {
@@ -181,6 +197,9 @@ func (s *specification) jointCopies(ctx context.Context) ([]wrongCopy, error) {
 // They serve as the other models' samples.
 func (s *specification) callsBesideModel(ctx context.Context) ([]bridge.Call, error) {
 	const inputsPerClause = 50
+	if len(s.Models) == 1 {
+		return nil, nil
+	}
 	request := s.tracing(1)
 	var calls []bridge.Call
 	for _, clause := range s.clauses {

@@ -30,6 +30,10 @@ type specification struct {
 	clauses []*TestedClause
 	// aboutOthers are the clauses about the other models alone. They can catch a copy that changes one of those too.
 	aboutOthers []*TestedClause
+	// hasUnrunStatement is set, by a model's index, if a proven clause that calls it could not be run. That clause
+	// may be false of any wrong copy, so none can be shown as a witness.
+	hasUnrunStatement map[int]bool
+	guesses           map[*TestedClause]clauseGuesses
 	// subject is what a witness blames: the statement if there is only one, and else the model.
 	subject string
 	// noun is what a witness calls the statements.
@@ -38,7 +42,7 @@ type specification struct {
 
 // newSpecification gathers the proven clauses. It leaves out restatements, which would catch every wrong copy.
 func (a *Auditor) newSpecification(ctx context.Context, properties []*Property) (*specification, error) {
-	s := &specification{Auditor: a, subject: a.model().Name, noun: "proven statement"}
+	s := &specification{Auditor: a, subject: a.model().Name, noun: "proven statement", hasUnrunStatement: map[int]bool{}}
 	if slices.ContainsFunc(properties, (*Property).isRestatement) {
 		s.noun = "proven statement that goes beyond the definition"
 	}
@@ -46,15 +50,23 @@ func (a *Auditor) newSpecification(ctx context.Context, properties []*Property) 
 	if len(included) == 1 {
 		s.subject = included[0].Name
 	}
-	canCatch := func(c *TestedClause) bool { return c.NotRunnable == "" && !c.Restates }
 	for _, property := range included {
-		s.clauses = append(s.clauses, filter(property.Runs, canCatch)...)
+		for _, clause := range property.Runs {
+			switch {
+			case clause.Restates:
+			case clause.NotRunnable != "" || clause.Tried == 0:
+				s.noteUnrun(property.Statement)
+			default:
+				s.clauses = append(s.clauses, clause)
+			}
+		}
 	}
 
 	// The statements about the other models are not under audit. They are run to get inputs that meet them.
 	for _, statement := range a.Others {
 		for _, clause := range statement.Clauses {
 			if clause.NotRunnable != "" {
+				s.noteUnrun(statement)
 				continue
 			}
 			tested, _, err := a.search(ctx, statement, clause, leastEffort, nil)
@@ -64,7 +76,16 @@ func (a *Auditor) newSpecification(ctx context.Context, properties []*Property) 
 			s.aboutOthers = append(s.aboutOthers, tested)
 		}
 	}
+	s.prepareGuesses()
 	return s, nil
+}
+
+func (s *specification) noteUnrun(statement *bridge.Statement) {
+	for i, model := range s.Models {
+		if slices.Contains(statement.Calls, model.Name) {
+			s.hasUnrunStatement[i] = true
+		}
+	}
 }
 
 // computesArguments reports whether a clause may call the model on an input in a way that Reaching does not find.
@@ -85,7 +106,12 @@ func (s *specification) witnesses(
 	if err != nil {
 		return nil, nil, err
 	}
-	coverage, wrongOnOneInput, err := s.searchOpenInputs(ctx)
+	calls, err := s.callsToVary(ctx)
+	if err != nil {
+		return nil, nil, err
+	}
+	open := s.newOpenSearch()
+	coverage, wrongOnOneInput, err := open.searchOpenInputs(ctx, calls)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -107,7 +133,16 @@ func (s *specification) witnesses(
 		}
 		problems = append(problems, problem)
 	}
-	return problems, coverage, nil
+	if wrongOnOneInput != nil || !s.needsAnchors() {
+		return problems, coverage, nil
+	}
+
+	// Even beside a survivor, this is needed to say how much is left open.
+	unanchored, err := open.searchUnanchored(ctx, calls, coverage)
+	if unanchored != nil && len(problems) == 0 {
+		problems = append(problems, *unanchored)
+	}
+	return problems, coverage, err
 }
 
 // survivors returns the copies that no clause catches, in order.
@@ -142,8 +177,14 @@ type pass struct {
 
 // passes returns the passes for a wrong copy, the cheap ones first. Most copies are caught on a clause's simplest
 // inputs, or where they are known to differ from the model. Only a survivor goes through them all.
-func (s *specification) passes(wrong wrongCopy) []pass {
+func (s *specification) passes(wrong wrongCopy, targets []bridge.Call) []pass {
 	const fewFillers, manyFillers = 4, 300
+	near := func(clause *TestedClause) (inputs []value.Input) {
+		for _, target := range targets {
+			inputs = append(inputs, s.inputsNear(clause, target, manyFillers)...)
+		}
+		return inputs
+	}
 	// reaching takes the inputs on which a clause calls the copy on its first few differences.
 	reaching := func(differences, fillers int) func(*TestedClause) []value.Input {
 		return func(clause *TestedClause) (inputs []value.Input) {
@@ -156,6 +197,8 @@ func (s *specification) passes(wrong wrongCopy) []pass {
 	return []pass{
 		{inputsFor: func(c *TestedClause) []value.Input { return first(c.met, 32) }},
 		{inputsFor: reaching(2, fewFillers)},
+		{inputsFor: s.smallInputs},
+		{inputsFor: near},
 		{inputsFor: func(c *TestedClause) []value.Input { return after(first(c.met, 1000), 32) }},
 		{inputsFor: reaching(16, fewFillers)},
 		{inputsFor: func(c *TestedClause) []value.Input { return after(c.met, 1000) }},
@@ -169,10 +212,14 @@ func (s *specification) passes(wrong wrongCopy) []pass {
 // catches reports whether some clause catches a wrong copy.
 func (s *specification) catches(ctx context.Context, wrong wrongCopy) (bool, error) {
 	clauses := s.clauses
-	if wrong.rewrite != nil {
-		clauses = slices.Concat(clauses, s.aboutOthers)
+	if wrong.mutant == 0 {
+		clauses = s.allClauses()
 	}
-	for _, pass := range s.passes(wrong) {
+	targets, err := s.callsToAimAt(ctx, wrong)
+	if err != nil {
+		return false, err
+	}
+	for _, pass := range s.passes(wrong, targets) {
 		for _, clause := range clauses {
 			cases := casesOf(clause.Clause, pass.inputsFor(clause), wrong.standIn)
 			for i := range cases {
@@ -185,6 +232,16 @@ func (s *specification) catches(ctx context.Context, wrong wrongCopy) (bool, err
 		}
 	}
 	return false, nil
+}
+
+// callsToAimAt returns the model's calls on a few inputs where a copy differs, and all those of the copy's table.
+func (s *specification) callsToAimAt(ctx context.Context, wrong wrongCopy) ([]bridge.Call, error) {
+	const differences = 4
+	calls, err := s.modelAnswers(ctx, first(wrong.differences, differences))
+	if wrong.standIn != nil {
+		calls = append(calls, wrong.standIn.Calls...)
+	}
+	return calls, err
 }
 
 // failsAny reports whether a wrong copy makes one of some cases false, or panics on one. A mutant panics when it
@@ -220,7 +277,7 @@ func (s *specification) problemOf(ctx context.Context, survivor wrongCopy) (diff
 	}
 	claim := fmt.Sprintf("no %s is false of %s", s.noun, survivor.text)
 	example := fmt.Sprintf("for %s the model %s, and this %s",
-		s.callText(simplest[0]), judge.Phrase(right[0].Result), judge.Phrase(wrong[0].Result))
+		s.callText(right[0]), judge.Phrase(right[0].Result), judge.Phrase(wrong[0].Result))
 	return difftest.Problem{
 		Procedure: "hollow-property",
 		Subject:   s.subject,

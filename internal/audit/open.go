@@ -29,21 +29,18 @@ type openSearch struct {
 	wrongAnswers *perturb.WrongAnswers
 }
 
-// searchOpenInputs measures how many inputs are open. It returns a copy that is wrong on one of them, or else nil.
-func (s *specification) searchOpenInputs(ctx context.Context) (*Coverage, *wrongCopy, error) {
-	search := openSearch{
-		specification: s,
-		wrongAnswers:  perturb.NewWrongAnswers(s.samples, s.model().Stateful, s.statedConstants()),
-	}
-	calls, err := s.callsToVary(ctx)
+func (s *specification) newOpenSearch() openSearch {
+	wrongAnswers := perturb.NewWrongAnswers(s.samples, s.model().Stateful, s.statedConstants())
+	return openSearch{specification: s, wrongAnswers: wrongAnswers}
+}
+
+// searchOpenInputs measures how many of some calls are open. It returns a copy that is wrong on one of them, or else nil.
+func (o openSearch) searchOpenInputs(ctx context.Context, calls []bridge.Call) (*Coverage, *wrongCopy, error) {
+	survivors, isUndecided, err := o.vary(ctx, calls)
 	if err != nil {
 		return nil, nil, err
 	}
-	survivors, undecided, err := search.vary(ctx, calls)
-	if err != nil {
-		return nil, nil, err
-	}
-	witness, err := search.witness(ctx, survivors)
+	witness, err := o.witness(ctx, survivors)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -51,9 +48,9 @@ func (s *specification) searchOpenInputs(ctx context.Context) (*Coverage, *wrong
 		// Those that looked open were caught when they were tried harder.
 		survivors = nil
 	}
-	decided := filter(calls, func(call bridge.Call) bool { return !undecided[keyOf(call)] })
+	decided := filter(calls, func(call bridge.Call) bool { return !isUndecided[keyOf(call)] })
 	coverage := coverageOf(decided, survivors)
-	coverage.IsEstimate = s.computesArguments()
+	coverage.IsEstimate = o.computesArguments()
 	return coverage, witness, nil
 }
 
@@ -80,10 +77,10 @@ func coverageOf(calls []bridge.Call, survivors []*wrongAnswer) *Coverage {
 }
 
 // vary gives each call its wrong answers, and returns the first survivor of each call that has one. A call with no
-// survivor is undecided if some of its wrong answers went untried.
+// survivor is undecided if one of its wrong answers is.
 func (o openSearch) vary(
 	ctx context.Context, calls []bridge.Call,
-) (survivors []*wrongAnswer, undecided map[callKey]bool, err error) {
+) (survivors []*wrongAnswer, isUndecided map[callKey]bool, err error) {
 	var answers []*wrongAnswer
 	for _, call := range calls {
 		for _, result := range o.wrongAnswers.For(call) {
@@ -94,16 +91,16 @@ func (o openSearch) vary(
 		return nil, nil, err
 	}
 	survivors = firstOfEach(filter(answers, (*wrongAnswer).isSurviving), keyOf)
-	undecided = map[callKey]bool{}
+	isUndecided = map[callKey]bool{}
 	for _, answer := range answers {
-		if answer.fate == untried {
-			undecided[keyOf(answer.right)] = true
+		if answer.fate == undecided {
+			isUndecided[keyOf(answer.right)] = true
 		}
 	}
 	for _, survivor := range survivors {
-		delete(undecided, keyOf(survivor.right))
+		delete(isUndecided, keyOf(survivor.right))
 	}
-	return survivors, undecided, nil
+	return survivors, isUndecided, nil
 }
 
 // firstOfEach returns the first answer for each distinct key of their calls.

@@ -23,12 +23,13 @@ type fate int
 const (
 	// surviving is the fate of one that no clause has caught so far.
 	surviving fate = iota
-	// caught is that of one that made a clause false, or kept it from being decided.
+	// caught is that of one that made a clause false.
 	caught
+	// undecided is that of one that kept a clause from being decided, or whose case was skipped. It is no
+	// witness, since that clause may be false of it. Nor is it evidence that its input is fixed.
+	undecided
 	// notWrong is that of one that equals the right answer, or that the model's type cannot hold.
 	notWrong
-	// untried is that of one whose case was skipped, because others had stopped its batch. It is no evidence.
-	untried
 )
 
 // wrongAnswer is a wrong copy that differs from the model on a single input.
@@ -52,9 +53,12 @@ func newWrongAnswer(right bridge.Call, result value.Result) *wrongAnswer {
 
 func (w *wrongAnswer) isSurviving() bool { return w.fate == surviving }
 
+// anotherAnswer is the text of a copy that is wrong on a single input.
+const anotherAnswer = "the model with another answer for one input"
+
 func (w *wrongAnswer) asCopy() wrongCopy {
 	return wrongCopy{
-		text:        "the model with another answer for one input",
+		text:        anotherAnswer,
 		standIn:     w.standIn,
 		differences: []value.Input{w.right.Input},
 	}
@@ -109,16 +113,12 @@ func (a *Auditor) tryOnClause(ctx context.Context, clause *TestedClause, answers
 	}
 	skipped, err := loop.Run(ctx, attempts, func(checked []batch.Answer[attempt, bridge.Check]) (stop bool) {
 		for _, c := range checked {
-			if rejects(c.Outcome) {
-				c.Input.answer.fate = caught
-			}
+			c.Input.answer.takeIn(c.Outcome)
 		}
 		return false
 	})
 	for _, i := range skipped {
-		if attempts[i].answer.isSurviving() {
-			attempts[i].answer.fate = untried
-		}
+		attempts[i].answer.takeIn(bridge.Check{Status: value.Skipped})
 	}
 	return err
 }
@@ -131,11 +131,14 @@ func (a *Auditor) checkAttempts(ctx context.Context, clause *TestedClause, attem
 	return a.check(ctx, cases, value.Request{Timeout: a.Options.Timeout, MaxStops: stopsPerBatch})
 }
 
-// rejects reports whether a case that was run rules its wrong answer out as a witness. One that crashed or timed out
-// does so too, since a witness claims that no statement is false of it.
-func rejects(check bridge.Check) bool {
-	isUndecided := check.Status != value.Returned && check.Status != value.Outside
-	return check.IsFalse || isUndecided
+// takeIn sets an answer's fate by the check of a case that was given it.
+func (w *wrongAnswer) takeIn(check bridge.Check) {
+	switch {
+	case check.IsFalse:
+		w.fate = caught
+	case w.isSurviving() && check.Status != value.Returned && check.Status != value.Outside:
+		w.fate = undecided
+	}
 }
 
 // dropIllTyped marks the answers that the model's type cannot hold, such as -1 for a Nat. The model's own answer is

@@ -19,16 +19,26 @@ const (
 )
 
 // WrongAnswers makes answers that are near the right one for a single input. They are near because a weak statement,
-// such as a bound or a length, catches an answer that is far off.
+// such as a bound or a length, catches an answer that is far off. But `max a b` is one of its arguments, and `gcd a b`
+// divides both, so it also makes answers out of the arguments, and takes the simplest that the model ever gives.
 type WrongAnswers struct {
-	samples    []bridge.Call
 	isStateful bool
 	exceptions []value.Exception
+	// simplest are the first few distinct values that the samples return.
+	simplest []value.Value
 }
 
 // NewWrongAnswers returns those of a model. The constants are those that the statements mention.
 func NewWrongAnswers(samples []bridge.Call, isStateful bool, constants []value.Value) *WrongAnswers {
-	return &WrongAnswers{samples: samples, isStateful: isStateful, exceptions: likelyExceptions(samples, constants)}
+	const simplestValues = 3
+	w := &WrongAnswers{isStateful: isStateful, exceptions: likelyExceptions(samples, constants)}
+	for _, sample := range samples {
+		isNew := sample.Result.Status == value.Returned && !slices.Contains(w.simplest, sample.Result.Value)
+		if isNew && len(w.simplest) < simplestValues {
+			w.simplest = append(w.simplest, sample.Result.Value)
+		}
+	}
+	return w
 }
 
 // For returns results with another value or state, another exception, or a value in the place of an exception.
@@ -45,33 +55,44 @@ func (w *WrongAnswers) For(call bridge.Call) []value.Result {
 		answer.Warnings = right.Warnings
 		answers = append(answers, answer)
 	}
-	for _, v := range nearValues(right.Value) {
+	for _, v := range otherValues(right.Value, call.Input.Args(), w.simplest) {
 		add(returning(v))
 	}
 	if w.isStateful {
-		for _, state := range nearValues(finalState(call)) {
+		for _, state := range otherValues(finalState(call), call.Input.Args(), nil) {
 			answers = append(answers, withFinalState(call, state))
 		}
 	}
 	for _, exception := range w.exceptions {
 		add(value.Result{Status: value.Raised, Exception: exception})
 	}
-	// No value is near an exception or None, so another input's value stands in.
-	if right.Status == value.Raised || right.Value.Kind() == value.None {
-		if other, ok := w.valueOtherThan(right.Value); ok {
-			add(returning(other))
-		}
-	}
 	return answers
 }
 
-func (w *WrongAnswers) valueOtherThan(v value.Value) (value.Value, bool) {
-	for _, sample := range w.samples {
-		if sample.Result.Status == value.Returned && sample.Result.Value != v {
-			return sample.Result.Value, true
+// otherValues returns distinct values that are near one, are made from it and a call's arguments, or are among some more.
+func otherValues(v value.Value, args, more []value.Value) []value.Value {
+	others := slices.Concat(nearValues(v), madeFrom(v, args), more)
+	return slices.DeleteFunc(distinct(others), func(other value.Value) bool { return other == v })
+}
+
+// madeFrom returns the arguments that are of a value's kind, and a few changes to the whole of the value.
+func madeFrom(v value.Value, args []value.Value) []value.Value {
+	alike := slices.DeleteFunc(slices.Clone(args), func(arg value.Value) bool { return arg.Kind() != v.Kind() })
+	switch v.Kind() {
+	case value.Int:
+		n := v.BigInt()
+		made := append(slices.Clone(alike), plus(v, 2), value.NewBigInt(new(big.Int).Lsh(n, 1)))
+		for _, arg := range alike {
+			made = append(made,
+				value.NewBigInt(new(big.Int).Add(n, arg.BigInt())),
+				value.NewBigInt(new(big.Int).Sub(n, arg.BigInt())),
+			)
 		}
+		return made
+	case value.Tuple:
+		return append(alike, v.WithItems(reversed(value.NewContainer(value.List, v.Items()...)).Items()))
 	}
-	return value.Value{}, false
+	return append(alike, reversed(v))
 }
 
 var exceptionClass = regexp.MustCompile(`^[\w.]*(Error|Exception|StopIteration)$`)

@@ -56,26 +56,88 @@ func boundsAmong(constants []value.Value) []*big.Int {
 }
 
 func beyond(bound *big.Int) []Subdomain {
-	negated := new(big.Int).Neg(bound)
-	exceeds := func(n int) bool { return big.NewInt(int64(n)).Cmp(bound) > 0 }
-
-	isOver := func(v value.Value) bool { return v.Kind() == value.Int && v.BigInt().Cmp(bound) > 0 }
-	isUnder := func(v value.Value) bool { return v.Kind() == value.Int && v.BigInt().Cmp(negated) < 0 }
-	isFar := func(v value.Value) bool { return isOver(v) || isUnder(v) }
-	isLong := func(v value.Value) bool { return v.Kind() != value.Tuple && exceeds(v.Len()) }
 	hasHighCharacter := func(v value.Value) bool {
-		isText := v.Kind() == value.Str || v.Kind() == value.Bytes
-		return isText && slices.ContainsFunc(v.Runes(), func(r rune) bool { return exceeds(int(r)) })
+		isHigh := func(r rune) bool { return big.NewInt(int64(r)).Cmp(bound) > 0 }
+		return slices.ContainsFunc(v.Runes(), isHigh)
 	}
-
-	shown := value.NewBigInt(bound).String()
 	return []Subdomain{
-		{Text: "a number over " + shown, matches: isOver},
-		{Text: "a number under " + value.NewBigInt(negated).String(), matches: isUnder},
-		{Text: "a number further from 0 than " + shown, matches: isFar},
-		{Text: "a length over " + shown, matches: isLong},
-		{Text: "a character or byte over " + shown, matches: hasHighCharacter},
+		over(bound),
+		under(new(big.Int).Neg(bound)),
+		furtherThan(bound),
+		longerThan(bound),
+		{Text: "a character or byte over " + shown(bound), matches: hasHighCharacter},
 	}
+}
+
+func shown(n *big.Int) string { return value.NewBigInt(n).String() }
+
+func withNumberThat(text string, matches func(*big.Int) bool) Subdomain {
+	return Subdomain{
+		Text:    "a number " + text,
+		matches: func(v value.Value) bool { return v.Kind() == value.Int && matches(v.BigInt()) },
+	}
+}
+
+func over(bound *big.Int) Subdomain {
+	return withNumberThat("over "+shown(bound), func(n *big.Int) bool { return n.Cmp(bound) > 0 })
+}
+
+func under(bound *big.Int) Subdomain {
+	return withNumberThat("under "+shown(bound), func(n *big.Int) bool { return n.Cmp(bound) < 0 })
+}
+
+func furtherThan(bound *big.Int) Subdomain {
+	return withNumberThat("further from 0 than "+shown(bound), func(n *big.Int) bool { return n.Abs(n).Cmp(bound) > 0 })
+}
+
+func congruentTo(number, step *big.Int) Subdomain {
+	remainder := new(big.Int).Mod(number, step)
+	text := "n with n % " + shown(step) + " == " + shown(remainder)
+	return withNumberThat(text, func(n *big.Int) bool { return n.Mod(n, step).Cmp(remainder) == 0 })
+}
+
+func longerThan(bound *big.Int) Subdomain {
+	isLong := func(v value.Value) bool { return v.Kind() != value.Tuple && big.NewInt(int64(v.Len())).Cmp(bound) > 0 }
+	return Subdomain{Text: "a length over " + shown(bound), matches: isLong}
+}
+
+// withCharacter takes a text of one.
+func withCharacter(character value.Value) Subdomain {
+	return Subdomain{
+		Text:    character.String(),
+		matches: func(v value.Value) bool { return slices.Contains(v.Runes(), character.Runes()[0]) },
+	}
+}
+
+// SubdomainsAround returns those that an input may be the simplest of. If a law leads from each input to a larger one,
+// and nothing anchors the first, then all from there on can be wrong together. If it leads from n to n + 2, so can all
+// with the same remainder. The constants are those of the statements, among which that step may be.
+func SubdomainsAround(in value.Input, constants []value.Value) []Subdomain {
+	const takenAtoms, takenSteps = 2, 3
+	steps := []*big.Int{big.NewInt(2)}
+	for _, bound := range boundsAmong(constants) {
+		if bound.Cmp(steps[0]) > 0 && len(steps) <= takenSteps {
+			steps = append(steps, bound)
+		}
+	}
+	var subdomains []Subdomain
+	for _, arg := range in.Args() {
+		if arg.Kind() != value.Tuple && arg.Len() > 0 {
+			subdomains = append(subdomains, longerThan(big.NewInt(int64(arg.Len()-1))))
+		}
+	}
+	for _, atom := range first(distinct(atomsOf(in.Steps[0].Args)), takenAtoms) {
+		if atom.Kind() != value.Int {
+			subdomains = append(subdomains, withCharacter(atom))
+			continue
+		}
+		subdomains = append(subdomains, over(plus(atom, -1).BigInt()), under(plus(atom, 1).BigInt()))
+		subdomains = append(subdomains, furtherThan(new(big.Int).Sub(new(big.Int).Abs(atom.BigInt()), big.NewInt(1))))
+		for _, step := range steps {
+			subdomains = append(subdomains, congruentTo(atom.BigInt(), step))
+		}
+	}
+	return subdomains
 }
 
 // WithNumber returns the inputs that hold one of some integers.

@@ -1,0 +1,219 @@
+package anchor
+
+import (
+	"cmp"
+	"context"
+	"math/big"
+	"slices"
+
+	"github.com/leandiff/leandiff/internal/judge"
+	bridge "github.com/leandiff/leandiff/lean-bridge"
+	"github.com/leandiff/leandiff/value"
+)
+
+const (
+	// largestTable is how many calls a table may have. One that needs more is most likely endless.
+	largestTable = 12
+	// instancesPerCall is how many cases of each clause are run for each call in a table.
+	instancesPerCall = 40
+)
+
+// ending is how the search for a table ends.
+type ending int
+
+const (
+	// closed means that the table makes no case false.
+	closed ending = iota
+	// contradicted means that no second function has the table's answers.
+	contradicted
+	// undecided means that the search gave up.
+	undecided
+)
+
+// tableSearch is a backtracking search for a second function. It starts from one wrong answer, finds a case that this
+// makes false, and repairs that case by changing the answer to one of its other calls. Take a max of which it is
+// proven only that it returns one of its arguments, and that their order does not matter:
+//
+//	table                       false case               repair
+//	max 0 1 = 0                 max 0 1 = max 1 0        max 1 0 = 0
+//	max 0 1 = 0, max 1 0 = 0    none: the table is closed
+type tableSearch struct {
+	*chains
+	// limit is the number of cases run at which it gives up.
+	limit int
+}
+
+// violation is a case that a table makes false.
+type violation struct {
+	*instance
+	// free are its calls that are neither in the table nor anchored, the simplest first.
+	free []*node
+}
+
+// extend returns a closed table that has the answers of another, if it finds one.
+func (s *tableSearch) extend(ctx context.Context, table []bridge.Call) ([]bridge.Call, ending, error) {
+	worst, err := s.worstViolation(ctx, table)
+	switch {
+	case err != nil:
+		return nil, undecided, err
+	case worst == nil:
+		return table, closed, nil
+	case len(worst.free) == 0:
+		return nil, contradicted, nil
+	case len(table) == largestTable || s.casesRun > s.limit:
+		return nil, undecided, nil
+	}
+	repairs, err := s.repairs(ctx, table, worst)
+	if err != nil {
+		return nil, undecided, err
+	}
+	// With two free calls, both might have to change. With no repair, the one that works may not have been tried,
+	// unless a bool's only other value has been.
+	isBool := worst.free[0].call.Result.Value.Kind() == value.Bool
+	isExhaustive := len(worst.free) == 1 && (len(repairs) > 0 || isBool)
+	for _, repair := range repairs {
+		extended, end, err := s.extend(ctx, append(slices.Clip(table), repair))
+		if end == closed || err != nil {
+			return extended, end, err
+		}
+		if end == undecided {
+			isExhaustive = false
+		}
+		if !isExhaustive && s.casesRun > s.limit {
+			break
+		}
+	}
+	if isExhaustive {
+		return nil, contradicted, nil
+	}
+	return nil, undecided, nil
+}
+
+// worstViolation returns the false case with the fewest free calls, and of those the simplest. It is nil if none is false.
+func (s *tableSearch) worstViolation(ctx context.Context, table []bridge.Call) (*violation, error) {
+	inTable := s.nodesOf(table)
+	var instances []*instance
+	for _, n := range inTable {
+		tried, err := s.instancesForTables(ctx, n)
+		if err != nil {
+			return nil, err
+		}
+		instances = append(instances, tried...)
+	}
+	instances = distinct(instances)
+	standIn := &bridge.StandIn{Calls: table}
+	cases := make([]bridge.Case, len(instances))
+	for i, in := range instances {
+		cases[i] = in.with(standIn)
+	}
+	checks, err := s.run(ctx, cases)
+	if err != nil {
+		return nil, err
+	}
+
+	var violations []*violation
+	for i, check := range checks {
+		if check.Status != value.Returned || !check.IsFalse {
+			continue
+		}
+		isFree := func(n *node) bool { return !slices.Contains(inTable, n) && !s.isAnchored(n) }
+		free := filter(s.nodesOf(check.Calls), isFree)
+		slices.SortFunc(free, simplerFirst)
+		violations = append(violations, &violation{instance: instances[i], free: free})
+	}
+	if len(violations) == 0 {
+		return nil, nil
+	}
+	return slices.MinFunc(violations, func(a, b *violation) int {
+		if len(a.free) != len(b.free) || len(a.free) == 0 {
+			return cmp.Compare(len(a.free), len(b.free))
+		}
+		return simplerFirst(a.free[0], b.free[0])
+	}), nil
+}
+
+// instancesForTables returns the instances on which a table that has a call is tried.
+func (g *Graph) instancesForTables(ctx context.Context, n *node) ([]*instance, error) {
+	if n.forTables == nil {
+		chosen, err := g.findInstances(ctx, []*node{n}, effort{aimed: efforts[thorough].aimed, tried: instancesPerCall})
+		if err != nil {
+			return nil, err
+		}
+		n.forTables = chosen[0]
+	}
+	return n.forTables, nil
+}
+
+// repairs returns the other answers to one of a violation's free calls with which its case holds.
+func (s *tableSearch) repairs(ctx context.Context, table []bridge.Call, v *violation) ([]bridge.Call, error) {
+	const mostVaried = 3
+	var candidates []bridge.Call
+	var cases []bridge.Case
+	for _, n := range first(v.free, mostVaried) {
+		for _, result := range s.candidatesFor(n, table) {
+			candidate := n.answering(result)
+			candidates = append(candidates, candidate)
+			cases = append(cases, v.with(&bridge.StandIn{Calls: append(slices.Clip(table), candidate)}))
+		}
+	}
+	checks, err := s.run(ctx, cases)
+	if err != nil {
+		return nil, err
+	}
+	var repairs []bridge.Call
+	for i, check := range checks {
+		if check.Status == value.Returned && !check.IsFalse {
+			repairs = append(repairs, candidates[i])
+		}
+	}
+	return repairs, nil
+}
+
+// candidatesFor returns distinct wrong answers to a call. First come those that follow the table: an answer or an
+// argument that it has, or the right answer moved as far as one of its own is.
+func (s *tableSearch) candidatesFor(n *node, table []bridge.Call) []value.Result {
+	var results []value.Result
+	addValue := func(v value.Value) {
+		result := n.call.Result
+		result.Status = value.Returned
+		result.Exception = value.Exception{}
+		result.Value = v
+		results = append(results, result)
+	}
+	for _, entry := range slices.Backward(table) {
+		results = append(results, entry.Result)
+		for _, moved := range movedLike(n.call.Result.Value, s.nodeOf(entry).call.Result.Value, entry.Result.Value) {
+			addValue(moved)
+		}
+		for _, arg := range entry.Input.Args() {
+			addValue(arg)
+		}
+	}
+	var candidates []value.Result
+	for _, result := range append(results, s.statements.NearAnswers(n.call)...) {
+		isSame := func(other value.Result) bool { return !judge.DiffersBeyondMessages(other, result) }
+		if !isSame(n.call.Result) && !slices.ContainsFunc(candidates, isSame) {
+			candidates = append(candidates, result)
+		}
+	}
+	return candidates
+}
+
+// movedLike returns a number moved by once and twice the distance between two others, either way. That solves a law
+// of sums for it, and one of products if the distance is a factor.
+func movedLike(number, from, to value.Value) []value.Value {
+	if number.Kind() != value.Int || from.Kind() != value.Int || to.Kind() != value.Int {
+		return nil
+	}
+	distance := new(big.Int).Sub(to.BigInt(), from.BigInt())
+	var moved []value.Value
+	for _, times := range []int64{1, -1, 2, -2} {
+		step := new(big.Int).Mul(distance, big.NewInt(times))
+		moved = append(moved, value.NewBigInt(step.Add(step, number.BigInt())))
+	}
+	if from.Sign() != 0 {
+		scaled := new(big.Int).Mul(number.BigInt(), to.BigInt())
+		moved = append(moved, value.NewBigInt(scaled.Quo(scaled, from.BigInt())))
+	}
+	return moved
+}
