@@ -23,9 +23,10 @@ type Coverage struct {
 	Open    int `json:"open"`
 	// Unspoken are the kinds of outcome that are open on every one of those inputs: "returns", or an exception's class.
 	Unspoken []string `json:"unspoken"`
-	// IsEstimate is set if Open is no exact count: a statement computes its arguments, or the open inputs are those
-	// for which no anchor was found.
+	// IsEstimate is set if a statement computes its arguments, and so may speak of inputs that are counted as open.
 	IsEstimate bool `json:"estimate"`
+	// IsUnanchored is set if Open counts inputs on which laws catch each single wrong answer, but no anchor was found.
+	IsUnanchored bool `json:"unanchored"`
 }
 
 // Assess returns the ways in which the tested statements about a faithful model fall short. The differences are

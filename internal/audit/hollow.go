@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/leandiff/leandiff/difftest"
 	"github.com/leandiff/leandiff/internal/batch"
@@ -277,11 +278,21 @@ func (s *specification) problemOf(ctx context.Context, survivor wrongCopy) (diff
 	}
 	claim := fmt.Sprintf("no %s is false of %s", s.noun, survivor.text)
 	example := fmt.Sprintf("for %s the model %s, and this %s",
-		s.callText(right[0]), judge.Phrase(right[0].Result), judge.Phrase(wrong[0].Result))
+		s.pythonCall(right[0]), judge.Phrase(right[0].Result), judge.Phrase(wrong[0].Result))
 	return difftest.Problem{
 		Procedure: "hollow-property",
 		Subject:   s.subject,
 		Witness:   claim + "\n" + example,
 		Remedy:    "prove a statement that is false of it on that input",
 	}, nil
+}
+
+// pythonCall returns the Python call that a call of a model stands for.
+func (a *Auditor) pythonCall(call bridge.Call) string {
+	model := a.Models[call.Model]
+	callable := model.Callable
+	if model.Call != "" {
+		callable = "(" + model.Call + ")"
+	}
+	return callable + "(" + strings.Join(call.Input.Literals(), ", ") + ")"
 }

@@ -56,7 +56,7 @@ func (s *specification) tableCopy(table []bridge.Call) wrongCopy {
 	wrong := wrongCopy{text: anotherAnswer, standIn: &bridge.StandIn{Calls: table}}
 	var rows []string
 	for _, call := range table {
-		rows = append(rows, "  "+s.callText(call)+" "+judge.Phrase(call.Result))
+		rows = append(rows, "  "+s.pythonCall(call)+" "+judge.Phrase(call.Result))
 		if call.Model == audited {
 			wrong.differences = append(wrong.differences, call.Input)
 		}

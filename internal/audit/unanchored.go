@@ -81,7 +81,7 @@ func (o openSearch) searchUnanchored(
 			if problem != nil {
 				coverage.Sampled = examined
 				coverage.Open = len(suspects) - cleared
-				coverage.IsEstimate = true
+				coverage.IsUnanchored = true
 				return problem, nil
 			}
 			if isAnchored {
@@ -151,10 +151,10 @@ func (a *anchorSearch) settle(
 func (a *anchorSearch) unanchoredProblem(u *anchor.Unanchored) *difftest.Problem {
 	const shownTies = 3
 	witness := fmt.Sprintf("nothing anchors %s: the model %s, and no statement was seen to rule out that it %s",
-		a.callText(u.Call), judge.Phrase(u.Call.Result), judge.Phrase(u.Wrong))
+		a.pythonCall(u.Call), judge.Phrase(u.Call.Result), judge.Phrase(u.Wrong))
 	var ties []string
 	for _, tie := range first(u.TiedTo, shownTies) {
-		ties = append(ties, a.callText(tie))
+		ties = append(ties, a.pythonCall(tie))
 	}
 	if len(ties) > 0 {
 		witness += "\nlaws tie it only to calls that nothing anchors either, such as " + strings.Join(ties, ", ")

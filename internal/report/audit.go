@@ -33,13 +33,14 @@ func (p *Printer) coverage(c *audit.Coverage) {
 	}
 	p.Linef("  caught     %s of %s wrong copies falsify a proven statement", number(c.Caught), number(c.WrongCopies))
 	open := share(c.Open, c.Sampled) + " of " + counted(c.Sampled, "sampled input")
-	if c.IsEstimate && c.Open == 0 {
-		open = "none of the simplest inputs"
-	} else if c.IsEstimate {
-		open = "at most " + open
-	}
-	if c.IsEstimate {
-		open += "; this is an estimate, since a statement computes the model's arguments"
+	const estimate = "; this is an estimate, since a statement computes the model's arguments"
+	switch {
+	case c.IsUnanchored:
+		open += ", for which no anchor was found, and on any that rest on those"
+	case c.IsEstimate && c.Open == 0:
+		open = "none of the simplest inputs" + estimate
+	case c.IsEstimate:
+		open = "at most " + open + estimate
 	}
 	p.Linef("  left open  the answer on %s", open)
 	if len(c.Unspoken) > 0 {

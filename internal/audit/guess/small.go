@@ -35,16 +35,20 @@ func Plain(constants []value.Value) Alphabet {
 }
 
 // Bounds returns the numbers and characters on both sides of each constant. If a hypothesis has that constant as a
-// bound, one of them is the first that it shuts out.
+// bound, one of them is the first that it shuts out. A number's first multiples are there too, as it may be a modulus.
 func Bounds(constants []value.Value) Alphabet {
 	bounds := Alphabet{numbers: []value.Value{value.NewInt(0)}, characters: []rune("a")}
+	var large []*big.Int
 	for _, n := range numbersIn(constants) {
-		if isSmallNumber(n) {
-			continue
+		if !isSmallNumber(n) {
+			large = append(large, n)
+			bounds.numbers = append(bounds.numbers, around(n)...)
 		}
-		bounds.numbers = append(bounds.numbers, around(n)...)
 	}
 	bounds.numbers = append(bounds.numbers, value.NewInt(1), value.NewInt(-1), value.NewInt(2))
+	for _, n := range multiplesOf(large) {
+		bounds.numbers = append(bounds.numbers, value.NewBigInt(n))
+	}
 	for _, r := range charactersIn(constants) {
 		bounds.characters = append(bounds.characters, r, r+1, max(r-1, 0))
 	}
@@ -57,6 +61,16 @@ func Bounds(constants []value.Value) Alphabet {
 }
 
 const maxCodePoint = 0x10FFFF
+
+func multiplesOf(numbers []*big.Int) []*big.Int {
+	var multiples []*big.Int
+	for _, times := range []int64{-1, 2, 3} {
+		for _, n := range numbers {
+			multiples = append(multiples, new(big.Int).Mul(n, big.NewInt(times)))
+		}
+	}
+	return multiples
+}
 
 func around(n *big.Int) []value.Value {
 	return []value.Value{value.NewBigInt(n), plus(n, 1), plus(n, -1)}
@@ -207,15 +221,15 @@ func simplestDrawn(t *value.Type) []value.Value {
 // These say which values are small. The cases that are listed reach well beyond them, so that a law has room.
 const (
 	largestSmall = 12
-	longestSmall = 3
+	longestSmall = 5
 )
 
 func isSmallNumber(n *big.Int) bool { return n.CmpAbs(big.NewInt(largestSmall)) <= 0 }
 
-// IsSmall reports whether each number and length in an input is small, or is within 1 of one of some constants.
+// IsSmall reports whether each number and length in an input is small, or is one that Bounds has for some constants.
 // Those are the inputs for which guessing can be relied on. Any character is small.
 func IsSmall(in value.Input, constants []value.Value) bool {
-	bounds := numbersIn(constants)
+	bounds := append(numbersIn(constants), multiplesOf(numbersIn(constants))...)
 	isNearBound := func(n *big.Int) bool {
 		return slices.ContainsFunc(bounds, func(bound *big.Int) bool {
 			return new(big.Int).Sub(n, bound).CmpAbs(big.NewInt(1)) <= 0
