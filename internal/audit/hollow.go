@@ -134,13 +134,11 @@ func (s *specification) witnesses(
 		}
 		problems = append(problems, problem)
 	}
-	if wrongOnOneInput != nil || !s.needsAnchors() {
+	if len(problems) > 0 || !s.needsAnchors() {
 		return problems, coverage, nil
 	}
-
-	// Even beside a survivor, this is needed to say how much is left open.
 	unanchored, err := open.searchUnanchored(ctx, calls, coverage)
-	if unanchored != nil && len(problems) == 0 {
+	if unanchored != nil {
 		problems = append(problems, *unanchored)
 	}
 	return problems, coverage, err

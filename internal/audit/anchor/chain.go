@@ -9,10 +9,11 @@ import (
 )
 
 const (
-	// callsPerStep is how many calls are examined between two looks at whether the root is anchored by now.
-	callsPerStep = 4
+	// firstStep is how many calls are examined before the next look at whether the root is anchored by now. A look
+	// goes through all calls so far, so each step may take half as many again as all before it.
+	firstStep = 4
 	// longestChain is the most steps that are taken from one root.
-	longestChain = 1500
+	longestChain = 400
 )
 
 // Unanchored is a call whose answer the statements were not seen to fix.
@@ -67,22 +68,31 @@ func (c *chains) loose(n *node) []*wrongAnswer {
 	return filter(n.wrong, func(answer *wrongAnswer) bool { return !answer.isRejectedGiven(c.isAnchored) })
 }
 
-// follow examines the calls that the root's anchoring waits for, the simplest first, until it is anchored or none is left.
+// follow examines the calls that the root's anchoring waits for, until it is anchored or none is left.
 func (c *chains) follow(ctx context.Context, budget int) error {
 	limit := c.casesRun + budget
+	examined := 0
 	for range longestChain {
 		c.propagate()
 		waiting := filter(c.reachable(), func(n *node) bool { return n.depth < thorough })
 		if len(waiting) == 0 || c.casesRun > limit {
 			return nil
 		}
-		slices.SortFunc(waiting, simplerFirst)
-		if err := c.examine(ctx, first(waiting, callsPerStep), thorough); err != nil {
+		next := likeliest(waiting, max(firstStep, examined/2))
+		if err := c.examine(ctx, next, thorough); err != nil {
 			return err
 		}
+		examined += len(next)
 	}
 	c.propagate()
 	return nil
+}
+
+// likeliest returns about count of some calls that come nearest first. Half are the nearest, and half the simplest,
+// which lead to base cases. There are endlessly many simple ones, so those alone might never get to the anchor.
+func likeliest(calls []*node, count int) []*node {
+	simplest := slices.SortedStableFunc(slices.Values(calls), simplerFirst)
+	return distinct(slices.Concat(first(simplest, count/2), first(calls, count/2)))
 }
 
 // propagate marks each call as anchored whose wrong answers are all rejected, until no more is.

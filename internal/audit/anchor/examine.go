@@ -164,11 +164,7 @@ func (g *Graph) attemptsOn(n *node, instances []*instance) []attempt {
 
 // try runs attempts, and notes each rejection. A case that was not decided is none.
 func (g *Graph) try(ctx context.Context, attempts []attempt) error {
-	cases := make([]bridge.Case, len(attempts))
-	for i, at := range attempts {
-		cases[i] = at.Case
-	}
-	checks, err := g.run(ctx, cases)
+	checks, err := g.run(ctx, mapped(attempts, func(at attempt) bridge.Case { return at.Case }))
 	if err != nil {
 		return err
 	}

@@ -131,11 +131,7 @@ func (g *Graph) nodeOf(call bridge.Call) *node {
 
 // nodesOf returns the distinct nodes of some calls.
 func (g *Graph) nodesOf(calls []bridge.Call) []*node {
-	nodes := make([]*node, len(calls))
-	for i, call := range calls {
-		nodes[i] = g.nodeOf(call)
-	}
-	return distinct(nodes)
+	return distinct(mapped(calls, g.nodeOf))
 }
 
 // isAssumed reports whether the induction lets a call count as anchored while a root is examined.
@@ -163,11 +159,15 @@ func (in *instance) with(standIn *bridge.StandIn) bridge.Case {
 }
 
 func callsOf(nodes []*node) []bridge.Call {
-	calls := make([]bridge.Call, len(nodes))
-	for i, n := range nodes {
-		calls[i] = n.call
+	return mapped(nodes, func(n *node) bridge.Call { return n.call })
+}
+
+func mapped[From, To any](items []From, convert func(From) To) []To {
+	converted := make([]To, len(items))
+	for i, item := range items {
+		converted[i] = convert(item)
 	}
-	return calls
+	return converted
 }
 
 // distinct returns the first of each item, in order.

@@ -3,10 +3,8 @@ package anchor
 import (
 	"cmp"
 	"context"
-	"math/big"
 	"slices"
 
-	"github.com/leandiff/leandiff/internal/judge"
 	bridge "github.com/leandiff/leandiff/lean-bridge"
 	"github.com/leandiff/leandiff/value"
 )
@@ -102,11 +100,7 @@ func (s *tableSearch) worstViolation(ctx context.Context, table []bridge.Call) (
 	}
 	instances = distinct(instances)
 	standIn := &bridge.StandIn{Calls: table}
-	cases := make([]bridge.Case, len(instances))
-	for i, in := range instances {
-		cases[i] = in.with(standIn)
-	}
-	checks, err := s.run(ctx, cases)
+	checks, err := s.run(ctx, mapped(instances, func(in *instance) bridge.Case { return in.with(standIn) }))
 	if err != nil {
 		return nil, err
 	}
@@ -142,78 +136,4 @@ func (g *Graph) instancesForTables(ctx context.Context, n *node) ([]*instance, e
 		n.forTables = chosen[0]
 	}
 	return n.forTables, nil
-}
-
-// repairs returns the other answers to one of a violation's free calls with which its case holds.
-func (s *tableSearch) repairs(ctx context.Context, table []bridge.Call, v *violation) ([]bridge.Call, error) {
-	const mostVaried = 3
-	var candidates []bridge.Call
-	var cases []bridge.Case
-	for _, n := range first(v.free, mostVaried) {
-		for _, result := range s.candidatesFor(n, table) {
-			candidate := n.answering(result)
-			candidates = append(candidates, candidate)
-			cases = append(cases, v.with(&bridge.StandIn{Calls: append(slices.Clip(table), candidate)}))
-		}
-	}
-	checks, err := s.run(ctx, cases)
-	if err != nil {
-		return nil, err
-	}
-	var repairs []bridge.Call
-	for i, check := range checks {
-		if check.Status == value.Returned && !check.IsFalse {
-			repairs = append(repairs, candidates[i])
-		}
-	}
-	return repairs, nil
-}
-
-// candidatesFor returns distinct wrong answers to a call. First come those that follow the table: an answer or an
-// argument that it has, or the right answer moved as far as one of its own is.
-func (s *tableSearch) candidatesFor(n *node, table []bridge.Call) []value.Result {
-	var results []value.Result
-	addValue := func(v value.Value) {
-		result := n.call.Result
-		result.Status = value.Returned
-		result.Exception = value.Exception{}
-		result.Value = v
-		results = append(results, result)
-	}
-	for _, entry := range slices.Backward(table) {
-		results = append(results, entry.Result)
-		for _, moved := range movedLike(n.call.Result.Value, s.nodeOf(entry).call.Result.Value, entry.Result.Value) {
-			addValue(moved)
-		}
-		for _, arg := range entry.Input.Args() {
-			addValue(arg)
-		}
-	}
-	var candidates []value.Result
-	for _, result := range append(results, s.statements.NearAnswers(n.call)...) {
-		isSame := func(other value.Result) bool { return !judge.DiffersBeyondMessages(other, result) }
-		if !isSame(n.call.Result) && !slices.ContainsFunc(candidates, isSame) {
-			candidates = append(candidates, result)
-		}
-	}
-	return candidates
-}
-
-// movedLike returns a number moved by once and twice the distance between two others, either way. That solves a law
-// of sums for it, and one of products if the distance is a factor.
-func movedLike(number, from, to value.Value) []value.Value {
-	if number.Kind() != value.Int || from.Kind() != value.Int || to.Kind() != value.Int {
-		return nil
-	}
-	distance := new(big.Int).Sub(to.BigInt(), from.BigInt())
-	var moved []value.Value
-	for _, times := range []int64{1, -1, 2, -2} {
-		step := new(big.Int).Mul(distance, big.NewInt(times))
-		moved = append(moved, value.NewBigInt(step.Add(step, number.BigInt())))
-	}
-	if from.Sign() != 0 {
-		scaled := new(big.Int).Mul(number.BigInt(), to.BigInt())
-		moved = append(moved, value.NewBigInt(scaled.Quo(scaled, from.BigInt())))
-	}
-	return moved
 }

@@ -20,12 +20,14 @@ const (
 
 // WrongAnswers makes answers that are near the right one for a single input. They are near because a weak statement,
 // such as a bound or a length, catches an answer that is far off. But `max a b` is one of its arguments, and `gcd a b`
-// divides both, so it also makes answers out of the arguments, and takes the simplest that the model ever gives.
+// divides both, so it also makes answers out of the arguments, and takes some that the model gives elsewhere.
 type WrongAnswers struct {
 	isStateful bool
 	exceptions []value.Exception
 	// simplest are the first few distinct values that the samples return.
 	simplest []value.Value
+	// numbers are all the distinct ints that the samples return, in rising order.
+	numbers []value.Value
 }
 
 // NewWrongAnswers returns those of a model. The constants are those that the statements mention.
@@ -37,8 +39,25 @@ func NewWrongAnswers(samples []bridge.Call, isStateful bool, constants []value.V
 		if isNew && len(w.simplest) < simplestValues {
 			w.simplest = append(w.simplest, sample.Result.Value)
 		}
+		if sample.Result.Value.Kind() == value.Int {
+			w.numbers = append(w.numbers, sample.Result.Value)
+		}
 	}
+	slices.SortFunc(w.numbers, compareNumbers)
+	w.numbers = slices.Compact(w.numbers)
 	return w
+}
+
+func compareNumbers(a, b value.Value) int { return a.BigInt().Cmp(b.BigInt()) }
+
+// numbersBeside returns the next lower and the next higher int that the model gives. A statement that allows only
+// multiples of ten catches 1 in the place of 0, and may still allow 10.
+func (w *WrongAnswers) numbersBeside(v value.Value) []value.Value {
+	if v.Kind() != value.Int {
+		return nil
+	}
+	at, _ := slices.BinarySearchFunc(w.numbers, v, compareNumbers)
+	return w.numbers[max(at-1, 0):min(at+2, len(w.numbers))]
 }
 
 // For returns results with another value or state, another exception, or a value in the place of an exception.
@@ -55,7 +74,8 @@ func (w *WrongAnswers) For(call bridge.Call) []value.Result {
 		answer.Warnings = right.Warnings
 		answers = append(answers, answer)
 	}
-	for _, v := range otherValues(right.Value, call.Input.Args(), w.simplest) {
+	given := slices.Concat(w.simplest, w.numbersBeside(right.Value))
+	for _, v := range otherValues(right.Value, call.Input.Args(), given) {
 		add(returning(v))
 	}
 	if w.isStateful {
@@ -158,8 +178,9 @@ func nearValues(v value.Value) []value.Value {
 	return near
 }
 
-// nearCharacters flips the lowest bit, which keeps a byte a byte, and makes no surrogate of another character.
-func nearCharacters(r rune) []rune { return []rune{r ^ 1} }
+// nearCharacters flips each of the two lowest bits, and that of a letter's case. One of the first two stays within any
+// class of three or more. Flipping keeps a byte a byte, and makes no surrogate of another character.
+func nearCharacters(r rune) []rune { return []rune{r ^ 1, r ^ 2, r ^ ('a' ^ 'A')} }
 
 // nearSequences returns distinct sequences that differ from the items at one place, from the last place back.
 // At the 2 of [1, 2] those are [1, 3], [1, 1], [1, -2], [1], [1, 2, 2], [2, 1] and [2, 2].

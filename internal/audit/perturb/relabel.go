@@ -141,7 +141,11 @@ func neighboursOf(atom value.Value) []value.Value {
 	if atom.Kind() == value.Int {
 		return []value.Value{plus(atom, 1), plus(atom, -1)}
 	}
-	return []value.Value{atom.WithRunes(nearCharacters(atom.Runes()[0]))}
+	var neighbours []value.Value
+	for _, r := range nearCharacters(atom.Runes()[0]) {
+		neighbours = append(neighbours, atom.WithRunes([]rune{r}))
+	}
+	return neighbours
 }
 
 func replacing(replacements map[value.Value]value.Value) func(value.Value) value.Value {

@@ -1,0 +1,117 @@
+package anchor
+
+import (
+	"context"
+	"math/big"
+	"slices"
+
+	"github.com/leandiff/leandiff/internal/judge"
+	bridge "github.com/leandiff/leandiff/lean-bridge"
+	"github.com/leandiff/leandiff/value"
+)
+
+// repairs returns the other answers to one of a violation's free calls with which its case holds.
+func (s *tableSearch) repairs(ctx context.Context, table []bridge.Call, v *violation) ([]bridge.Call, error) {
+	const mostVaried = 3
+	var candidates []bridge.Call
+	var cases []bridge.Case
+	for _, n := range first(v.free, mostVaried) {
+		for _, result := range s.candidatesFor(n, table) {
+			candidate := n.answering(result)
+			candidates = append(candidates, candidate)
+			cases = append(cases, v.with(&bridge.StandIn{Calls: append(slices.Clip(table), candidate)}))
+		}
+	}
+	checks, err := s.run(ctx, cases)
+	if err != nil {
+		return nil, err
+	}
+	var repairs []bridge.Call
+	for i, check := range checks {
+		if check.Status == value.Returned && !check.IsFalse {
+			repairs = append(repairs, candidates[i])
+		}
+	}
+	return repairs, nil
+}
+
+// candidatesFor returns distinct wrong answers to a call. First come those that follow the table: an answer or an
+// argument that it has, or the right answer moved as far as one of its own is.
+func (s *tableSearch) candidatesFor(n *node, table []bridge.Call) []value.Result {
+	var results []value.Result
+	addValue := func(v value.Value) {
+		result := n.call.Result
+		result.Status = value.Returned
+		result.Exception = value.Exception{}
+		result.Value = v
+		results = append(results, result)
+	}
+	for _, entry := range slices.Backward(table) {
+		results = append(results, entry.Result)
+		for _, moved := range movedLike(n.call.Result.Value, s.nodeOf(entry).call.Result.Value, entry.Result.Value) {
+			addValue(moved)
+		}
+		for _, arg := range entry.Input.Args() {
+			addValue(arg)
+		}
+	}
+	var candidates []value.Result
+	for _, result := range append(results, s.statements.NearAnswers(n.call)...) {
+		isSame := func(other value.Result) bool { return !judge.DiffersBeyondMessages(other, result) }
+		if !isSame(n.call.Result) && !slices.ContainsFunc(candidates, isSame) {
+			candidates = append(candidates, result)
+		}
+	}
+	return candidates
+}
+
+// movedLike returns a value changed as another has been, in the ways that would keep a simple law between them true.
+func movedLike(v, from, to value.Value) []value.Value {
+	if v.Kind() != from.Kind() || v.Kind() != to.Kind() {
+		return nil
+	}
+	switch v.Kind() {
+	case value.Int:
+		return numberMovedLike(v, from, to)
+	case value.List:
+		return mapped(withEndsReplaced(v.Items(), from.Items(), to.Items()), v.WithItems)
+	case value.Str, value.Bytes:
+		return mapped(withEndsReplaced(v.Runes(), from.Runes(), to.Runes()), v.WithRunes)
+	}
+	return nil
+}
+
+// withEndsReplaced solves a law of ++. It replaces one sequence by another at the start of the items, at their end,
+// and at both.
+func withEndsReplaced[T comparable](items, from, to []T) [][]T {
+	rest := len(items) - len(from)
+	startsWith := rest >= 0 && slices.Equal(items[:len(from)], from)
+	endsWith := rest >= 0 && slices.Equal(items[rest:], from)
+	var replaced [][]T
+	if startsWith {
+		replaced = append(replaced, slices.Concat(to, items[len(from):]))
+	}
+	if endsWith {
+		replaced = append(replaced, slices.Concat(items[:rest], to))
+	}
+	if startsWith && endsWith && len(from) <= rest {
+		replaced = append(replaced, slices.Concat(to, items[len(from):rest], to))
+	}
+	return replaced
+}
+
+// numberMovedLike moves a number by once and twice the distance between two others, either way, and scales it by their
+// ratio. That solves a law of sums or of products.
+func numberMovedLike(number, from, to value.Value) []value.Value {
+	distance := new(big.Int).Sub(to.BigInt(), from.BigInt())
+	var moved []value.Value
+	for _, times := range []int64{1, -1, 2, -2} {
+		step := new(big.Int).Mul(distance, big.NewInt(times))
+		moved = append(moved, value.NewBigInt(step.Add(step, number.BigInt())))
+	}
+	if from.Sign() != 0 {
+		scaled := new(big.Int).Mul(number.BigInt(), to.BigInt())
+		moved = append(moved, value.NewBigInt(scaled.Quo(scaled, from.BigInt())))
+	}
+	return moved
+}
