@@ -46,6 +46,7 @@ var sections = []section{
 	{"lines", (*bench).lines},
 	{"shrink", (*bench).shrink},
 	{"faults", (*bench).faults},
+	{"specifications", (*bench).specifications},
 	{"audit", (*bench).audit},
 	{"status", (*bench).status},
 	{"sweep", (*bench).sweep},

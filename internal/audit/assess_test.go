@@ -105,7 +105,7 @@ func TestAssess(t *testing.T) {
 			want: []string{
 				"vacuous-property p",
 				"vacuous-property q",
-				"adds 1 to the model's answer, except in the base cases for double(1)",
+				"adds 1 to the model's answer where its input has a number over 0 for double(1)",
 			},
 		},
 		"a law beyond a narrowed hypothesis": {
@@ -116,7 +116,7 @@ func TestAssess(t *testing.T) {
 			},
 			want: []string{
 				"vacuous-property small",
-				"adds 1 to the model's answer, except in the base cases",
+				"adds 1 to the model's answer where its input has a number over 10",
 				"for id(20)",
 			},
 		},
@@ -131,6 +131,11 @@ func TestAssess(t *testing.T) {
 			want: []string{
 				"unrunnable-property p: `∃ k, f k = a` in p cannot be run, so it was not checked: k is unbounded",
 			},
+		},
+		"no witness is shown that an unrunnable clause may refute": {
+			model:      abs,
+			statements: []statement{proven("p", nonneg, unbounded)},
+			want:       []string{"unrunnable-property p"},
 		},
 		"restated": {
 			model:      abs,
@@ -184,7 +189,7 @@ func TestCoverage(t *testing.T) {
 			model:      reciprocal,
 			statements: []statement{proven("p", computing)},
 			want: audit.Coverage{
-				WrongCopies: 20, Caught: 20, Sampled: 39, Open: 1, Unspoken: []string{"ZeroDivisionError"},
+				WrongCopies: 20, Caught: 20, Sampled: 79, Open: 1, Unspoken: []string{"ZeroDivisionError"},
 				IsEstimate: true,
 			},
 		},

@@ -41,10 +41,14 @@
 // 6, 4 and -5 are all caught. On 4096, the answer 4097 is not, so that input is open. It is shrunk to the simplest
 // open input, 1000, and the model with 1001 as its answer there is the witness.
 //
+// A law such as `magnitude (-n) = magnitude n` catches the answer 4097 too, and still fixes nothing: the answer to
+// -4096 could be wrong as well. So where there are laws, the audit last asks whether each answer is anchored, which
+// package anchor explains. For one that is not, it looks for a second function that meets all the statements.
+//
 // # What a pass means
 //
-// A witness is evidence that a reader can check. A pass only means that none of the wrong copies survived, and is no
-// proof that the statements determine the function.
+// A witness is evidence that a reader can check. A pass only means that none of the wrong copies survived, and that
+// every input that was sampled has an anchor. It is no proof that the statements determine the function.
 //
 // # Where things are
 //
@@ -53,9 +57,12 @@
 //	assess.go                       the third step, and the problems that it reports
 //	substitute.go, cpython.go       running a clause with other answers than the model's
 //	assignment.go                   finding values with which a clause calls the model on a given input
-//	copies.go, shifted.go           the copies that are wrong on many inputs
+//	aim.go, guess                   guessing such values, where the clause computes the input
+//	copies.go                       the copies that are wrong on many inputs
 //	hollow.go                       catching those copies, and showing the survivors
 //	open.go, choose.go, single.go   the search for an open input, and catching single wrong answers
+//	unanchored.go, anchor           the search for an answer that nothing anchors
+//	second.go                       the second function that shows it to be open
 //	allocation.go                   a MemoryError of which the model says nothing
 //	perturb                         making wrong answers out of right ones
 //	fakeproofs                      models and clauses written in Go, for tests

@@ -3,6 +3,7 @@ package audit_test
 import (
 	"context"
 	"math/big"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -156,4 +157,8 @@ func expectLines(t *testing.T, lines, want []string) {
 	if !matches {
 		t.Errorf("got the problems\n\t%s\nwant\n\t%s", strings.Join(lines, "\n\t"), strings.Join(want, "\n\t"))
 	}
+}
+
+func withProcedure(lines []string, procedure string) []string {
+	return slices.DeleteFunc(lines, func(line string) bool { return !strings.HasPrefix(line, procedure+" ") })
 }

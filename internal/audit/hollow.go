@@ -22,6 +22,9 @@ const (
 	shownCopies = 1
 	// catchBatch is how many cases a wrong copy is tried on at once. One false case makes the rest needless.
 	catchBatch = 500
+	// leastDecided is on how many inputs wrong answers must be decided, unless those are most. A bounded quantifier
+	// often cannot be decided on large inputs, and the small ones are then the evidence.
+	leastDecided = 30
 )
 
 // specification is what is proven of the model, beyond its definition. It is hollow if a wrong copy satisfies it.
@@ -134,6 +137,10 @@ func (s *specification) witnesses(
 		}
 		problems = append(problems, problem)
 	}
+	undecided := len(calls) - coverage.Sampled
+	if undecided > coverage.Sampled && coverage.Sampled < leastDecided {
+		problems = append(problems, s.undecidedProblem(undecided, len(calls)))
+	}
 	if len(problems) > 0 || !s.needsAnchors() {
 		return problems, coverage, nil
 	}
@@ -142,6 +149,16 @@ func (s *specification) witnesses(
 		problems = append(problems, *unanchored)
 	}
 	return problems, coverage, err
+}
+
+func (s *specification) undecidedProblem(undecided, all int) difftest.Problem {
+	return difftest.Problem{
+		Procedure: "unrunnable-property",
+		Subject:   s.subject,
+		Witness: fmt.Sprintf("on %d of %d inputs, a wrong answer kept a statement from being decided, "+
+			"so nothing shows that it is false of one", undecided, all),
+		Remedy: "narrow the ranges of its quantifiers, or give its propositions an instance of Decidable",
+	}
 }
 
 // survivors returns the copies that no clause catches, in order.

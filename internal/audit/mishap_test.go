@@ -37,14 +37,14 @@ func TestSkippedCasesCatchNoWrongAnswer(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			auditor, lean := newAuditor([]model{abs}, proven("nonneg", nonneg), narrowed)
 			properties := mustTestAll(t, auditor)
-			// The three wrong answers for 5 stop their batch, long before it reaches the open inputs.
+			// The wrong answers for 5 are undecided, and stop their batch long before it reaches the open inputs.
 			lean.Mishap = stopping(status, func(c bridge.Case) bool {
 				return hasSingleWrongAnswer(c) && variableOf(c) == 5
 			})
 			lines, coverage := mustAssess(t, auditor, properties, nil)
 			expectLines(t, lines, []string{"for abs(100) the model returns 100, and this returns 101"})
-			if coverage.Sampled != 141 || coverage.Open != 21 {
-				t.Errorf("%d of %d inputs are open, want 21 of 141", coverage.Open, coverage.Sampled)
+			if coverage.Sampled != 140 || coverage.Open != 21 {
+				t.Errorf("%d of %d inputs are open, want 21 of 140", coverage.Open, coverage.Sampled)
 			}
 		})
 	}
@@ -63,10 +63,20 @@ func TestInputsThatNoCaseReachedAreNotCountedAsSampled(t *testing.T) {
 	})
 	auditor.Options.Jobs = 1
 	_, coverage := mustAssess(t, auditor, properties, nil)
-	// The inputs up to 50 are decided, and ten more have each of their three wrong answers time out.
-	if coverage.Sampled != 81 || coverage.Open != 0 || timeouts != 30 {
+	// Only the inputs up to 50 are decided. The wrong answers for the others time out, or are skipped.
+	if coverage.Sampled != 71 || coverage.Open != 0 || timeouts != 30 {
 		t.Errorf("%d of %d inputs are open after %d timeouts", coverage.Open, coverage.Sampled, timeouts)
 	}
+}
+
+func TestWrongAnswersThatAreHardlyEverDecidedAreAProblem(t *testing.T) {
+	auditor, lean := newAuditor([]model{abs}, proven("p", nonneg, sameSize))
+	properties := mustTestAll(t, auditor)
+	lean.Mishap = stopping(value.GaveUp, func(c bridge.Case) bool {
+		return hasSingleWrongAnswer(c) && c.Clause != auditor.Call && magnitude(variableOf(c)) > 2
+	})
+	lines, _ := mustAssess(t, auditor, properties, nil)
+	expectLines(t, lines, []string{"unrunnable-property p: on 136 of 141 inputs"})
 }
 
 func TestOneTimeoutDoesNotLetAWrongCopySurvive(t *testing.T) {
@@ -133,7 +143,7 @@ func TestAClauseThatIsNeverDecidedDoesNotPass(t *testing.T) {
 	auditor, lean := newAuditor([]model{double}, proven("p", nonneg))
 	lean.Mishap = stopping(value.Crashed, func(c bridge.Case) bool { return c.Clause != auditor.Call })
 	lines, _ := mustAssess(t, auditor, mustTestAll(t, auditor), nil)
-	expectLines(t, lines, []string{"vacuous-property p: 0 of 0 inputs", "hollow-property p"})
+	expectLines(t, lines, []string{"vacuous-property p: 0 of 0 inputs"})
 }
 
 // meddling is a runner whose checks a test may change.

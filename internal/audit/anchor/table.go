@@ -50,12 +50,14 @@ type violation struct {
 
 // extend returns a closed table that has the answers of another, if it finds one.
 func (s *tableSearch) extend(ctx context.Context, table []bridge.Call) ([]bridge.Call, ending, error) {
-	worst, err := s.worstViolation(ctx, table)
+	worst, isAllDecided, err := s.worstViolation(ctx, table)
 	switch {
 	case err != nil:
 		return nil, undecided, err
-	case worst == nil:
+	case worst == nil && isAllDecided:
 		return table, closed, nil
+	case worst == nil:
+		return nil, undecided, nil
 	case len(worst.free) == 0:
 		return nil, contradicted, nil
 	case len(table) == largestTable || s.casesRun > s.limit:
@@ -87,14 +89,16 @@ func (s *tableSearch) extend(ctx context.Context, table []bridge.Call) ([]bridge
 	return nil, undecided, nil
 }
 
-// worstViolation returns the false case with the fewest free calls, and of those the simplest. It is nil if none is false.
-func (s *tableSearch) worstViolation(ctx context.Context, table []bridge.Call) (*violation, error) {
+// worstViolation returns the false case that is to be repaired first, or nil if the table makes none false.
+func (s *tableSearch) worstViolation(
+	ctx context.Context, table []bridge.Call,
+) (worst *violation, isAllDecided bool, err error) {
 	inTable := s.nodesOf(table)
 	var instances []*instance
 	for _, n := range inTable {
 		tried, err := s.instancesForTables(ctx, n)
 		if err != nil {
-			return nil, err
+			return nil, false, err
 		}
 		instances = append(instances, tried...)
 	}
@@ -102,8 +106,9 @@ func (s *tableSearch) worstViolation(ctx context.Context, table []bridge.Call) (
 	standIn := &bridge.StandIn{Calls: table}
 	checks, err := s.run(ctx, mapped(instances, func(in *instance) bridge.Case { return in.with(standIn) }))
 	if err != nil {
-		return nil, err
+		return nil, false, err
 	}
+	isAllDecided = all(checks, func(c bridge.Check) bool { return c.Status == value.Returned || c.Status == value.Outside })
 
 	var violations []*violation
 	for i, check := range checks {
@@ -116,14 +121,17 @@ func (s *tableSearch) worstViolation(ctx context.Context, table []bridge.Call) (
 		violations = append(violations, &violation{instance: instances[i], free: free})
 	}
 	if len(violations) == 0 {
-		return nil, nil
+		return nil, isAllDecided, nil
 	}
-	return slices.MinFunc(violations, func(a, b *violation) int {
-		if len(a.free) != len(b.free) || len(a.free) == 0 {
-			return cmp.Compare(len(a.free), len(b.free))
-		}
-		return simplerFirst(a.free[0], b.free[0])
-	}), nil
+	return slices.MinFunc(violations, worseFirst), isAllDecided, nil
+}
+
+// worseFirst puts those first that leave the fewest ways to repair them, and then those with the simplest free call.
+func worseFirst(a, b *violation) int {
+	if len(a.free) != len(b.free) || len(a.free) == 0 {
+		return cmp.Compare(len(a.free), len(b.free))
+	}
+	return simplerFirst(a.free[0], b.free[0])
 }
 
 // instancesForTables returns the instances on which a table that has a call is tried.

@@ -41,12 +41,12 @@ func TestWrongAnswers(t *testing.T) {
 		want       []string
 	}{
 		"a bool":   {samples: []bridge.Call{returning(value.NewBool(true))}, want: []string{"False"}},
-		"zero":     {samples: []bridge.Call{returning(integer(0))}, want: []string{"1", "-1"}},
-		"a number": {samples: []bridge.Call{returning(integer(5))}, want: []string{"6", "4", "-5"}},
+		"zero":     {samples: []bridge.Call{returning(integer(0))}, want: []string{"1", "-1", "2"}},
+		"a number": {samples: []bridge.Call{returning(integer(5))}, want: []string{"6", "4", "-5", "0", "7", "10"}},
 		"a float":  {samples: []bridge.Call{returning(value.NewFloat(1))}, want: []string{"1.0000000000000002"}},
 		"a tuple": {
 			samples: []bridge.Call{returning(tuple(integer(0), value.NewBool(false)))},
-			want:    []string{"(1, False)", "(-1, False)", "(0, True)"},
+			want:    []string{"(1, False)", "(-1, False)", "(0, True)", "(False, 0)"},
 		},
 		"a short list varies everywhere": {
 			samples: []bridge.Call{returning(list(integer(1), integer(2)))},
@@ -57,7 +57,19 @@ func TestWrongAnswers(t *testing.T) {
 		},
 		"a long text varies at its end": {
 			samples: []bridge.Call{returning(text("hello"))},
-			want:    []string{"'helloa'", "'helln'", "'hell'", "'helloo'", "'helol'", "'heloo'", "'helll'"},
+			want: []string{
+				"'helloa'", "'helln'", "'hellm'", "'hellO'", "'hell'", "'helloo'", "'helol'", "'heloo'", "'helll'", "'olleh'",
+			},
+		},
+		"an empty list gives way to another input's": {
+			samples: []bridge.Call{returning(list()), returning(list(integer(7)))},
+			want:    []string{"[7]"},
+		},
+		"a number gives way to the next that the model returns": {
+			samples: []bridge.Call{
+				returning(integer(0)), returning(integer(50)), returning(integer(60)), returning(integer(10)),
+			},
+			want: []string{"1", "-1", "2", "50", "60", "10"},
 		},
 		"None gives way to another input's value": {
 			samples: []bridge.Call{returning(value.NewNone()), returning(integer(7))},
@@ -66,13 +78,17 @@ func TestWrongAnswers(t *testing.T) {
 		"a state": {
 			samples:    []bridge.Call{returning(value.NewNone())},
 			isStateful: true,
-			want:       []string{"None, leaves the arguments as (1)", "None, leaves the arguments as (-1)"},
+			want: []string{
+				"None, leaves the arguments as (1)",
+				"None, leaves the arguments as (-1)",
+				"None, leaves the arguments as (2)",
+			},
 		},
 		"an exception": {
 			samples:   []bridge.Call{raising, returning(integer(7))},
 			constants: []value.Value{text("ValueError"), text("no class"), integer(3)},
 			want: []string{
-				"raises OtherError (any message)", "raises KeyError('k')", "raises ValueError (any message)", "7",
+				"7", "raises OtherError (any message)", "raises KeyError('k')", "raises ValueError (any message)",
 			},
 		},
 		"a model that never raises gets no exception": {
@@ -232,5 +248,45 @@ func TestWrongValuesDifferAndKeepTheirKind(t *testing.T) {
 				t.Fatalf("%s is given as a wrong answer for %s", wrong.Value, right)
 			}
 		}
+	})
+}
+
+func TestRelabellings(t *testing.T) {
+	call := bridge.Call{
+		Input:  value.Call(list(integer(0), integer(5)), text("ab")),
+		Result: fakeside.Returns(list(integer(5), integer(0))),
+	}
+	// Each is the input that the model is asked about, and what becomes of the answer [5, 0].
+	want := map[string]string{
+		"its arguments 1 and 2 exchanged":               "'ab', [0, 5] -> [5, 0]",
+		"every sequence reversed in its input":          "[5, 0], 'ba' -> [5, 0]",
+		"every number negated in its answer":            "[0, 5], 'ab' -> [-5, 0]",
+		"0 and 1 exchanged in its input and its answer": "[1, 5], 'ab' -> [5, 1]",
+		"'A' in the place of 'a' in its input":          "[0, 5], 'Ab' -> [5, 0]",
+	}
+	for _, r := range perturb.Relabellings(call) {
+		got := strings.Join(r.Input(call.Input).Literals(), ", ") + " -> " + r.Result(call, call, false).String()
+		if wanted, ok := want[r.Text]; ok && got != wanted {
+			t.Errorf("%s: got %s, want %s", r.Text, got, wanted)
+		}
+		delete(want, r.Text)
+	}
+	if len(want) > 0 {
+		t.Errorf("these were not made: %v", want)
+	}
+}
+
+func TestSubdomainsAroundAnInputHoldIt(t *testing.T) {
+	in := value.Call(integer(103), text("ab"))
+	var texts []string
+	for _, subdomain := range perturb.SubdomainsAround(in, []value.Value{integer(100)}) {
+		texts = append(texts, subdomain.Text)
+		if !subdomain.Contains(in) {
+			t.Errorf("the inputs with %s do not have it", subdomain.Text)
+		}
+	}
+	expect(t, texts, []string{
+		"a length over 1", "a number over 102", "a number under 104", "a number further from 0 than 102",
+		"a number n with n % 2 == 1", "a number n with n % 100 == 3", "'a'",
 	})
 }

@@ -20,7 +20,9 @@ type Relabelling struct {
 }
 
 // Input returns the input that the model is to answer in the place of another.
-func (r Relabelling) Input(in value.Input) value.Input { return value.Call(r.ofArguments(in.Args())...) }
+func (r Relabelling) Input(in value.Input) value.Input {
+	return value.Call(r.ofArguments(in.Args())...)
+}
 
 // Result returns the result of a call, given the model's call on its relabelled input.
 func (r Relabelling) Result(call, relabelled bridge.Call, isStateful bool) value.Result {
