@@ -107,17 +107,20 @@ func TestSettle(t *testing.T) {
 	pairsUp := func(f func(int64) int64, n int64) bool { return f(n|1) == f(n&^1)+2 }
 	isEven := func(f func(int64) int64, n int64) bool { return n != 1 || f(1)%2 == 0 }
 	isNear := func(f func(int64) int64, n int64) bool { return n != 2 || 3 <= f(2) && f(2) <= 5 }
+	hasDigits := func(f func(int64) int64, _ int64) bool { return 5*f(1)+f(2) == 14 }
+	isDigit := func(f func(int64) int64, _ int64) bool { return f(2) < 5 }
 	cases := map[string]struct {
 		laws       []law
 		root       int64
 		isAnchored bool
 		table      []string
 	}{
-		"a long chain upwards":      {laws: []law{stepsBy(1), isRightAt(largest)}, isAnchored: true},
-		"a chain with no anchor":    {laws: []law{stepsBy(2), isRightAt(0)}, root: 1},
-		"an anchor by halving":      {laws: []law{doubles, isRightAt(64)}, root: 1, isAnchored: true},
-		"a closed set":              {laws: []law{pairsUp}, root: 4, table: []string{"4:9", "5:11"}},
-		"a call that no case makes": {laws: []law{isRightAt(0)}, root: 4, table: []string{"4:9"}},
+		"a long chain upwards":              {laws: []law{stepsBy(1), isRightAt(largest)}, isAnchored: true},
+		"a chain with no anchor":            {laws: []law{stepsBy(2), isRightAt(0)}, root: 1},
+		"an anchor by halving":              {laws: []law{doubles, isRightAt(64)}, root: 1, isAnchored: true},
+		"a closed set":                      {laws: []law{pairsUp}, root: 4, table: []string{"4:9", "5:11"}},
+		"a call that no case makes":         {laws: []law{isRightAt(0)}, root: 4, table: []string{"4:9"}},
+		"a law that no other answer solves": {laws: []law{hasDigits, isDigit}, root: 1, isAnchored: true},
 		// Neither call is fixed by its own statement. But each answer that one allows, the other refuses.
 		"a contradiction": {laws: []law{stepsBy(1), isEven, isNear}, root: 1, isAnchored: true},
 	}

@@ -55,14 +55,46 @@ func (s *tableSearch) candidatesFor(n *node, table []bridge.Call) []value.Result
 			addValue(arg)
 		}
 	}
+	results = append(results, s.statements.NearAnswers(n.call)...)
+	if isScanned(n, table) {
+		for _, v := range numbersAround(n.call.Result.Value) {
+			addValue(v)
+		}
+	}
 	var candidates []value.Result
-	for _, result := range append(results, s.statements.NearAnswers(n.call)...) {
+	for _, result := range results {
 		isSame := func(other value.Result) bool { return !judge.DiffersBeyondMessages(other, result) }
 		if !isSame(n.call.Result) && !slices.ContainsFunc(candidates, isSame) {
 			candidates = append(candidates, result)
 		}
 	}
 	return candidates
+}
+
+// scanReach is how far from a small int all others are tried as a repair. The first wrong answers are off by 1 or 2,
+// and a law of small calls multiplies that by a small factor at most.
+const scanReach = 40
+
+// isScanned reports whether all answers to a call that could repair a table are among its candidates. Then no repair
+// means a contradiction, as when `b * q + r = a` leaves no r for a wrong q. That holds for a bool, and is taken to hold
+// for a small int beside the table's first answer. Later ones may have moved too far.
+func isScanned(n *node, table []bridge.Call) bool {
+	right := n.call.Result.Value
+	number, fits := right.Int64()
+	isSmall := right.Kind() == value.Int && fits && max(number, -number) <= scanReach
+	return right.Kind() == value.Bool || isSmall && len(table) == 1
+}
+
+func numbersAround(v value.Value) []value.Value {
+	if v.Kind() != value.Int {
+		return nil
+	}
+	number, _ := v.Int64()
+	var around []value.Value
+	for distance := range int64(scanReach) {
+		around = append(around, value.NewInt(number+distance+1), value.NewInt(number-distance-1))
+	}
+	return around
 }
 
 // movedLike returns a value changed as another has been, in the ways that would keep a simple law between them true.

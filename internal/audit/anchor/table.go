@@ -67,10 +67,8 @@ func (s *tableSearch) extend(ctx context.Context, table []bridge.Call) ([]bridge
 	if err != nil {
 		return nil, undecided, err
 	}
-	// With two free calls, both might have to change. With no repair, the one that works may not have been tried,
-	// unless a bool's only other value has been.
-	isBool := worst.free[0].call.Result.Value.Kind() == value.Bool
-	isExhaustive := len(worst.free) == 1 && (len(repairs) > 0 || isBool)
+	// With two free calls, both might have to change. With no repair, the one that works may not have been tried.
+	isExhaustive := len(worst.free) == 1 && (len(repairs) > 0 || isScanned(worst.free[0], table))
 	for _, repair := range repairs {
 		extended, end, err := s.extend(ctx, append(slices.Clip(table), repair))
 		if end == closed || err != nil {
