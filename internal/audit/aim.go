@@ -9,8 +9,8 @@ import (
 	"github.com/leandiff/leandiff/value"
 )
 
-// smallCases is how many of its smallest inputs a clause is given. For two ints that takes in all pairs up to 8 in size,
-// and many beyond.
+// smallCases is how many of its smallest inputs a clause is given. For two ints that takes in all pairs up to 8 in
+// size, and many beyond.
 const smallCases = 1500
 
 // smallInputs returns the smallest inputs of a clause. They show what it says of the smallest calls, however it

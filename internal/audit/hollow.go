@@ -46,7 +46,12 @@ type specification struct {
 
 // newSpecification gathers the proven clauses. It leaves out restatements, which would catch every wrong copy.
 func (a *Auditor) newSpecification(ctx context.Context, properties []*Property) (*specification, error) {
-	s := &specification{Auditor: a, subject: a.model().Name, noun: "proven statement", hasUnrunStatement: map[int]bool{}}
+	s := &specification{
+		Auditor:           a,
+		hasUnrunStatement: map[int]bool{},
+		subject:           a.model().Name,
+		noun:              "proven statement",
+	}
 	if slices.ContainsFunc(properties, (*Property).isRestatement) {
 		s.noun = "proven statement that goes beyond the definition"
 	}

@@ -34,7 +34,7 @@ func (s *specification) newOpenSearch() openSearch {
 	return openSearch{specification: s, wrongAnswers: wrongAnswers}
 }
 
-// searchOpenInputs measures how many of some calls are open. It returns a copy that is wrong on one of them, or else nil.
+// searchOpenInputs measures how many of some calls are open. It returns a copy that is wrong on one, or else nil.
 func (o openSearch) searchOpenInputs(ctx context.Context, calls []bridge.Call) (*Coverage, *wrongCopy, error) {
 	survivors, isUndecided, err := o.vary(ctx, calls)
 	if err != nil {

@@ -45,14 +45,14 @@ func TestLawsFixOnlyWhatIsAnchored(t *testing.T) {
 		clauses []clause
 		want    []string
 	}{
-		"a chain through a call that is less simple": {model: larger, clauses: []clause{commutes, chooses, atLeastFirst}},
-		"a recurrence in one argument":               {model: sum, clauses: []clause{keepsAtZero, rises}},
-		"a base case for each remainder":             {model: wide, clauses: []clause{stepsByFour, startsAt(0), startsAt(1)}},
-		"base cases at the far end":                  {model: wide, clauses: []clause{stepsByFour, startsAt(99), startsAt(100)}},
+		"through a less simple call":   {model: larger, clauses: []clause{commutes, chooses, atLeastFirst}},
+		"a recurrence in one argument": {model: sum, clauses: []clause{keepsAtZero, rises}},
+		"two base cases":               {model: wide, clauses: []clause{stepsByFour, startsAt(0), startsAt(1)}},
+		"far base cases":               {model: wide, clauses: []clause{stepsByFour, startsAt(99), startsAt(100)}},
 		"a remainder with no base case": {
 			model:   wide,
 			clauses: []clause{stepsByFour, startsAt(0)},
-			want:    []string{"adds 1 to the model's answer where its input has a number n with n % 2 == 1 for double(1)"},
+			want:    []string{"where its input has a number n with n % 2 == 1 for double(1) the model returns 2"},
 		},
 		"a table": {
 			model:   larger,

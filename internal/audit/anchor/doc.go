@@ -19,7 +19,7 @@
 // # Induction
 //
 // A chain from f 1000000 would be too long to follow. But if any call is unanchored, then there is a simplest one, and
-// all that are simpler than it are anchored. So while one call is examined, all simpler ones are assumed to be anchored.
+// all that are simpler than it are anchored. So while one call is examined, that is assumed of all simpler ones.
 // Most calls are then settled in one step, as f 1000000 is by f 999998. [Graph.Suspects] takes that step for many
 // calls at once. It goes on to some of the calls that it assumed, since the simplest unanchored one must be met.
 //

@@ -106,7 +106,8 @@ func (s *tableSearch) worstViolation(
 	if err != nil {
 		return nil, false, err
 	}
-	isAllDecided = all(checks, func(c bridge.Check) bool { return c.Status == value.Returned || c.Status == value.Outside })
+	isDecided := func(c bridge.Check) bool { return c.Status == value.Returned || c.Status == value.Outside }
+	isAllDecided = all(checks, isDecided)
 
 	var violations []*violation
 	for i, check := range checks {

@@ -40,6 +40,8 @@ func expectAmong(t *testing.T, inputs []value.Input, params []value.Type, want [
 
 func TestSmall(t *testing.T) {
 	one := 1
+	option := value.Type{Parts: []value.Type{{Kind: value.None}, integer}}
+	far := value.Type{Kind: value.Int, Min: big.NewInt(500), Max: big.NewInt(502)}
 	constants := []value.Value{n(1000), str("-")}
 	plain, bounds := guess.Plain(constants), guess.Bounds(constants)
 	cases := map[string]struct {
@@ -52,9 +54,9 @@ func TestSmall(t *testing.T) {
 		"lists":       {plain, []value.Type{list, list}, []string{"[], []", "[0], [1]", "[1, 0], [0]"}},
 		"a text":      {plain, []value.Type{text}, []string{"''", "'a-'", "' '", "'aaaa'"}},
 		"a character": {plain, []value.Type{{Kind: value.Str, MinLen: 1, MaxLen: &one}}, []string{"'a'", "'-'"}},
-		"an option":   {plain, []value.Type{{Parts: []value.Type{{Kind: value.None}, integer}}}, []string{"None", "-1"}},
+		"an option":   {plain, []value.Type{option}, []string{"None", "-1"}},
 		"a bool":      {plain, []value.Type{{Kind: value.Bool}}, []string{"False", "True"}},
-		"a far range": {plain, []value.Type{{Kind: value.Int, Min: big.NewInt(500), Max: big.NewInt(502)}}, []string{"501"}},
+		"a far range": {plain, []value.Type{far}, []string{"501"}},
 		"bounds":      {bounds, []value.Type{list}, []string{"[999]", "[1001]", "[2000]"}},
 	}
 	for name, c := range cases {

@@ -209,7 +209,8 @@ func simplestDrawn(t *value.Type) []value.Value {
 	const kept = 16
 	required := *t
 	required.Optional = false
-	drawn := generators.New(generators.Config{Params: []value.Type{required}, Wanted: valuesPerType}).Draw(valuesPerType)
+	source := generators.New(generators.Config{Params: []value.Type{required}, Wanted: valuesPerType})
+	drawn := source.Draw(valuesPerType)
 	slices.SortFunc(drawn, generators.Compare)
 	var values []value.Value
 	for _, in := range first(drawn, kept) {

@@ -89,7 +89,7 @@ func (w *WrongAnswers) For(call bridge.Call) []value.Result {
 	return answers
 }
 
-// otherValues returns distinct values that are near one, are made from it and a call's arguments, or are among some more.
+// otherValues returns distinct values: those near one, those made from it and a call's arguments, and some more.
 func otherValues(v value.Value, args, more []value.Value) []value.Value {
 	others := slices.Concat(nearValues(v), madeFrom(v, args), more)
 	return slices.DeleteFunc(distinct(others), func(other value.Value) bool { return other == v })

@@ -58,7 +58,8 @@ func TestWrongAnswers(t *testing.T) {
 		"a long text varies at its end": {
 			samples: []bridge.Call{returning(text("hello"))},
 			want: []string{
-				"'helloa'", "'helln'", "'hellm'", "'hellO'", "'hell'", "'helloo'", "'helol'", "'heloo'", "'helll'", "'olleh'",
+				"'helloa'", "'helln'", "'hellm'", "'hellO'",
+				"'hell'", "'helloo'", "'helol'", "'heloo'", "'helll'", "'olleh'",
 			},
 		},
 		"an empty list gives way to another input's": {
