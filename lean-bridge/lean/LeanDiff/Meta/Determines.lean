@@ -99,7 +99,7 @@ structure Specification where
 /-- Goes on with an unknown function for each of some models, named after it with a suffix. -/
 def withUnknowns [Inhabited α] (models : Array Expr) (suffix : String) (k : Array Expr → MetaM α) : MetaM α := do
   let declarations ← models.mapM fun model => do
-    return (Name.mkSimple (model.constName!.getString! ++ suffix), ← inferType model)
+    return (Name.mkSimple (model.constName!.eraseMacroScopes.getString! ++ suffix), ← inferType model)
   withLocalDeclsDND declarations k
 
 /-- A statement as a function of the models that it calls. It fails if anything of a model would be left in it. -/
@@ -203,7 +203,7 @@ def Determination.specification (determination : Determination) : TermElabM Spec
 /-- That some functions meet the laws only if a conclusion holds. Each hypothesis is named after its statement. -/
 def Specification.assuming (specification : Specification) (functions : Array Expr) (conclusion : Expr) : Expr :=
   specification.laws.foldr (init := conclusion) fun (name, law) rest =>
-    .forallE (.mkSimple name.getString!) (law.beta functions) rest .default
+    .forallE (.mkSimple name.eraseMacroScopes.getString!) (law.beta functions) rest .default
 
 /-- That whatever meets the laws is the first model. -/
 def Specification.determines (specification : Specification) : MetaM Expr :=

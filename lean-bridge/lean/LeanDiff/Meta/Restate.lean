@@ -60,7 +60,7 @@ private partial def computedFields (value : Expr) : MetaM (Array Expr) := do
   let some (.ctorInfo constructor) := value.getAppFn.constName?.bind env.find? | return #[]
   unless isStructure env constructor.induct do return #[]
   let isPassedOn (field : Expr) := field.isFVar || field.getAppFn.constName?.any fun name =>
-    (env.getProjectionFnInfo? name).any (!·.fromClass) && field.appArg!.isFVar
+    (env.getProjectionFnInfo? name).any (!·.fromClass) && field.getAppArgs.back?.any (·.isFVar)
   let isSlight (field : Expr) := isThin env field && value.hasAnyFVar (!field.containsFVar ·)
   let fields := value.getAppArgs.extract constructor.numParams
   let fields := fields.filter fun field => !isPassedOn field && !isSlight field
@@ -180,12 +180,35 @@ private def hasCopy (models : NameSet) (p call : Expr) : MetaM Bool := do
   let search : Search := { models, model, call, isGeneral := ← isGeneral call, originals := ← originalsOf model call }
   (search.findsIn false p).run' {}
 
+/-- Whether a proposition uses one of the user's functions that is a model over again, on whatever arguments. -/
+private def usesCopyOf (models : NameSet) (p : Expr) (model : Name) : MetaM Bool := do
+  let env ← getEnv
+  let isHelper (info : ConstantInfo) := info.isDefinition && !isTrusted env info.name && !models.contains info.name
+  let reached := p.getUsedConstants.flatMap (closure env isHelper · |>.toArray)
+  reached.toList.eraseDups.anyM fun name => do
+    unless (env.find? name).any isHelper && (modelsIn env models (mkConst name)).isEmpty do return false
+    soonHolds <| withNewMCtxDepth do
+      let (original, copy) := (← mkConstWithFreshMVarLevels model, ← mkConstWithFreshMVarLevels name)
+      let type ← inferType original
+      unless (← whnf type).isForall && (← isDefEq type (← inferType copy)) do return false
+      pure (meaningOf env {} original == meaningOf env {} copy) <||> isDefEq original copy
+
+/-- A proposition in which each equation between functions is one between their values. -/
+private def pointwise (p : Expr) : MetaM Expr :=
+  Meta.transform p fun e => do
+    let some (type, left, right) := e.eq? | return .continue
+    let .forallE name domain _ _ ← whnf type | return .continue
+    withLocalDeclD name domain fun x => do
+      return .visit (← mkForallFVars #[x] (← mkEq (left.beta #[x]) (right.beta #[x])))
+
 /--
 A model whose definition a proposition restates. `subject` counts as called wherever another model is: if `f x = g x`
 is one statement, then `g x = …` with the body of `f` is no better than `f x = …`.
 -/
-partial def restatedIn? (models : NameSet) (subject : Name) (p : Expr) : MetaM (Option Name) :=
-  (inScope p fun _ => true).run
+partial def restatedIn? (models : NameSet) (subject : Name) (p : Expr) : MetaM (Option Name) := do
+  let copied ← (#[subject] ++ modelsIn (← getEnv) models p).findM? (usesCopyOf models p)
+  if copied.isSome then return copied
+  (inScope (← pointwise p) fun _ => true).run
 where
   /-- Looks at the calls that have just come into scope, and then under each binder. -/
   inScope (p : Expr) (isNew : Expr → Bool) : OptionT MetaM Name := do
