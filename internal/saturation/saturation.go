@@ -12,6 +12,7 @@
 package saturation
 
 import (
+	"maps"
 	"math"
 	"slices"
 
@@ -24,8 +25,8 @@ type Search struct {
 	successes []value.Value
 	// inputs counts all that were compared, and lastSuccess is what it was at the latest success.
 	inputs, lastSuccess int
-	// tests is indexed by the sites of the model's probes.
-	tests []test
+	// tests has each probe by its site. Where the other side is Python, as in a hunt, sites are hashes of 32 bits.
+	tests map[uint32]test
 }
 
 // test is what has been seen at one probe.
@@ -44,14 +45,15 @@ func (s *Search) Add(in value.Input, isSuccess bool, model value.Feedback) {
 		s.successes = append(s.successes, in.Steps[0].Args)
 		s.lastSuccess = s.inputs
 	}
+	if s.tests == nil {
+		s.tests = map[uint32]test{}
+	}
 	for probe := range model.Probes() {
-		for int(probe.Site) >= len(s.tests) {
-			s.tests = append(s.tests, test{})
-		}
-		t := &s.tests[probe.Site]
+		t := s.tests[probe.Site]
 		t.wentFalse = t.wentFalse || probe.Went(false)
 		t.wentTrue = t.wentTrue || probe.Went(true)
 		t.hasOperands = t.hasOperands || probe.Tied() || probe.Left != probe.Right
+		s.tests[probe.Site] = t
 	}
 }
 
@@ -67,7 +69,7 @@ func (s *Search) HasFoundAll(constants []value.Value) bool {
 	isFlat := 3*s.lastSuccess <= 2*s.inputs
 	// The squares are about the sparsest set in which small edits still lead from one member to the next.
 	isDense := hullSize(s.successes, constants) <= count*count
-	return isFlat && isDense && !slices.ContainsFunc(s.tests, test.isOneSided)
+	return isFlat && isDense && !slices.ContainsFunc(slices.Collect(maps.Values(s.tests)), test.isOneSided)
 }
 
 // hullSize returns how many values there are of the same sort as these. For example, 3 and 9 give the 7 ints from
