@@ -201,20 +201,30 @@ func (a *assembler) addAddresses(rows []row) {
 }
 
 // addConstants decodes the code from each row to the next, and gives what it finds to the row's line.
+//
+// A header's function is inlined at hundreds of places, and its own lines guide nothing. So the line that calls it gets
+// its large numbers too, as 0xD800 of Py_UNICODE_IS_HIGH_SURROGATE. The small ones are about the layout of objects.
 func (a *assembler) addConstants(rows []row, memory *memory) {
 	constants := make([][]value.Value, len(a.table.Numbers))
-	decoder := &decoder{memory: memory}
-	for i := 0; i+1 < len(rows); i++ {
-		found := decoder.constantsIn(rows[i].address, rows[i+1].address)
-		if len(found) == 0 {
-			continue
-		}
-		id, ok := a.idOf(rows[i].position)
-		if !ok {
-			continue
-		}
-		for _, constant := range found {
+	add := func(at position, constant value.Value) {
+		if id, ok := a.idOf(at); ok {
 			constants[id] = appendNew(constants[id], constant)
+		}
+	}
+	decoder := &decoder{memory: memory}
+	// caller is the last line that was in no header.
+	var caller position
+	for i := 0; i+1 < len(rows); i++ {
+		at := rows[i].position
+		isInHeader := at.file == "" || strings.HasPrefix(at.file, "Include/")
+		if !isInHeader {
+			caller = at
+		}
+		for _, constant := range decoder.constantsIn(rows[i].address, rows[i+1].address) {
+			add(at, constant)
+			if n, _ := constant.Int64(); isInHeader && n > math.MaxUint8 {
+				add(caller, constant)
+			}
 		}
 	}
 	var wire strings.Builder

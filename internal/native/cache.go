@@ -16,7 +16,7 @@ import (
 
 // makers are the sources that decide what is cached. A change to one makes everything anew.
 //
-//go:embed table.go store.go dwarf.go assemble.go decode.go cases.go memory.go trap/trap.c
+//go:embed table.go store.go dwarf.go assemble.go decode.go cases.go memory.go choices.go trap/trap.c
 var makers embed.FS
 
 var makersDigest = sync.OnceValue(func() []byte {

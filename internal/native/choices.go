@@ -1,7 +1,6 @@
 package native
 
 import (
-	"bytes"
 	"crypto/sha256"
 	"fmt"
 	"os"
@@ -10,8 +9,18 @@ import (
 )
 
 // WriteChoices returns the path of a file that tells the trap module which addresses get a breakpoint. Those are the
-// ones at which a line of some wanted function begins.
-func (t *Table) WriteChoices(isWanted func(*Function) bool) (string, error) {
+// ones at which a line of some wanted function begins. The file has a checksum, and then a byte for each address.
+//
+// The key must stand for all that isWanted goes by, since that is not asked if the cache has a file for the key.
+func (t *Table) WriteChoices(key string, isWanted func(*Function) bool) (string, error) {
+	path := fmt.Sprintf("%s-%.8x.choices", t.prefix, sha256.Sum256([]byte(key)))
+	if known, err := os.ReadFile(path); err == nil && isIntact(known) {
+		return path, nil
+	}
+	return path, renameio.WriteFile(path, withChecksum(t.choose(isWanted)), 0o644)
+}
+
+func (t *Table) choose(isWanted func(*Function) bool) []byte {
 	ofLines := make([]byte, len(t.Numbers))
 	for i := range t.Functions {
 		f := &t.Functions[i]
@@ -28,9 +37,5 @@ func (t *Table) WriteChoices(isWanted func(*Function) bool) (string, error) {
 			choices[breakpoint] |= ofLines[id]
 		}
 	}
-	path := fmt.Sprintf("%s-%.8x.choices", t.prefix, sha256.Sum256(choices))
-	if known, err := os.ReadFile(path); err == nil && bytes.Equal(known, choices) {
-		return path, nil
-	}
-	return path, renameio.WriteFile(path, choices, 0o644)
+	return choices
 }

@@ -11,7 +11,7 @@ import (
 // Table has the functions, lines and addresses of one executable or shared object.
 //
 // An interpreter has some 200,000 addresses, and each trial reads its table from the cache. So the table is a few
-// flat arrays, which store.go maps into memory. Its fields are exported for that. Use it by its methods.
+// flat arrays, which store.go maps into memory. Use those by its methods.
 type Table struct {
 	// Functions are sorted by file and line. Their lines follow each other in Numbers, in the same order.
 	Functions []Function

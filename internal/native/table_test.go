@@ -47,10 +47,38 @@ func TestAnAddressHasTheStatementsThatBeginThere(t *testing.T) {
 func TestOnlyAWantedFunctionsAddressesAreChosen(t *testing.T) {
 	table := assembled()
 	table.prefix = filepath.Join(t.TempDir(), "m")
-	path, err := table.WriteChoices(func(f *Function) bool { return f.Name() == "inner" })
-	testenv.Check(t, err)
-	if got := testenv.Read(t, path); got != "\x00\x01\x00" {
-		t.Errorf("got %q", got)
+	var path string
+	check := func(key, name, want string) {
+		t.Helper()
+		var err error
+		path, err = table.WriteChoices(key, func(f *Function) bool { return f.Name() == name })
+		testenv.Check(t, err)
+		if got := testenv.Read(t, path)[numberSize:]; got != want {
+			t.Errorf("%s under the key %s: got %q, want %q", name, key, got, want)
+		}
+	}
+	check("a", "inner", "\x00\x01\x00")
+	check("b", "outer", "\x01\x01\x01")
+	check("a", "cached", "\x00\x01\x00")
+	testenv.Check(t, os.WriteFile(path, []byte("damaged"), 0o644))
+	check("a", "inner", "\x00\x01\x00")
+}
+
+func TestALineHasTheLargeNumbersOfAHeadersFunctionThatItCalls(t *testing.T) {
+	caller, inlined := position{file: "Modules/m.c", line: 11}, position{file: "Include/h.h", line: 21}
+	rows := []row{
+		{address: 100, position: caller, isStatement: true},
+		{address: 100, position: inlined, isStatement: true},
+		{address: 108, position: caller},
+	}
+	text := section{data: []byte("\x3d\x00\xd8\x00\x00\x83\xf8\x04")} // cmp eax, 0xD800; cmp eax, 4
+	text.Name, text.Addr = ".text", 100
+	a := &assembler{table: &Table{}}
+	a.addFunctions(map[position][]string{{file: caller.file, line: 10}: {"f"}, {file: inlined.file, line: 20}: {"h"}})
+	a.addLines(rows)
+	a.addConstants(rows, &memory{sections: []section{text}})
+	if got := a.table.Lines(1)[0].Constants; !slices.Equal(got, []value.Value{value.NewInt(0xD800)}) {
+		t.Errorf("got %v", got)
 	}
 }
 

@@ -23,6 +23,8 @@
 
 #define BREAKPOINT 0xCC
 #define MAX_IMAGES 256
+/* A file of choices starts with a checksum, which choices.go has checked. */
+#define CHECKSUM_SIZE 4
 /* A worker's first calls are all sampled, and after them one in a period. */
 #define FIRST_SAMPLES 16
 #define SAMPLE_PERIOD 256
@@ -260,13 +262,15 @@ static const void *map_file(const char *path, size_t *size) {
 
 /* Reads an image's addresses and choices, and allocates its other arrays. It returns -1 and sets errno if it cannot. */
 static int read_image(struct image *image, const char *addresses, const char *choices) {
-    size_t size;
-    image->addresses = map_file(addresses, &size);
-    image->choices = map_file(choices, &image->count);
+    size_t addresses_size, choices_size;
+    image->addresses = map_file(addresses, &addresses_size);
+    image->choices = map_file(choices, &choices_size);
     if (!image->addresses || !image->choices) {
         return -1;
     }
-    if (size != image->count * sizeof *image->addresses) {
+    image->choices += CHECKSUM_SIZE;
+    image->count = addresses_size / sizeof *image->addresses;
+    if (choices_size != CHECKSUM_SIZE + image->count) {
         errno = EINVAL;
         return -1;
     }
@@ -277,7 +281,28 @@ static int read_image(struct image *image, const char *addresses, const char *ch
     return image->originals && image->states && image->hits && image->shared ? 0 : -1;
 }
 
+/* Has the kernel copy the pages that are to get breakpoints, a stretch at a time. That spares each page two faults,
+ * for its first reading and its first writing. Before Linux 5.14 the call fails, and the faults do the work. */
+static void copy_pages(const struct image *image) {
+#ifdef MADV_POPULATE_WRITE
+    uintptr_t size = sysconf(_SC_PAGESIZE), start = 0, end = 0;
+    for (size_t i = 0; i < image->count; i++) {
+        uintptr_t page = (uintptr_t)code_at(image, i) & -size;
+        if (page < end || !image->choices[i]) {
+            continue;
+        }
+        if (page > end) {
+            madvise((void *)start, end - start, MADV_POPULATE_WRITE);
+            start = page;
+        }
+        end = page + size;
+    }
+    madvise((void *)start, end - start, MADV_POPULATE_WRITE);
+#endif
+}
+
 static void plant_image(struct image *image) {
+    copy_pages(image);
     for (size_t i = 0; i < image->count; i++) {
         uint8_t *code = code_at(image, i);
         /* A breakpoint that is there already is the program's own, or a debugger's. */
