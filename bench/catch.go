@@ -55,15 +55,6 @@ func (b *bench) catch() error {
 	return b.rightModels(right, catchSeeds, leastPercentReturned)
 }
 
-func countCaught(tallies []tally) (count int) {
-	for _, t := range tallies {
-		if t.caught() {
-			count++
-		}
-	}
-	return count
-}
-
 // checkWitness makes sure that a model is wrong on an argument list. It returns the model's examples, evaluated.
 func (b *bench) checkWitness(model *bridge.Model, witness string) (examples []value.Input, err error) {
 	evaluated, err := b.evaluate(model, append(slices.Clone(model.Examples), witness)...)
@@ -133,8 +124,8 @@ func (b *bench) drawWithHypothesis(types string) (inputs []value.Input, err erro
 	return inputs, err
 }
 
-// rightModels checks that the models without their mistakes pass, so that a catch is due to the mistake.
-// rightModels checks that models pass on each seed, with at least some share of inputs that return.
+// rightModels checks that the models without their mistakes pass on each seed, so that a catch is due to the mistake.
+// At least some share of the inputs must return.
 func (b *bench) rightModels(models []*bridge.Model, seeds, leastPercent int) error {
 	heading("The right models:", "Model", "Seeds that pass", "Least share that returned")
 	for _, model := range models {

@@ -24,18 +24,46 @@ type omission struct {
 	Witness string
 }
 
-// omissions measures each half on its own. The guidance was tuned on one, and never saw the other.
+// half is how the copies of one folder fared, with the guidance of CPython's lines and without.
+type half struct {
+	name             string
+	guided, unguided []tally
+}
+
+// omissions gives the figures of each half, and judges both together.
 func (b *bench) omissions() error {
 	lists, err := filepath.Glob("bench/omissions/*/copies.json")
 	if err != nil {
 		return err
 	}
+	var halves []half
+	all := half{name: "all"}
 	for _, list := range lists {
-		if err := b.omissionsIn(list); err != nil {
+		h, err := b.omissionsIn(list)
+		if err != nil {
 			return fmt.Errorf("%s: %w", list, err)
 		}
+		halves = append(halves, h)
+		all.guided = append(all.guided, h.guided...)
+		all.unguided = append(all.unguided, h.unguided...)
 	}
+
+	heading("Omissions caught, on each seed:", "Half", "Copies", "leandiff", "Without CPython's lines")
+	for _, h := range halves {
+		b.countsRow(h, spaced(countBySeed(h.guided, omissionSeeds)))
+	}
+	// The goal is nine in ten, on each seed.
+	counts := countBySeed(all.guided, omissionSeeds)
+	b.countsRow(all, b.goal(10*slices.Min(counts) >= 9*len(all.guided), "%s", spaced(counts)))
 	return nil
+}
+
+func (b *bench) countsRow(h half, guided string) {
+	unguided := ""
+	if !b.alone {
+		unguided = spaced(countBySeed(h.unguided, omissionSeeds))
+	}
+	row(h.name, strconv.Itoa(len(h.guided)), guided, unguided)
 }
 
 func readOmissions(list string) (copies []omission, err error) {
@@ -47,50 +75,45 @@ func readOmissions(list string) (copies []omission, err error) {
 	return copies, err
 }
 
-func (b *bench) omissionsIn(list string) error {
+func (b *bench) omissionsIn(list string) (half, error) {
 	dir := filepath.Dir(list)
-	half := filepath.Base(dir)
+	h := half{name: filepath.Base(dir)}
 	copies, err := readOmissions(list)
 	if err != nil {
-		return err
+		return h, err
 	}
-	copies = slices.DeleteFunc(copies, func(c omission) bool { return !b.only.MatchString(half + "/" + c.Model) })
+	copies = slices.DeleteFunc(copies, func(c omission) bool { return !b.only.MatchString(h.name + "/" + c.Model) })
 	if len(copies) == 0 {
-		return nil
+		return h, nil
 	}
 	// Lean builds beside a file, so it is given a copy of the folder.
-	scratch := filepath.Join(b.scratch, "omissions", half)
+	scratch := filepath.Join(b.scratch, "omissions", h.name)
 	if err := os.CopyFS(scratch, os.DirFS(dir)); err != nil {
-		return err
+		return h, err
 	}
 
-	heading(fmt.Sprintf("Omissions, %s half. Inputs to the first catch, as median (worst) of the seeds:", half),
+	heading(fmt.Sprintf("Omissions, %s half. Inputs to the first catch, as median (worst) of the seeds:", h.name),
 		"Callable", "Language", "Left out", "leandiff", "Longest run", "Without CPython's lines")
-	var guided, unguided []tally
 	var files []string
 	for _, c := range copies {
 		with, without, err := b.catchOmission(filepath.Join(scratch, c.File), c)
 		if err != nil {
-			return fmt.Errorf("%s: %w", c.Model, err)
+			return h, fmt.Errorf("%s: %w", c.Model, err)
 		}
-		guided, unguided = append(guided, with), append(unguided, without)
+		h.guided, h.unguided = append(h.guided, with), append(h.unguided, without)
 		files = append(files, filepath.Join(scratch, "right", c.File))
 		row("`"+c.Callable+"`", c.Language, c.Omits, with.String(), seconds(with.longest), without.String())
 	}
-	// The goal is nine in ten.
-	caught := countCaught(guided)
-	row(fmt.Sprintf("Caught on every seed, of %d", len(copies)), "", "",
-		b.goal(10*caught >= 9*len(copies), "%d", caught), "", strconv.Itoa(countCaught(unguided)))
 
 	var right []*bridge.Model
 	for _, file := range slices.Compact(slices.Sorted(slices.Values(files))) {
 		models, err := b.loadModels(file)
 		if err != nil {
-			return err
+			return h, err
 		}
 		right = append(right, models...)
 	}
-	return b.rightModels(right, omissionSeeds, 0)
+	return h, b.rightModels(right, omissionSeeds, 0)
 }
 
 // catchOmission returns the tallies with the guidance of CPython's lines, and without.

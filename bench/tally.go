@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/leandiff/leandiff/difftest"
 	"github.com/leandiff/leandiff/internal/trial"
 	bridge "github.com/leandiff/leandiff/lean-bridge"
 	"github.com/leandiff/leandiff/value"
@@ -16,7 +17,9 @@ type tally struct {
 	seeds int
 	// firsts has the inputs to the first catch, and findings their number, for each seed that caught it.
 	firsts, findings []int
-	longest          time.Duration
+	// catchers has the indexes of those seeds.
+	catchers []int
+	longest  time.Duration
 }
 
 func (t tally) caught() bool { return t.seeds > 0 && len(t.firsts) == t.seeds }
@@ -46,10 +49,24 @@ func (b *bench) tally(model *bridge.Model, seeds int, effort trial.Effort, input
 		if err != nil {
 			return t, err
 		}
-		if len(result.Rows.Findings) > 0 {
+		// A run draws more in the place of inputs that are outside the domain. Only a baseline gets the good of those.
+		isInTime := result.FirstFailure <= difftest.RequiredInputs || effort.Blind
+		if len(result.Rows.Findings) > 0 && isInTime {
+			t.catchers = append(t.catchers, seed)
 			t.firsts = append(t.firsts, result.FirstFailure)
 			t.findings = append(t.findings, len(result.Rows.Findings))
 		}
 	}
 	return t, nil
+}
+
+// countBySeed returns how many of some copies each seed has caught.
+func countBySeed(tallies []tally, seeds int) []int {
+	counts := make([]int, seeds)
+	for _, t := range tallies {
+		for _, seed := range t.catchers {
+			counts[seed]++
+		}
+	}
+	return counts
 }
