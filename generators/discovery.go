@@ -22,18 +22,23 @@ type discovery struct {
 	turns int
 }
 
-// effort returns what its turns, and one more, count for. A large input's count for more, since they take longer.
+// cost returns what one of its turns counts for. A large input's count for more, since they take longer.
 // Without that, the few huge numbers that reach CPython's long multiplication would add a third to a run's time.
-func (d *discovery) effort() float64 {
+func (d *discovery) cost() float64 {
 	const smallSize = 50
-	return float64(d.turns+1) * distanceCosts[d.distance] * max(1, float64(d.size)/smallSize)
+	return distanceCosts[d.distance] * max(1, float64(d.size)/smallSize)
 }
+
+// effort returns what its turns, and one more, count for.
+func (d *discovery) effort() float64 { return float64(d.turns+1) * d.cost() }
 
 // sourceCoverage is what has been learned of CPython's side.
 type sourceCoverage struct {
 	isReached   map[uint32]bool
 	discoveries []*discovery
-	leads       leads
+	// inVain is the cost of the turns that discoveries have had. Each new one halves it.
+	inVain float64
+	leads  leads
 	// dictionary has the constants of all that was reached. They are kept apart from the model's, which are far fewer.
 	dictionary mutate.Dictionary
 }
@@ -105,6 +110,7 @@ func (c *sourceCoverage) takeIn(n *news, e *entry, madeFor *lead) {
 
 func (c *sourceCoverage) add(d *discovery) {
 	c.discoveries = append(c.discoveries, d)
+	c.inVain /= 2
 	if d.edited.IsKnown() && d.distance < maxDistance {
 		c.leads.followUp(d.entry, d.distance, d.nearby)
 	}
@@ -125,6 +131,13 @@ func (c *sourceCoverage) addRepair(e, parent *entry) {
 	c.add(e.discovery)
 }
 
+// odds returns n if discoveries should get one in n of the turns that they share with a model's features. That is a
+// quarter at first, and an eighth once they have had over a thousand in vain.
+func (c *sourceCoverage) odds() int {
+	const least, inVainForOneMore = 4, 400
+	return least + int(c.inVain/inVainForOneMore)
+}
+
 // pickDiscovery holds a tournament. The one wins that has had the least effort for its nearness.
 func (c *sourceCoverage) pickDiscovery(d *draw.Drawer) *entry {
 	const rivals = 3
@@ -135,5 +148,6 @@ func (c *sourceCoverage) pickDiscovery(d *draw.Drawer) *entry {
 		}
 	}
 	best.turns++
+	c.inVain += best.cost()
 	return best.entry
 }

@@ -62,7 +62,11 @@
 // a key that is another, or a prefix with digits and a terminator.
 //
 // Following up. If an edit makes a discovery, the constants nearby are then tried right after
-// that edit. If the discovery raised, the rest of it is simplified until it returns.
+// that edit, and it is repeated. If the discovery raised, the rest of it is simplified until it returns.
+//
+// Layouts. A branch may need several numbers at the ends of their ranges, and name none of
+// them. So the range of each number in a valid input is learned from those like it that return,
+// and inputs are made at those ends: ('9999-W52-7',), from the example ('2021-W10-7',).
 //
 // # Boundaries
 //
@@ -93,6 +97,7 @@
 //	guidance.go       what is learned from one outcome, into coverage.go, corpus.go and avoidance.go
 //	discovery.go      what is learned of CPython's side
 //	lead.go           one lead and its cost; leads.go shares out effort, and pursue.go makes an input for one
+//	layouts.go        which layouts are kept, and for how long
 //	boundaries.go     when the boundary inputs are due; internal/boundary makes them
 //	internal/draw     values from types, the plain ones by gofuzz
 //	internal/mutate   the mutation operators, the dictionary, and the planting of constants

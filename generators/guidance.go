@@ -73,6 +73,7 @@ type guidance struct {
 	source     sourceCoverage
 	corpus     corpus
 	avoidance  avoidance
+	layouts    layouts
 	// neighbourhoods wait their turn to be tried.
 	neighbourhoods []*neighbourhood
 	// focus, unless it is empty, has the features that nearly all mutations are spent on. Source.Focus sets it.
@@ -205,6 +206,7 @@ func (g *guidance) keep(o *Observation, advanced []*feature, isExample, isDiscov
 	end := o.ending()
 	isSampled := sizeOf(o) <= domain.CheapSize && isDueForSample(g.endings[end])
 	isInteresting := (len(advanced) > 0 || isDiscovery) && !g.corpus.isFull()
+	g.layouts.learn(o, turnsOfLayout(isExample, isInteresting))
 	if !isSampled && !isInteresting {
 		return
 	}

@@ -17,9 +17,14 @@ type leads struct {
 	repeats map[value.Value]int
 	// words has those of the leads that are not of a table, each once, in the order of their coming.
 	words []value.Value
-	// inVain counts the inputs that were made for leads. Each success takes a tenth off it.
+	// inVain counts the inputs that leads were charged for. Each success takes a tenth off it.
 	inVain float64
+	// repeatRate is the share of the latest turns that gave nothing new.
+	repeatRate float64
 }
+
+// latestTurns is about how many repeatRate looks back over.
+const latestTurns = 200
 
 func newLeads() leads { return leads{bySite: map[uint32]*lead{}, repeats: map[value.Value]int{}} }
 
@@ -135,25 +140,35 @@ func (ls *leads) reward(l *lead, e *entry) {
 
 // percent returns the share of all inputs that leads should get. It halves once each lead has had hundreds, or all
 // together have had thousands in vain. So the model's own guidance keeps most of a run in which CPython has little to
-// show.
+// show. It also falls if most turns give only repeats, which take time and bring no input.
 func (ls *leads) percent() int {
 	const most, effortForHalf, inVainForHalf = 60, 500, 5000
 	if len(ls.queue) == 0 {
 		return 0
 	}
-	return int(most / (1 + max(ls.queue[0].effort/effortForHalf, ls.inVain/inVainForHalf)))
+	percent := most / (1 + max(ls.queue[0].effort/effortForHalf, ls.inVain/inVainForHalf))
+	return max(1, int(percent*min(1, 2*(1-ls.repeatRate))))
 }
 
 // take returns the lead whose turn it is, and counts one input for it. There must be some lead.
 func (ls *leads) take() *lead {
-	ls.inVain++
+	ls.repeatRate -= ls.repeatRate / latestTurns
 	l := ls.queue[0]
 	ls.charge(l, 1)
 	return l
 }
 
+// chargeForRepeats notes that a lead's turn gave nothing new. Its constants are then nearly used up, as a few small
+// numbers soon are. The turn took time and brought no input, so it counts for several.
+func (ls *leads) chargeForRepeats(l *lead) {
+	const inputs = 6
+	ls.repeatRate += 1.0 / latestTurns
+	ls.charge(l, inputs)
+}
+
 // charge counts some inputs for a lead.
 func (ls *leads) charge(l *lead, inputs float64) {
+	ls.inVain += inputs
 	l.effort += inputs * l.costOfNext()
 	heap.Fix(&ls.queue, l.index)
 }

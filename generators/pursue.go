@@ -3,31 +3,32 @@ package generators
 import (
 	"slices"
 
+	"github.com/leandiff/leandiff/generators/internal/domain"
 	"github.com/leandiff/leandiff/generators/internal/draw"
 	"github.com/leandiff/leandiff/generators/internal/mutate"
 	"github.com/leandiff/leandiff/value"
 )
 
-// maxLeadTries bounds the tries at one input for a lead. Leads share bases and constants, so many give a repeat.
-const maxLeadTries = 8
+// Leads share bases and constants, so many tries give a repeat. These bound the tries at one input. A step of a plan is
+// cheap, and has to be got past anyway. Random edits take as long as a draw.
+const maxPlannedTries, maxCombinedTries = 8, 2
 
 // pursue makes an input for the lead whose turn it is. While it has plans, half or more
 // follow those. The rest combine its constants at random.
 func (s *stream) pursue() (value.Input, origin, bool) {
-	l := s.guidance.source.leads.take()
+	leads := &s.guidance.source.leads
+	l := leads.take()
 	s.budget = s.guidance.budgetFor(l)
 	*s.budget += budgetPerDraw
 	isPlanned := s.RandBool() || l.isAtStart() && !s.OneIn(4)
-	for range maxLeadTries {
+	edit, tries := s.combine, maxCombinedTries
+	if isPlanned && len(l.plans) > 0 {
+		edit, tries = s.followPlan, maxPlannedTries
+	}
+	for range tries {
 		s.NewSwarm()
 		s.Scale = min(s.Scale, draw.Small)
-		var base *entry
-		if isPlanned {
-			base = s.followPlan(l)
-		}
-		if base == nil {
-			base = s.combine(l)
-		}
+		base := edit(l)
 		if base == nil {
 			continue
 		}
@@ -35,8 +36,7 @@ func (s *stream) pursue() (value.Input, origin, bool) {
 			return in, origin{parent: base, operator: noOperator, lead: l}, true
 		}
 	}
-	// Its constants are nearly used up, as a few small numbers soon are. Each try took as long as a draw.
-	s.guidance.source.leads.charge(l, maxLeadTries)
+	leads.chargeForRepeats(l)
 	return value.Input{}, origin{}, false
 }
 
@@ -44,7 +44,9 @@ func (s *stream) pursue() (value.Input, origin, bool) {
 func (s *stream) followPlan(l *lead) *entry {
 	for len(l.plans) > 0 {
 		p := l.plans[len(l.plans)-1]
-		if s.startMutation(p.base, l.hints.Dictionary()) {
+		// A plan has hundreds of steps, and each is as large as its base. So it ends once they cannot be paid for.
+		isAffordable := p.base.size <= domain.CheapSize || *s.budget > 0
+		if isAffordable && s.startMutation(p.base, l.hints.Dictionary()) {
 			if p.steps == nil {
 				p.steps = mutate.NewPlan(s.params, s.mutator.Args, p.base.edited, &l.hints)
 			}
@@ -67,10 +69,12 @@ func (s *stream) combine(l *lead) *entry {
 	edits := 1 + s.Intn(1+s.Intn(4))
 	for tries := 0; edits > 0 && tries < maxOperatorTries; tries++ {
 		var isEdited bool
-		switch roll := s.Intn(6); {
-		case roll == 0:
+		switch roll := s.Intn(18); {
+		case roll < 3:
 			isEdited = m.Simplify(base.edited)
-		case roll == 1, l.hints.IsEmpty():
+		case roll < 4:
+			isEdited = m.Rework(base.edited)
+		case roll < 7, l.hints.IsEmpty():
 			isEdited = m.Apply(m.PickOperator())
 		default:
 			isEdited = m.Plant(&l.hints, base.edited)

@@ -76,6 +76,7 @@ const (
 	mutateDiscovery                 // an input that was the first to reach some of CPython
 	pursueLead                      // an input that came near a line of CPython, with that line's constants put in
 	takeNeighbour                   // the next text of a neighbourhood
+	fillLayout                      // a valid input with other numbers, most at the ends of their ranges
 	useGrammar                      // a text that the grammar derives
 )
 
@@ -127,6 +128,9 @@ func (s *stream) guided() (in value.Input, from origin, ok bool) {
 		return in, origin{}, ok
 	case pursueLead:
 		return s.pursue()
+	case fillLayout:
+		in, ok = s.fromLayout()
+		return in, origin{}, ok
 	case useGrammar:
 		in, ok = s.fromGrammar()
 		return in, origin{}, ok
@@ -152,7 +156,7 @@ func (s *stream) guided() (in value.Input, from origin, ok bool) {
 	return s.mutate(parent, edits, s.mutator.PickOperator)
 }
 
-// pickStrategy takes a roll from 0 to 99. The first five cases are special needs,
+// pickStrategy takes a roll from 0 to 99. The first six cases are special needs,
 // which take their share first. The rest are the usual mix: 30% drawFresh, 15%
 // mutateFresh, 13% mutateSample, and 42% for mutateRare and mutateDiscovery.
 func (s *stream) pickStrategy(roll int) strategy {
@@ -162,6 +166,8 @@ func (s *stream) pickStrategy(roll int) strategy {
 	switch {
 	case len(g.focus) > 0 && roll < 90:
 		return mutateFocused
+	case g.layouts.haveTurn() && s.OneIn(layoutOdds):
+		return fillLayout
 	case len(g.neighbourhoods) > 0 && s.OneIn(4):
 		return takeNeighbour
 	case len(g.source.leads.queue) > 0 && s.Intn(100) < g.source.leads.percent():
@@ -186,7 +192,7 @@ func (s *stream) pickStrategy(roll int) strategy {
 // prefersDiscovery chooses between those and the features, which are only kinds of outcome if there is no model.
 func (s *stream) prefersDiscovery() bool {
 	if s.guidance.coverage.hasModel() {
-		return s.OneIn(4)
+		return s.OneIn(s.guidance.source.odds())
 	}
 	return !s.OneIn(3)
 }

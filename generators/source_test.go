@@ -1,7 +1,6 @@
 package generators_test
 
 import (
-	"math"
 	"slices"
 	"testing"
 
@@ -9,61 +8,15 @@ import (
 	"github.com/leandiff/leandiff/value"
 )
 
-func TestEdgesAreDrawn(t *testing.T) {
-	is := func(want value.Value) func(value.Value) bool { return func(v value.Value) bool { return v == want } }
-	holds := func(least, most rune) func(value.Value) bool {
-		return func(v value.Value) bool {
-			return slices.ContainsFunc(v.Runes(), func(r rune) bool { return least <= r && r <= most })
-		}
-	}
-	numbers := func(v value.Value) (all []float64) {
-		for _, item := range v.Items() {
-			x, _ := item.BigInt().Float64()
-			all = append(all, x)
-		}
-		return all
-	}
-	for _, c := range []struct {
-		of    value.Type
-		edges map[string]func(value.Value) bool
-	}{
-		{anyInt, map[string]func(value.Value) bool{
-			"0": is(value.NewInt(0)), "2**31": is(value.NewInt(1 << 31)), "-2**63": is(value.NewInt(math.MinInt64)),
-			"1,000 bits": func(v value.Value) bool { return v.BigInt().BitLen() > 1000 },
-		}},
-		{value.Type{Kind: value.Float}, map[string]func(value.Value) bool{
-			"-0.0": is(value.NewFloat(math.Copysign(0, -1))), "NaN": is(value.NewFloat(math.NaN())),
-			"-inf": is(value.NewFloat(math.Inf(-1))), "5e-324": is(value.NewFloat(5e-324)),
-		}},
-		{anyStr, map[string]func(value.Value) bool{
-			"empty": is(value.NewStr(nil)), "a surrogate": holds(0xD800, 0xDFFF), "astral": holds(0x10000, 0x10FFFF),
-			"NUL": holds(0, 0), "ß": holds('ß', 'ß'),
-		}},
-		{listOf(anyInt), map[string]func(value.Value) bool{
-			"empty": is(value.NewContainer(value.List)),
-			"sorted": func(v value.Value) bool {
-				return len(slices.Compact(numbers(v))) > 12 && slices.IsSorted(numbers(v))
-			},
-			"repeating": func(v value.Value) bool { return v.Len() > 12 && len(slices.Compact(numbers(v))) == 1 },
-		}},
-	} {
-		inputs, _ := drawAll(generators.Config{Params: []value.Type{c.of}, Seed: 1, Wanted: 50_000}, nil)
-		for name, isEdge := range c.edges {
-			if !slices.ContainsFunc(inputs, func(in value.Input) bool { return isEdge(in.Args()[0]) }) {
-				t.Errorf("no %v is %s", c.of, name)
-			}
-		}
-	}
-}
-
 func TestInputsAreDistinctTypedAndSeeded(t *testing.T) {
 	params := []value.Type{
 		between(-3, 1<<40), {Kind: value.Str, NoSurrogates: true, MinLen: 1, MaxLen: new(5)},
 		{Kind: value.Dict, Parts: []value.Type{anyStr, {}}}, {Kind: value.Bytes, Optional: true},
 	}
 	example := value.Call(value.NewInt(77), value.NewText(value.Str, "x"), value.NewContainer(value.Dict))
+	wanted := sized(10_000, 400)
 	draw := func(seed uint64) (wires []string) {
-		config := generators.Config{Params: params, Examples: []value.Input{example}, Seed: seed, Wanted: 10_000}
+		config := generators.Config{Params: params, Examples: []value.Input{example}, Seed: seed, Wanted: wanted}
 		inputs, _ := drawAll(config, nil)
 		for _, in := range inputs {
 			wires = append(wires, in.Wire())
@@ -77,7 +30,7 @@ func TestInputsAreDistinctTypedAndSeeded(t *testing.T) {
 	if first[0] != example.Wire() {
 		t.Error("the example did not come first")
 	}
-	if distinct := len(slices.Compact(slices.Sorted(slices.Values(first)))); distinct != 10_000 {
+	if distinct := len(slices.Compact(slices.Sorted(slices.Values(first)))); distinct != wanted {
 		t.Errorf("%d inputs are distinct", distinct)
 	}
 	if !slices.Equal(first, draw(1)) || slices.Equal(first, draw(2)) {

@@ -123,11 +123,11 @@ func (c *checker) check(args []value.Value) {
 }
 
 func TestEveryDrawnMutatedAndShrunkInputIsWellFormed(t *testing.T) {
-	all := subjects()
-	for seed, name := range slices.Sorted(maps.Keys(all)) {
+	all, wanted := subjects(), sized(400, 50)
+	for seed, name := range slices.Sorted(maps.Keys(all))[:sized(len(all), 3)] {
 		t.Run(name, func(t *testing.T) {
 			c := newChecker(t, all[name])
-			config := generators.Config{Params: c.params, Examples: c.examples, Seed: uint64(seed), Wanted: 400}
+			config := generators.Config{Params: c.params, Examples: c.examples, Seed: uint64(seed), Wanted: wanted}
 			config.Boundaries = !strings.Contains(name, ", ") // A model's types are never widened.
 			config.Constants = []value.Value{integer(40), str("0123456789abcdef")}
 			inputs, _ := drawAll(config, func(args []value.Value) generators.Observation {

@@ -1,6 +1,7 @@
 package mutate
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/leandiff/leandiff/value"
@@ -23,6 +24,28 @@ func (e Edited) IsKeptIn(in value.Input) bool {
 	}
 	added := e.text.WithRunes(e.text.Runes()[e.span.from:e.span.to])
 	return strings.Contains(in.Wire(), added.Text())
+}
+
+// Rework changes what was last edited, if Args still have that text, and reports whether it could. It puts the edit in
+// another case, or repeats it. Code that has taken one thing often has a branch for a second: '..', or '%%'.
+func (m *Mutator) Rework(edited Edited) bool {
+	if edited.span.from == edited.span.to {
+		return false
+	}
+	return m.editPart(texts, func(_ *value.Type, v value.Value) value.Value {
+		if v != edited.text {
+			return noValue
+		}
+		text, s := v.Runes(), edited.span
+		if m.OneIn(3) {
+			inOtherCase(text[s.from:pick(m, []int{s.from + 1, s.to})])
+			return v.WithRunes(text)
+		}
+		// The edit may have been the end of something longer, or may need the separator that is beside it.
+		s.from = max(s.from-m.Intn(3), 0)
+		s.to = min(s.to+m.Intn(2), len(text))
+		return v.WithRunes(slices.Concat(text[:s.to], text[s.from:]))
+	})
 }
 
 // Difference returns where some values first differ from those that they were made from.

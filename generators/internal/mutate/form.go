@@ -77,6 +77,7 @@ func formsOf(hints *Hints) (forms []form) {
 	}
 	if len(constants) <= maxFewConstants {
 		forms = append(forms, framedForms(hints)...)
+		forms = append(forms, otherCases(constants)...)
 	}
 	isTaken := map[value.Value]bool{}
 	return slices.DeleteFunc(forms, func(f form) bool {
@@ -123,6 +124,29 @@ func framedForms(hints *Hints) (forms []form) {
 		}
 	}
 	return forms
+}
+
+// otherCases returns the words among some constants in another case. Code often folds that before it looks a word up.
+func otherCases(constants []value.Value) (forms []form) {
+	for _, constant := range constants {
+		if !isWord(constant) {
+			continue
+		}
+		if other := value.NewStr(inOtherCase(constant.Runes())); other != constant {
+			forms = append(forms, form{Value: other, doubt: someDoubt})
+		}
+	}
+	return forms
+}
+
+// inOtherCase changes the case of each letter of ASCII, in place.
+func inOtherCase(chars []rune) []rune {
+	for i, char := range chars {
+		if isLetter(char) {
+			chars[i] ^= 'a' - 'A'
+		}
+	}
+	return chars
 }
 
 func isNoPrintableCode(constant value.Value) bool {

@@ -26,7 +26,9 @@ type place struct {
 	how  placing
 	// span is the range of a text that is replaced, if that is how.
 	span span
-	rank rank
+	// field is the one that is written, if that is how.
+	field field
+	rank  rank
 	// isInBytes is set if the part is a bytes.
 	isInBytes bool
 }
@@ -38,12 +40,14 @@ type span struct{ from, to int }
 type placing int
 
 const (
-	asWhole   placing = iota // in the place of the part
-	asSpan                   // in the place of some characters of a text, or between two
-	inNumeral                // the same, but only for a number that is written out
-	asTail                   // the same, but only for a word, and the range goes to the end
-	asMember                 // as a new item of a container, or a new key of a dict
-	asLength                 // as the length of a text or a container
+	asWhole     placing = iota // in the place of the part
+	asSpan                     // in the place of some characters of a text, or between two
+	inNumeral                  // the same, but only for a number that is written out
+	asTail                     // the same, but only for a word, and the range goes to the end of a text or a piece
+	inField                    // as the digits of a field
+	inTwoFields                // the same, and the escape that holds the field is written twice
+	asMember                   // as a new item of a container, or a new key of a dict
+	asLength                   // as the length of a text or a container
 )
 
 // rank orders places by how often code looks for a constant there.
@@ -130,6 +134,7 @@ func (f *placeFinder) addBesideEdit(path []int, v value.Value) {
 		add(length, length, rankToken)
 	}
 	f.addSiblings(path, v, rankEdge)
+	f.addFields(path, v, rankToken)
 	add(edit.from, edit.from, rankToken)
 }
 
@@ -151,6 +156,7 @@ func (f *placeFinder) addSpans(path []int, v value.Value) {
 	for _, n := range numeralsOf(text) {
 		add(inNumeral, n.from, n.to, rankWhole)
 	}
+	f.addFields(path, v, rankWhole)
 	if v == f.edited.text {
 		s := f.edited.span
 		add(asSpan, s.to, len(text), rankEdge)
@@ -160,6 +166,9 @@ func (f *placeFinder) addSpans(path []int, v value.Value) {
 	}
 	add(asSpan, 0, 0, rankEdge)
 	add(asSpan, len(text), len(text), rankEdge)
+	for _, s := range secondPieces(text, f.hints.allSeparators()) {
+		add(asTail, s.from, s.to, rankEdge)
+	}
 	count := 0
 	for at, token := range tokens(text) {
 		if count == maxPlacedTokens {
@@ -170,6 +179,36 @@ func (f *placeFinder) addSpans(path []int, v value.Value) {
 		add(asSpan, at, at, rankBoundary)
 		// What follows the place that the code looked at is most often there by chance, and would be refused.
 		add(asTail, at, len(text), rankToken)
+	}
+}
+
+// secondPieces returns the range of the second piece of a text, for each separator at which the code may split it.
+// The first piece is where the text starts, and the later ones are most often treated as the second is.
+func secondPieces(text, separators []rune) (pieces []span) {
+	for _, separator := range separators {
+		from := slices.Index(text, separator) + 1
+		if from == 0 {
+			continue
+		}
+		piece := span{from: from, to: len(text)}
+		if length := slices.Index(text[from:], separator); length >= 0 {
+			piece.to = from + length
+		}
+		pieces = append(pieces, piece)
+	}
+	return pieces
+}
+
+// addFields adds the places in a text's fields. Code that has read one escape may look for a second.
+func (f *placeFinder) addFields(path []int, v value.Value, r rank) {
+	for _, found := range fieldsIn(v.Runes()) {
+		switch {
+		case found.isEscape():
+			f.add(place{path: path, how: inField, field: found, rank: r})
+			f.add(place{path: path, how: inTwoFields, field: found, rank: r})
+		case found.to-found.from > 1:
+			f.add(place{path: path, how: inField, field: found, rank: r + 1})
+		}
 	}
 }
 

@@ -68,9 +68,11 @@ func (m *Mutator) Follow(p *Plan) bool {
 
 func (p *place) suits(f form) bool {
 	if f.use == inBytes {
-		return p.isInBytes && p.how != inNumeral && p.how != asLength
+		return p.isInBytes && !slices.Contains([]placing{inNumeral, inField, inTwoFields, asLength}, p.how)
 	}
 	switch p.how {
+	case inField, inTwoFields:
+		return p.field.holds(f.Value)
 	case asSpan:
 		return texts.has(f.Value) && f.use == anywhere
 	case asTail:
@@ -93,6 +95,10 @@ func (m *Mutator) put(p *place, constant value.Value) bool {
 		switch p.how {
 		case asSpan, asTail, inNumeral:
 			return withSpan(v, v.Runes(), p.span, constant.Runes())
+		case inField:
+			return p.field.with(v, constant)
+		case inTwoFields:
+			return p.field.with(v, constant, constant)
 		case asMember:
 			actual := domain.AlternativeOf(declared, v)
 			return m.withMember(actual, v, fitted(constant, actual.Part(0), constant.Kind()))

@@ -27,6 +27,13 @@ func TestAPlanTriesEachFormAtEachPlace(t *testing.T) {
 		"a word":   {"a:b", []value.Value{str("ftp")}, []string{"ftp", "ftpa:b", "a:bftp", "ftp:b", "aftpb", "aftp"}},
 		"a number": {"x=7", []value.Value{value.NewInt(200)}, []string{"200", "x=200", "x=199", "x=201", "xÈ7"}},
 		"a letter": {"\\n", []value.Value{value.NewInt('n'), value.NewInt('U')}, []string{"\\U", "\\U00011111"}},
+
+		"another case": {"a;port", []value.Value{str("port"), str("max-age")}, []string{"MAX-AGE", "a;MAX-AGE"}},
+		"an escape": {
+			`\u00e9a%7E`, []value.Value{value.NewInt(0xD800), value.NewInt(10)},
+			[]string{`\ud800a%7E`, `\ud7ffa%7E`, `\ud800\ud800a%7E`, `\u00e9a%0a`},
+		},
+		"a field's width and base": {"30 fe80", []value.Value{value.NewInt(9)}, []string{"09 fe80", "30 000a"}},
 	} {
 		got := planned(c.start, Edited{}, &Hints{Constants: c.constants})
 		for _, want := range c.want {
@@ -66,4 +73,21 @@ func TestSimplifyingCanLeaveOnlyTheEditAndAPlainEnd(t *testing.T) {
 		}
 	}
 	t.Error("it never became '0o1'")
+}
+
+func TestAnEditCanBeRepeatedOrPutInAnotherCase(t *testing.T) {
+	start := []value.Value{str("x/up/")}
+	edited := Difference([]value.Value{str("x//")}, start)
+	m := newMutator(1, []value.Type{{Kind: value.Str}}, nil)
+	var got []string
+	for range 200 {
+		m.Args = slices.Clone(start)
+		m.Rework(edited)
+		got = append(got, m.Args[0].Text())
+	}
+	for _, want := range []string{"x/upup/", "x/up/up/", "x/UP/", "x/Up/"} {
+		if !slices.Contains(got, want) {
+			t.Errorf("it never became %q", want)
+		}
+	}
 }

@@ -144,6 +144,11 @@ func (p planter) member(t *value.Type) value.Value {
 // plantInText puts a phrase in the place of a whole text or of a part of it.
 func (p planter) plantInText(v value.Value) value.Value {
 	text := v.Runes()
+	if p.OneIn(6) {
+		if planted := p.plantInField(v, text); planted != noValue {
+			return planted
+		}
+	}
 	phrase := p.phrase()
 	s := p.pickSpan(v, text, len(phrase))
 	// A word is often seen only if it stands apart, or starts a line.
@@ -151,6 +156,24 @@ func (p planter) plantInText(v value.Value) value.Value {
 		phrase = p.setApart(phrase, text)
 	}
 	return withSpan(v, text, s, phrase)
+}
+
+// plantInField writes a number in one of a text's fields, or two in two copies of an escape. It may return noValue.
+func (p planter) plantInField(v value.Value, text []rune) value.Value {
+	fields := fieldsIn(text)
+	if fields == nil {
+		return noValue
+	}
+	chosen := pick(p.Mutator, fields)
+	numbers := []value.Value{p.number()}
+	if chosen.isEscape() && p.RandBool() {
+		numbers = append(numbers, p.number())
+	}
+	numbers = slices.DeleteFunc(numbers, func(n value.Value) bool { return !chosen.holds(n) })
+	if len(numbers) == 0 {
+		return noValue
+	}
+	return chosen.with(v, numbers...)
 }
 
 // pickSpan returns the range of a text that a phrase of some length is to replace.

@@ -211,10 +211,13 @@ func resizeBy[T any](from, to int64) sequenceEdit[T] {
 	}
 }
 
+// longNeedle is the length from which a search nearly succeeds only by design. Chance does that for a shorter needle.
+const longNeedle = 16
+
 // nearCopy returns a copy of a needle, now and then with one element changed, most often at an end.
 func (s sequence[T]) nearCopy(needle []T) []T {
 	needle = slices.Clone(needle)
-	if s.OneIn(3) {
+	if s.OneIn(3) || len(needle) >= longNeedle && !s.OneIn(3) {
 		last := len(needle) - 1
 		at := pick(s.Mutator, []int{0, last, last, s.Intn(len(needle))})
 		needle[at] = s.someElement()
@@ -247,6 +250,10 @@ func plantNeedle[T any](s sequence[T]) []T {
 		// A start of the needle before it makes two that overlap, or touch.
 		start := needle[:1+s.Intn(len(needle))]
 		needle = slices.Concat(start, needle)
+	}
+	if len(needle) >= longNeedle && s.RandBool() {
+		// The rest would only make the input costly, and might hold a match that comes first.
+		return slices.Concat(s.elements[:min(len(s.elements), s.Intn(4))], needle)
 	}
 	return slices.Insert(s.elements, s.Position(len(s.elements)), needle...)
 }
