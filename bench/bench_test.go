@@ -31,6 +31,13 @@ func TestACopyIsCaughtOnlyIfEverySeedCatchesIt(t *testing.T) {
 	}
 }
 
+func TestCopiesAreCountedForEachSeed(t *testing.T) {
+	tallies := []tally{{catchers: []int{0, 1, 2}}, {catchers: []int{0, 2}}, {catchers: []int{2}}, {}}
+	if got := spaced(countBySeed(tallies, 3)); got != "2 1 3" {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestAFigureThatFallsShortIsMarkedAndCounted(t *testing.T) {
 	b := &bench{}
 	met, short := b.goal(true, "%dx", 4), b.goal(false, "%dx", 2)
