@@ -27,6 +27,9 @@ type StandIn struct {
 	Argument int
 	// RaisesAlike keeps those two to the inputs on which the model returns.
 	RaisesAlike bool
+	// TriesAliases leaves it to the models, and then tries each alias of their answers: another Lean value with the same
+	// outcome in Python. The check is false if that changes whether the clause holds.
+	TriesAliases bool
 }
 
 // Case is one run of a clause.
@@ -110,6 +113,8 @@ func (p *Proofs) encodeStandIn(s *StandIn) value.Value {
 	switch {
 	case s == nil:
 		return value.NewNone()
+	case s.TriesAliases:
+		return value.NewBool(true)
 	case s.Argument > 0:
 		return newTuple(value.NewBool(s.RaisesAlike), value.NewInt(int64(s.Argument-1)))
 	case s.Constant.Status != value.Skipped:

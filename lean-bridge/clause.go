@@ -18,14 +18,18 @@ type Clause struct {
 	// Slots name the variables that are drawn, and Params are their types. Variables name those of an assignment.
 	Slots, Variables []string
 	Params           []value.Type
-	// IsGuarded is set if a hypothesis speaks of the variables alone.
+	// IsGuarded is set if a hypothesis speaks of the variables alone, and does not give their values.
 	IsGuarded bool
 	// Restates is set if it only says the model's definition again.
 	Restates bool
+	// HasAliases is set if a model's types may hold more than its Python outcome shows. See StandIn.TriesAliases.
+	HasAliases bool
 
 	model *Model
 	// index is the clause's number in the host.
 	index int
+	// unbounded are Params without the bounds that the model's domain implies.
+	unbounded []value.Type
 	// drawnAs has, for each slot, the index of the model's argument whose Python type it has, or noArgument.
 	drawnAs []int
 	// calls has, for each call of the model in the clause, a pattern for each argument.
@@ -70,15 +74,14 @@ func (m *Model) newClause(d clauseDescription) *Clause {
 			c.NotRunnable = fmt.Sprintf("%s %v", d.Slots[slot], err)
 		}
 		argument, isPassed := c.argumentLike(slot, f)
-		if isPassed {
-			t = m.Params[argument]
-		} else if argument != noArgument {
+		if argument != noArgument {
 			t = m.Unbounded[argument]
 		}
-		if t.Optional {
-			t = orOmitted(t)
+		c.unbounded = append(c.unbounded, slotType(t))
+		if isPassed {
+			t = m.Params[argument]
 		}
-		c.Params = append(c.Params, t)
+		c.Params = append(c.Params, slotType(t))
 		c.drawnAs = append(c.drawnAs, argument)
 	}
 	return c
@@ -100,9 +103,12 @@ func (c *Clause) argumentLike(slot int, f form) (argument int, isPassed bool) {
 	return slices.IndexFunc(c.model.forms, hasSameForm), false
 }
 
-// orOmitted returns the type of a slot that is a PyOptional. A slot cannot be left out as an argument can, so one
-// value in three is drawn as omitted.
-func orOmitted(t value.Type) value.Type {
+// slotType returns the type of a slot, given that of an argument. A slot cannot be left out as a PyOptional argument
+// can, so one of its values in three is drawn as omitted.
+func slotType(t value.Type) value.Type {
+	if !t.Optional {
+		return t
+	}
 	t.Optional = false
 	omittedType := value.Type{Kind: value.Object, Class: omitted.Class(), Parts: []value.Type{{Kind: value.None}}}
 	return eitherType(t, t, omittedType)

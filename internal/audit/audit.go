@@ -22,6 +22,8 @@ type Auditor struct {
 	Options difftest.Options
 	// Seeds are inputs of the model that reach far into it.
 	Seeds []value.Input
+	// IsSound is set if there is no reason to doubt a proof, so that each proven statement is true of the model.
+	IsSound bool
 
 	// samples are answered calls of the model, the simplest first. Sample sets them.
 	samples []bridge.Call

@@ -29,6 +29,13 @@ type TestedClause struct {
 	metLarge bool
 	// isLaw is set if one of met made several calls, so that the clause relates answers to each other.
 	isLaw bool
+
+	// misjudged has inputs on which it is proven, and yet came out false on the model's own answers.
+	misjudged examples
+	// readsHidden has inputs on which it depends on a part of an answer that CPython's does not carry.
+	readsHidden examples
+	// outside has inputs on which it was not run to its end, since it made a call that CPython is not asked.
+	outside examples
 }
 
 var hashSeed = maphash.MakeSeed()
@@ -54,13 +61,18 @@ func (c *TestedClause) count(in value.Input, check bridge.Check) {
 	c.Met = len(c.callHashes)
 }
 
-// sortInputs gives met and unmet an order that does not depend on which batch ended first.
-func (c *TestedClause) sortInputs() {
-	shortestFirst := func(a, b value.Input) int {
-		return cmp.Or(len(a.Wire())-len(b.Wire()), strings.Compare(a.Wire(), b.Wire()))
-	}
+// finish ends a search. It gives met and unmet an order that does not depend on which batch ended first, and
+// withdraws a clause that was misjudged.
+func (c *TestedClause) finish() {
 	slices.SortFunc(c.met, shortestFirst)
 	slices.SortFunc(c.unmet, shortestFirst)
+	if len(c.misjudged) > 0 {
+		c.withdraw()
+	}
+}
+
+func shortestFirst(a, b value.Input) int {
+	return cmp.Or(len(a.Wire())-len(b.Wire()), strings.Compare(a.Wire(), b.Wire()))
 }
 
 // isLarge reports whether a value has a number or a length that the base case of a recurrence would not have.
@@ -93,6 +105,12 @@ func (s clauseSide) Answer(ctx context.Context, request value.Request) ([]value.
 	if err != nil {
 		return nil, err
 	}
+	if err := s.setAsideMisjudged(ctx, request, checks); err != nil {
+		return nil, err
+	}
+	if err := s.setAsideHidden(ctx, request, checks); err != nil {
+		return nil, err
+	}
 
 	s.auditor.mu.Lock()
 	defer s.auditor.mu.Unlock()
@@ -106,6 +124,9 @@ func (s clauseSide) Answer(ctx context.Context, request value.Request) ([]value.
 		checks = checks[1:]
 		if check.Status == value.Returned {
 			s.clause.count(in, check)
+		}
+		if check.Status == value.Outside {
+			s.clause.outside.add(s.clause.Clause, in, nil)
 		}
 		*outcomes[i].Last() = resultOf(check)
 	}

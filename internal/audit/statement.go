@@ -87,6 +87,7 @@ func (a *Auditor) Test(
 		check.IsFalse = true
 		property.Counterexample = &Counterexample{Clause: i, Input: finding.Input, Count: finding.Count, Check: check}
 	}
+	property.Problems = append(property.Problems, property.unchecked()...)
 	return property, nil
 }
 
@@ -157,7 +158,7 @@ func (a *Auditor) search(
 	if err := ctx.Err(); err != nil {
 		return nil, nil, err
 	}
-	tested.sortInputs()
+	tested.finish()
 	return tested, report, nil
 }
 

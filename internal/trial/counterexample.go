@@ -10,7 +10,6 @@ import (
 	"fmt"
 	"path"
 	"slices"
-	"strings"
 
 	"github.com/leandiff/leandiff/difftest"
 	"github.com/leandiff/leandiff/findings"
@@ -53,7 +52,8 @@ func (a *auditing) falseStatement(ctx context.Context, p *audit.Property) findin
 	drawn, _ := json.Marshal(found.Input) // an input always encodes
 	falsehood := &findings.Falsehood{
 		Statement: p.Text, Meaning: p.Meaning, Clause: found.Clause, Drawn: string(drawn),
-		Where: whereFalse(p), Refutation: a.refutation(ctx, p),
+		Where:      audit.Equations(p.Clauses[found.Clause], found.Input, found.Assignment),
+		Refutation: a.refutation(ctx, p),
 	}
 	f := findings.Finding{
 		ID: falsehood.ID(a.report.Target), Target: a.report.Target,
@@ -79,22 +79,6 @@ func (a *auditing) falseStatement(ctx context.Context, p *audit.Property) findin
 	}
 	f.Original = f.Input
 	return f
-}
-
-// whereFalse gives the values of a false statement's variables, as in "a = 1, b = -2".
-func whereFalse(p *audit.Property) string {
-	found := p.Counterexample
-	clause := p.Clauses[found.Clause]
-	var equations []string
-	for i, term := range found.Assignment {
-		variable := clause.Variables[i]
-		// Lean cannot print every value, such as a function. Python's form of it then stands in.
-		if slot := slices.Index(clause.Slots, variable); term == "_" && slot >= 0 {
-			term = found.Input.Literals()[slot]
-		}
-		equations = append(equations, variable+" = "+term)
-	}
-	return strings.Join(equations, ", ")
 }
 
 // refutation returns a theorem that Lean accepts and that refutes a false statement, or "". There is none to find

@@ -1,4 +1,4 @@
-import LeanDiff.StandIn
+import LeanDiff.Alias
 
 /-! The values that a running statement gives to its variables. -/
 
@@ -12,8 +12,26 @@ variable {α : Type}
 unsafe def drawnValue [PyType α] (drawn : Array PyVal) (slot : Nat) : List α :=
   match drawn[slot]?, drawn[slot]? >>= ofPy with
   | some table@(.object "<function>" _), some (callback : α) =>
-    noting (fun trial => { trial with callbacks := (ptrAddrUnsafe callback, table) :: trial.callbacks }) fun _ => [callback]
+    let remember (trial : Trial) := { trial with callbacks := (ptrAddrUnsafe callback, table) :: trial.callbacks }
+    noting remember fun _ => [callback]
   | _, value => value.toList
+
+/-- A number that changes with most changes to a value. -/
+private partial def checksum : PyVal → Nat
+  | .bool b => b.toNat
+  | .int n => n.natAbs
+  | .float x => x.toBits.toNat
+  | .str s => s.codePoints.sum
+  | .bytes b => b.foldl (· + ·.toNat) 0
+  | .tuple items | .list items | .set items | .frozenset items => items.length + (items.map checksum).sum
+  | .dict items => items.length + (items.map (checksum ·.1)).sum
+  | .object _ observed => checksum observed
+  | .none => 0
+
+/-- One of `values` for a drawn value: itself if it is among them, and else one that it picks. -/
+def pickedBy [PyType α] (drawn values : List α) : List α := drawn.flatMap fun a =>
+  let own := toPy a
+  if values.any (sameValue own <| toPy ·) then [a] else values[checksum own % values.length]?.toList
 
 /-- A value, and those that it is made of or measured by. -/
 private partial def partsOf (v : PyVal) : List PyVal :=
@@ -41,7 +59,8 @@ unsafe def nearbyValues [PyType α] (most : Nat) (known : List PyVal) : List α 
   let withNeighbours (values : List PyVal) :=
     let parts := values.flatMap partsOf
     parts ++ parts.flatMap fun | .int n => [.int (n + 1), .int (n - 1)] | _ => []
-  let fitting := (withNeighbours answers ++ withNeighbours known ++ [0, 1, 2, -1].map .int).filter (ofPy (α := α) · |>.isSome)
+  let candidates := withNeighbours answers ++ withNeighbours known ++ [0, 1, 2, -1].map .int
+  let fitting := candidates.filter (ofPy (α := α) · |>.isSome)
   (((fitting.take (4 * most)).eraseDupsBy sameValue).take most).filterMap ofPy
 
 /-- Evaluates a call, so that its answer is among those so far. -/
@@ -59,6 +78,23 @@ tries some at each end and some between, and if those pass, `unsure` answers.
     let some := min (most / 3) 100
     (some.all fun i _ => holds (low + i) && holds (high - 1 - i) && holds (low + count / some * i)) && unsure ()
 
+/--
+The divisors of `n` that trial division up to `most` finds: each small one, and its cofactor. Every number divides 0,
+which gets the first hundred.
+-/
+def divisorsOf (n : Nat) (isSigned : Bool) (most : Nat) : List Int := Id.run do
+  let mut found := if n = 0 then Array.range 100 else #[]
+  for d in [1:most + 1] do
+    if n < d * d then break
+    if n % d = 0 then found := (found.push d).push (n / d)
+  return found.toList.flatMap fun (d : Nat) => if isSigned then [(d : Int), -(d : Int)] else [(d : Int)]
+
+/-- Whether `holds` is true of every divisor of `n`. If those that were found pass and are not all, `unsure` answers. -/
+@[specialize]
+def allDivisors (n : Nat) (isSigned : Bool) (most : Nat) (unsure : Unit → Bool) (holds : Int → Bool) : Bool :=
+  let foundAll := n != 0 && n ≤ most * most
+  (divisorsOf n isSigned most).all holds && (foundAll || unsure ())
+
 /-- How many numbers of a range are tried, where trying `few` would not make the answer unsure. -/
 @[noinline, never_extract]
 unsafe def rangeLimit (few : Nat) : Nat := noting id fun trial => if trial.isThorough then 5000 else few
@@ -70,18 +106,14 @@ unsafe def rangeLimit (few : Nat) : Nat := noting id fun trial => if trial.isTho
 /-- The ways to cut a list in two. -/
 def cuts (items : List α) : List (List α × List α) := (List.range (items.length + 1)).map items.splitAt
 
-/-- Whether two values of a type with no functions and no quotients in it are equal. -/
-@[noinline] unsafe def identical (a b : α) : Bool :=
-  let shared := ShareCommon.shareCommon' #[a, b]
-  ptrEq (shared[0]'lcProof) (shared[1]'lcProof)
-
 /-- Notes that the hypotheses are met, and goes on. -/
 @[noinline, never_extract]
 unsafe def onceMet (next : Unit → Bool) : Bool := noting ({ · with isMet := true }) fun _ => next ()
 
 /-- Notes the values on which a statement is false. -/
 @[noinline, never_extract]
-unsafe def falseAt (assignment : List String) : Bool := noting ({ · with assignment }) (·.assignment.length < assignment.length)
+unsafe def falseAt (assignment : List String) : Bool :=
+  noting ({ · with assignment }) (·.assignment.length < assignment.length)
 
 /-- A type whose values can be written as Lean terms. Where they cannot, Lean is left to find them. -/
 class Literal (α : Type) where

@@ -65,7 +65,8 @@ instance [PyType σ] [PyType α] : Answerable (PyWarnM σ α) σ where
 /-- An outcome as it travels: its value, its error, its state in a list, and its warnings. -/
 private abbrev Travelling := PyVal × Option (String × Option String) × List PyVal × List (String × Option String)
 
-private def outcomeToPy (outcome : PyOutcome) : PyVal :=
+/-- An outcome as one value. -/
+def outcomeToPy (outcome : PyOutcome) : PyVal :=
   let pair (e : PyErr) := (e.cls, e.msg)
   let (value, error) := match outcome.result with
     | .ok value => (value, none)
@@ -82,6 +83,7 @@ structure Trial where
   /--
   Who answers. A list has rows of a model's index, arguments and an outcome. A tuple stands in for
   model 0: whether it raises where the model does, and an outcome or the index of an argument.
+  `True` has the models answer, and then each alias of their answers in turn.
   -/
   answers : PyVal := .none
   /-- The calls so far, as such rows, the last first. -/
@@ -90,6 +92,9 @@ structure Trial where
   seen : List (Unit → PyOutcome) := []
   /-- The callbacks that were drawn, by address, since a function cannot be turned back into its table. -/
   callbacks : List (USize × PyVal) := []
+  /-- Which alias of each answer is given, if any. `aliased` sets the most that one answer has. -/
+  alias : Option Nat := none
+  aliasCount : Nat := 0
   isMet : Bool := false
   /-- Whether all of a range is tried where a part of it would do. -/
   isThorough : Bool := false
@@ -110,10 +115,12 @@ unsafe def noting {α : Type} (change : Trial → Trial) (next : Trial → α) :
 unsafe def argumentToPy {α : Type} [PyType α] (a : α) : PyVal :=
   noting id fun trial => (trial.callbacks.lookup (ptrAddrUnsafe a)).getD (toPy a)
 
-private def outsideAnswer (answers : PyVal) (model : Nat) (args : List PyVal) (own : Unit → PyOutcome) : Option PyOutcome :=
+private def outsideAnswer (answers : PyVal) (model : Nat) (args : List PyVal) (own : Unit → PyOutcome) :
+    Option PyOutcome :=
   match answers with
   | .list rows => rows.findSome? fun
-    | .tuple [.int index, key, outcome] => guard (index = model && sameValue key (.tuple args)) *> outcomeOfPy outcome
+    | .tuple [.int index, key, outcome] =>
+      guard (index = model && sameValue key (.tuple args)) *> outcomeOfPy outcome
     | _ => none
   | .tuple [.bool raisesAlike, answer] =>
     if model != 0 || raisesAlike && !(own ()).result.isOk then none
@@ -135,13 +142,29 @@ unsafe def standIn {ρ σ : Type} [PyShape ρ σ] [Answerable ρ σ] (model : Na
     let outcome := PyShape.run answer state
     let call := PyVal.tuple [.int model, .tuple args, outcomeToPy outcome]
     if (trial.calls.take 4).any (sameValue call) then answer
-    else noting (fun trial => { trial with calls := call :: trial.calls, seen := (fun _ => outcome) :: run real :: trial.seen }) fun _ => answer
+    else
+      let record (trial : Trial) :=
+        { trial with calls := call :: trial.calls, seen := (fun _ => outcome) :: run real :: trial.seen }
+      noting record fun _ => answer
 
 /-- A part of a statement, as a test of the values that were drawn for it. -/
 abbrev Clause := Array PyVal → Bool
 
 /-- The compiler may move a pure call past a read of the record, but not this. -/
 @[noinline] private def evaluate (clause : Clause) (drawn : Array PyVal) : BaseIO Bool := pure (clause drawn)
+
+/-- Whether a clause comes out the same on each alias of the models' answers. -/
+private def ignoresAliases (clause : Clause) (drawn : Array PyVal) : BaseIO Bool := do
+  -- An answer has about three aliases for each hidden field, so this is enough for twenty.
+  let most := 64
+  -- An index past the last gives each answer itself, and has its aliases counted.
+  trialRef.set { alias := some 1000000 }
+  let holds ← evaluate clause drawn
+  for index in [0:min most (← trialRef.get).aliasCount] do
+    -- The assignment of a false run is kept for the report.
+    trialRef.modify fun trial => { alias := some index, assignment := trial.assignment }
+    if (← evaluate clause drawn) != holds then return false
+  return true
 
 /--
 Runs a clause. The arguments are its index, `Trial.answers`, whether the calls are wanted,
@@ -155,7 +178,7 @@ def runClause (clauses : Array Clause) (args : List PyVal) : BaseIO (Option PyOu
   discard <| IO.setStderr { ← IO.getStderr with putStr := fun _ => pure () }
   trialRef.set { answers, isThorough }
   let before ← IO.getNumHeartbeats
-  let holds ← evaluate clause drawn.toArray
+  let holds ← (if answers matches .bool true then ignoresAliases else evaluate) clause drawn.toArray
   let heartbeats := (← IO.getNumHeartbeats) - before
   let trial ← trialRef.swap {}
   let calls := if wantsCalls then trial.calls.reverse else []

@@ -1,3 +1,4 @@
+import LeanDiff.Meta.Bundle
 import LeanDiff.Meta.Restate
 
 /-! Splits a statement into clauses, which are run separately, and makes the test of each. -/
@@ -29,11 +30,15 @@ private partial def Pattern.toJson : Pattern → Json
   | .negated number => .mkObj [("kind", "negated"), ("parts", .arr #[number.toJson])]
   | .empty => .mkObj [("kind", "empty")]
   | .append front back => .mkObj [("kind", "append"), ("parts", .arr #[front.toJson, back.toJson])]
-  | .plus number offset => .mkObj [("kind", "plus"), ("parts", .arr #[number.toJson]), ("offset", Lean.toJson offset)]
+  | .plus number offset =>
+    .mkObj [("kind", "plus"), ("parts", .arr #[number.toJson]), ("offset", Lean.toJson offset)]
   | .tuple fields => .mkObj [("kind", "tuple"), ("parts", .arr (fields.map (·.toJson)).toArray)]
   | .computed => .mkObj [("kind", "computed")]
 
 instance : ToJson Pattern := ⟨Pattern.toJson⟩
+
+/-- A numeral that is small enough to travel as a number in JSON. -/
+private def offset? (e : Expr) : Option Int := e.int?.filter (·.natAbs < 2 ^ 31)
 
 private partial def patternOf (state : DecideState) (e : Expr) : Pattern :=
   if let some index := state.slots.findIdx? (·.var == e) then .slot index
@@ -42,15 +47,16 @@ private partial def patternOf (state : DecideState) (e : Expr) : Pattern :=
   else match e.consumeMData.getAppFnArgs with
     | (``Option.some, #[_, a]) | (``PyOptional.given, #[_, a]) | (``Nat.cast, #[_, _, a]) | (``Int.ofNat, #[a])
     | (``Sum.inl, #[_, _, a]) | (``Sum.inr, #[_, _, a])
-    | (``List.toArray, #[_, a]) | (``Array.toList, #[_, a]) | (``Array.mk, #[_, a]) | (``PyStr.mk, #[a]) | (``PyStr.codePoints, #[a])
-    | (``ByteArray.mk, #[a]) | (``List.toByteArray, #[a]) | (``String.ofList, #[a]) | (``String.toList, #[a]) => patternOf state a
+    | (``List.toArray, #[_, a]) | (``Array.toList, #[_, a]) | (``Array.mk, #[_, a])
+    | (``PyStr.mk, #[a]) | (``PyStr.codePoints, #[a]) | (``ByteArray.mk, #[a]) | (``List.toByteArray, #[a])
+    | (``String.ofList, #[a]) | (``String.toList, #[a]) => patternOf state a
     | (``HAppend.hAppend, #[_, _, _, _, a, b]) => .append (patternOf state a) (patternOf state b)
     | (``List.reverse, #[_, a]) | (``Array.reverse, #[_, a]) => .reversed (patternOf state a)
     | (``Neg.neg, #[.const ``Int _, _, a]) => .negated (patternOf state a)
     | (``Array.push, #[_, a, b]) | (``String.push, #[a, b]) | (``ByteArray.push, #[a, b]) =>
       .append (patternOf state a) (.cons (patternOf state b) .empty)
-    | (``HAdd.hAdd, #[_, _, _, _, a, b]) => (b.int?.filter (·.natAbs < 2 ^ 31)).elim .computed (.plus (patternOf state a))
-    | (``HSub.hSub, #[_, _, _, _, a, b]) => (b.int?.filter (·.natAbs < 2 ^ 31)).elim .computed (.plus (patternOf state a) <| -·)
+    | (``HAdd.hAdd, #[_, _, _, _, a, b]) => (offset? b).elim .computed (.plus (patternOf state a))
+    | (``HSub.hSub, #[_, _, _, _, a, b]) => (offset? b).elim .computed (.plus (patternOf state a) <| -·)
     | (``List.cons, #[_, head, tail]) => .cons (patternOf state head) (patternOf state tail)
     | (``Prod.mk, #[_, type, a, b]) =>
       match type.isAppOf ``Prod, patternOf state b with
@@ -68,7 +74,7 @@ structure ClauseInfo where
   definitions : Array DefinitionVal := #[]
   /-- The arguments of each call of the audited model, its state first. -/
   calls : Array (Array Pattern) := #[]
-  /-- Whether a hypothesis speaks of the variables alone. -/
+  /-- Whether a hypothesis speaks of the variables alone, and does not give their values. -/
   isGuarded : Bool := false
   restates : Bool := false
   variables : Array String := #[]
@@ -82,16 +88,37 @@ def withCallsShown (models : NameSet) (p : Expr) : MetaM Expr := do
   Core.transform (p.instantiateLevelParams levels (levels.map (levelOfInt (spelledOut env p)))) fun e => do
     if let .letE _ _ value body _ := e then return .visit (body.instantiate1 value)
     if e.isHeadBetaTarget then return .visit e.headBeta
+    if let some opened := openBundle? env models e then return .visit opened
     let .const name levels := e.getAppFn | return .continue
     let some info@(.defnInfo definition) := env.find? name | return .continue
-    let hidesCall := !isTrusted env name && !models.contains name && !isRecursive env name && !(modelsIn env models definition.value).isEmpty
+    let isPlain := !isTrusted env name && !models.contains name && !isRecursive env name
+    let hidesCall := isPlain && !(modelsIn env models definition.value).isEmpty
     unless hidesCall || [``EStateM.run, ``StateT.run, ``ExceptT.run].contains name do return .continue
     return .visit ((← instantiateValueLevelParams info levels).beta e.getAppArgs)
 
-private def clauseAt (audited : StandIn) (hasState : Bool) (binders meeting : Binders) (conclusion : Expr) (script : Script) :
-    ReaderT DecideContext MetaM ClauseInfo := do
+/-- Whether a hypothesis calls no model, and can shut out drawn values. One that spells out its values cannot. -/
+private def isGuard (models : NameSet) (hypothesis : Expr) : MetaM Bool := do
+  unless (callsIn models hypothesis).isEmpty do return false
+  (collectFVars {} hypothesis).fvarIds.anyM fun x =>
+    return (← (spelledOutValues (.fvar x) hypothesis (!·.hasFVar)).run).isNone
+
+/-- The arguments of each call of the audited model in some propositions, its state first. -/
+private def callPatterns (audited : StandIn) (hasState : Bool) (models : NameSet) (state : DecideState)
+    (propositions : Array Expr) : MetaM (Array (Array Pattern)) := do
+  let calls ← (propositions.flatMap (callsIn models)).filterMapM audited.arguments?
+  -- A call on the model's own answer is reached through the call inside it.
+  let isOwnAnswer (arg : Expr) := (callsIn models arg).any (·.isAppOf audited.model.name)
+  let explicit := audited.params.countP (·.isNone)
+  return (calls.filter (!·.any isOwnAnswer)).map fun args =>
+    let patterns := args.map (patternOf state)
+    let ofState := if args.size > explicit then patterns.back! else .computed
+    (if hasState then #[ofState] else #[]) ++ patterns.extract 0 explicit
+
+private def clauseAt (audited : StandIn) (hasState : Bool) (binders meeting : Binders) (conclusion : Expr)
+    (script : Script) : ReaderT DecideContext MetaM ClauseInfo := do
   let context ← read
-  let (proofs, variables) := (← binders.filterM (isProof ·), ← binders.filterM fun x => return !(← isProof x))
+  let proofs ← binders.filterM (isProof ·)
+  let variables := binders.filter (!proofs.contains ·)
   let hypotheses ← proofs.mapM (inferType ·)
   let shown ← (proofs.filter (!meeting.contains ·)).mapM (inferType ·)
   let text := toString (← ppExpr (← mkArrowN shown conclusion))
@@ -99,36 +126,35 @@ private def clauseAt (audited : StandIn) (hasState : Bool) (binders meeting : Bi
     let values ← variables.mapM fun x => do mkAppM ``Literal.text #[x]
     let onFalse := mkApp (mkConst ``falseAt) (← mkListLit (mkConst ``String) values.toList)
     let meeting := meeting.filter proofs.contains
-    let (test, state) ← (decideAll { pending := binders, conclusion, sure := .ofFalse, meeting, onFalse }).run context |>.run {}
-    let calls ← ((hypotheses.push conclusion).flatMap (callsIn context.models)).filterMapM (audited.arguments? ·)
-    -- A call on the model's own answer is reached through the call inside it.
-    let calls := calls.filter fun args => !args.any fun arg => (callsIn context.models arg).any (·.isAppOf audited.model.name)
-    let explicit := audited.params.countP (·.isNone)
-    let calls := calls.map fun args =>
-      let patterns := args.map (patternOf state)
-      (if hasState then #[patterns.back?.filter (fun _ => args.size > explicit) |>.getD .computed] else #[]) ++ patterns.extract 0 explicit
+    let quantified := { pending := binders, conclusion, sure := .ofFalse, meeting, onFalse }
+    let (test, state) ← (decideAll quantified).run context |>.run {}
     return {
-      text, calls, test := .ok (← mkLambdaFVars #[context.drawn] test), slots := state.slots, definitions := state.definitions
-      isGuarded := ← meeting.anyM fun h => return (callsIn context.models (← inferType h)).isEmpty
+      text, test := .ok (← mkLambdaFVars #[context.drawn] test), slots := state.slots, definitions := state.definitions
+      calls := ← callPatterns audited hasState context.models state (hypotheses.push conclusion)
+      isGuarded := ← meeting.anyM fun h => do isGuard context.models (← inferType h)
       restates := ← restates audited hypotheses conclusion
       variables := ← variables.mapM fun x => return (← x.fvarId!.getUserName).eraseMacroScopes.toString
       script := script.map (Sum.elim .str (toJson <| ·.bind variables.idxOf?)) })
     fun error => return { text, test := .error (← error.toMessageData.toString) }
 
 /-- The clauses of a statement. The two directions of an `↔`, and a negation, count every input as meeting them. -/
-partial def clausesOf (audited : StandIn) (hasState : Bool) (p : Expr) : ReaderT DecideContext MetaM (Array ClauseInfo) :=
+partial def clausesOf (audited : StandIn) (hasState : Bool) (p : Expr) :
+    ReaderT DecideContext MetaM (Array ClauseInfo) :=
   split p #[] none #[]
 where
-  split (p : Expr) (binders : Binders) (meeting : Option Binders) (script : Script) : ReaderT DecideContext MetaM (Array ClauseInfo) :=
+  split (p : Expr) (binders : Binders) (meeting : Option Binders) (script : Script) :
+      ReaderT DecideContext MetaM (Array ClauseInfo) :=
     assumeAll p binders fun p arguments binders => do
       let step (term : Script) (script : Script) := script ++ #[.inl "  have h := @"] ++ term ++ #[.inl "\n"]
       let script := if arguments.isEmpty then script else step (#[.inl "h"] ++ arguments) script
       let part (name : String) := step #[.inl s!"{name} _ _ h"] script
       let met := meeting.getD binders
       match p.getAppFnArgs with
-      | (``And, #[a, b]) => return (← split a binders meeting (part "And.left")) ++ (← split b binders meeting (part "And.right"))
+      | (``And, #[a, b]) =>
+        return (← split a binders meeting (part "And.left")) ++ (← split b binders meeting (part "And.right"))
       | (``Iff, #[a, b]) =>
-        return (← split (← mkArrow a b) binders met (part "Iff.mp")) ++ (← split (← mkArrow b a) binders met (part "Iff.mpr"))
+        let forward ← split (← mkArrow a b) binders met (part "Iff.mp")
+        return forward ++ (← split (← mkArrow b a) binders met (part "Iff.mpr"))
       | (``Not, #[a]) => split (← mkArrow a (mkConst ``False)) binders met script
       | _ =>
         -- `A → False` is `¬ A`.

@@ -1,6 +1,6 @@
 import Lean.Meta.Match.MatcherApp.Basic
-import LeanDiff.Meta.Premise
 import LeanDiff.Meta.Probe
+import LeanDiff.Meta.Tester
 
 /-!
 Turns a proposition into a program that tests it.
@@ -20,31 +20,6 @@ private def Sure.negated : Sure → Sure
   | .ofTrue => .ofFalse
   | .ofBoth => .ofBoth
 
-/-- A variable for which a value is drawn. -/
-structure Slot where
-  var : Expr
-  name : Name
-  /-- Its `PyForm`. -/
-  form : Expr
-
-/-- What the test of one clause depends on. -/
-structure DecideContext where
-  models : NameSet
-  /-- The variable that holds the drawn values. -/
-  drawn : Expr
-
-/-- What testing has made so far. -/
-structure DecideState where
-  slots : Array Slot := #[]
-  /-- The variables that an equation fixes to a constant. -/
-  fixed : Array Expr := #[]
-  /-- The function that tests each recursive proposition, and the definitions of those. -/
-  testers : Std.HashMap Expr Name := {}
-  definitions : Array DefinitionVal := #[]
-
-/-- The monad in which tests are made. -/
-abbrev DecideM := ReaderT DecideContext (StateRefT DecideState MetaM)
-
 private def bool := mkConst ``Bool
 
 /-- Ends the run: 1 outside a model's domain, and 2 where a test cannot be sure. -/
@@ -56,22 +31,14 @@ partial def callsIn (models : NameSet) (e : Expr) : Array Expr := (visit e |>.ru
 where
   visit (e : Expr) : StateM (ExprSet × Array Expr) Unit := do
     if (← get).1.contains e then return
-    modify fun (seen, calls) => (seen.insert e, if e.getAppFn.constName?.any models.contains then calls.push e else calls)
+    let isCall := e.getAppFn.constName?.any models.contains
+    modify fun (seen, calls) => (seen.insert e, if isCall then calls.push e else calls)
     match e with
     | .app .. => e.getAppArgs.forM visit; unless e.getAppFn.isConst do visit e.getAppFn
     | .lam _ type body _ | .forallE _ type body _ => visit type; visit body
     | .letE _ _ value body _ => visit value; visit body
     | .mdata _ inner | .proj _ _ inner => visit inner
     | _ => pure ()
-
-/-- Whether a type holds only numbers and constructors, so that equal values look alike. -/
-private partial def isFirstOrder (type : Expr) (seen : List Expr := []) : MetaM Bool := do
-  let type ← whnf type
-  if seen.contains type || type.isConstOf ``Float || (← isProp type) then return true
-  let some (.inductInfo info) := type.getAppFn.constName?.bind (← getEnv).find? | return false
-  info.ctors.allM fun ctor => do
-    let made := mkAppN (.const ctor type.getAppFn.constLevels!) (type.getAppArgs.extract 0 info.numParams)
-    forallTelescope (← inferType made) fun fields _ => fields.allM fun field => do isFirstOrder (← inferType field) (type :: seen)
 
 /-- A universal statement on its way to a test. -/
 structure Quantified where
@@ -93,7 +60,8 @@ private def Quantified.without (q : Quantified) (x : Expr) : Quantified := { q w
 private def draw? (x : Expr) : OptionT DecideM Expr := do
   let type ← inferType x
   let some pyType ← pyTypeOf? type | failure
-  let slot := { var := x, name := (← x.fvarId!.getUserName).eraseMacroScopes, form := mkApp2 (mkConst ``PyType.form) type pyType }
+  let name := (← x.fvarId!.getUserName).eraseMacroScopes
+  let slot := { var := x, name, form := mkApp2 (mkConst ``PyType.form) type pyType }
   let index ← modifyGet fun state => (state.slots.size, { state with slots := state.slots.push slot })
   return mkApp4 (mkConst ``drawnValue) type pyType (← read).drawn (mkNatLit index)
 
@@ -101,7 +69,36 @@ private def attempt (action : OptionT MetaM α) : OptionT DecideM α := OptionT.
 
 private def mkLcProof (p : Expr) : Expr := mkApp (mkConst ``lcProof) p
 
-private def both (a b : Expr) : Expr := mkApp2 (mkConst ``and) a b
+/-- Two lists as one. Their types may be the same only once the user's definitions are unfolded. -/
+private def append (a b : Expr) : MetaM Expr :=
+  return mkApp3 (mkConst ``List.append [0]) (← inferType a).appArg! a b
+
+/-- The propositions of those hypotheses that have yet to be checked. -/
+private def Quantified.hypotheses (q : Quantified) : MetaM (Array Expr) := do
+  (← q.pending.filterM isProof).mapM inferType
+
+/-- How far up a range, or the trial division of a number, is tried. Only a test that must be sure tries it all. -/
+private def Quantified.limit (q : Quantified) : Expr :=
+  if q.sure == .ofFalse then mkApp (mkConst ``rangeLimit) (mkNatLit 300) else mkNatLit 5000
+
+/-- Whether an equation makes a variable part of a model's answer. -/
+private def isAnswer (models : NameSet) (hypotheses : Array Expr) (x : Expr) : Bool :=
+  hypotheses.any fun h => (sidesOf h).any fun (a, b) => x.occurs a && !x.occurs b && !(callsIn models b).isEmpty
+
+/-- Whether a variable is part of a member of a collection that is not known yet. -/
+private def Quantified.awaitsCollection (q : Quantified) (hypotheses : Array Expr) (x : Expr) : Bool :=
+  hypotheses.any fun h => h.isAppOfArity ``Membership.mem 5 && x.occurs h.appArg! && !q.isKnown h.appFn!.appArg!
+
+/-- A list of the values that are likely to meet a hypothesis: the roots of linear equations, and divisors. -/
+private def likelyValues (q : Quantified) (x : Expr) : MetaM Expr := do
+  let hypotheses ← q.hypotheses
+  let isKnown := (q.without x).isKnown
+  let equations := (hypotheses.toList.flatMap sidesOf).filter fun (a, b) => isKnown a && isKnown b
+  let roots ← equations.filterMapM fun (a, b) => (Prod.fst <$> solveLinear x a b).run
+  let divisors ← (← (multipleAmong x hypotheses q.isKnown).run).mapM fun multiple => do
+    let divisors := mkApp3 (mkConst ``divisorsOf) multiple (toExpr (← isSigned x)) q.limit
+    mkAppM ``List.map #[.lam `n (mkConst ``Int) (← ofInt x (.bvar 0)) .default, divisors]
+  (roots.reverse ++ divisors.toList).foldrM append (← mkListLit (← inferType x) [])
 
 mutual
 
@@ -112,7 +109,7 @@ partial def decideProp (sure : Sure) (p : Expr) : DecideM Expr := withIncRecDept
   let arm (e : Expr) (hypothesis : Expr) := decideProp sure (e.beta #[mkLcProof hypothesis])
   match p.getAppFnArgs with
   | (``Not, #[a]) => not <$> decideProp sure.negated a
-  | (``And, #[a, b]) => return both (← decideProp sure a) (← decideProp sure b)
+  | (``And, #[a, b]) => return bothTests (← decideProp sure a) (← decideProp sure b)
   | (``Or, #[a, b]) => return mkApp2 (mkConst ``or) (← decideProp sure a) (← decideProp sure b)
   | (``Iff, #[a, b]) => decideProp sure (mkAnd (← mkArrow a b) (← mkArrow b a))
   | (``ite, #[_, c, _, a, b]) => choose bool (← decideProp .ofBoth c) (← decideProp sure a) (← decideProp sure b)
@@ -125,7 +122,8 @@ partial def decideProp (sure : Sure) (p : Expr) : DecideM Expr := withIncRecDept
     else if let some matching ← matchMatcherApp? p (alsoCasesOn := true) then
       let motive ← lambdaTelescope matching.motive fun vars _ => mkLambdaFVars vars bool
       let alts ← (matching.alts.zip matching.altNumParams).mapM fun (alt, _) => do
-        forallTelescopeReducing (← inferType alt) fun vars _ => do mkLambdaFVars vars (← decideProp sure (alt.beta vars))
+        forallTelescopeReducing (← inferType alt) fun vars _ => do
+          mkLambdaFVars vars (← decideProp sure (alt.beta vars))
       return { matching with motive, alts }.toExpr
     else decideAtom p
 
@@ -138,9 +136,7 @@ private partial def orByInstance (p : Expr) (test : DecideM Expr) : DecideM Expr
 
 private partial def decideAtom (p : Expr) : DecideM Expr := do
   if let some decider ← decider? p then return mkApp2 (mkConst ``decide) p decider
-  if let some (type, a, b) := p.eq? then
-    unless ← isFirstOrder type do throwError "equality on {type} cannot be decided"
-    return mkApp3 (mkConst ``identical) type a b
+  if let some (type, a, b) := p.eq? then return ← equalityTest type a b
   if let some unfolded ← unfoldProjInst? p then return ← decideProp .ofBoth unfolded
   unless p.getAppFn.isConst do throwError "{p} cannot be decided"
   withParameters p p.getAppFn p.getAppArgs.toList #[] #[]
@@ -149,20 +145,13 @@ private partial def decideAtom (p : Expr) : DecideM Expr := do
 private partial def withParameters (p general : Expr) (args : List Expr) (vars given : Array Expr) : DecideM Expr := do
   if let arg :: rest := args then
     let .forallE name type _ info ← whnf (← inferType general) | throwError "{p} cannot be decided"
-    if (← isTypeFormerType type) || info.isInstImplicit then return ← withParameters p (mkApp general arg) rest vars given
-    return ← withLocalDeclD name type fun var => withParameters p (mkApp general var) rest (vars.push var) (given.push arg)
-  -- A relation that is passed in may mention variables, which the function then takes too.
-  let captured := (collectFVars {} (← mkLambdaFVars vars general)).fvarIds.map Expr.fvar
-  let (vars, given) := (captured ++ vars, captured ++ given)
-  let key ← mkLambdaFVars vars general
-  if let some name := (← get).testers[key]? then return mkAppN (mkConst name) given
-  let name ← mkFreshUserName `leandiffTest
-  modify fun state => { state with testers := state.testers.insert key name }
-  let some definition ← definitionOf? general | throwError "{p} cannot be decided"
-  let (type, value) := (← mkForallFVars vars bool, ← mkLambdaFVars vars (← decideProp .ofBoth definition))
-  modify fun state => { state with
-    definitions := state.definitions.push { name, levelParams := [], type, value, hints := .opaque, safety := .unsafe } }
-  return mkAppN (mkConst name) given
+    if (← isTypeFormerType type) || info.isInstImplicit then
+      return ← withParameters p (mkApp general arg) rest vars given
+    return ← withLocalDeclD name type fun var =>
+      withParameters p (mkApp general var) rest (vars.push var) (given.push arg)
+  callTester general vars given do
+    let some definition ← definitionOf? general | throwError "{p} cannot be decided"
+    decideProp .ofBoth definition
 
 /-- The test of a universal statement. Each hypothesis is checked as soon as its variables have values. -/
 partial def decideAll (q : Quantified) : DecideM Expr := do
@@ -176,19 +165,21 @@ partial def decideAll (q : Quantified) : DecideM Expr := do
     let p ← inferType h
     let test ← decideProp q.sure.negated p
     return ← choose bool test ((← decideAll (q.without h)).replaceFVar h (mkLcProof p)) (toExpr true)
-  let ready ← ready.filterM fun x => return !(← isProof x)
-  let due ← (← q.pending.filterM (isDue ·)).mapM (inferType ·)
-  let hypotheses ← (← q.pending.filterM (isProof ·)).mapM (inferType ·)
-  let calls := (hypotheses.push q.conclusion).flatMap (callsIn (← read).models)
-  -- An answer is bound by its equation once the call can be made, so it is drawn last.
+  let variables ← ready.filterM fun x => return !(← isProof x)
+  decideVariable q variables (← (← q.pending.filterM (isDue ·)).mapM (inferType ·))
+
+/-- Gives values to one of the variables that are `ready`, in the surest way that the `due` hypotheses allow. -/
+private partial def decideVariable (q : Quantified) (ready due : Array Expr) : DecideM Expr := do
   let models := (← read).models
-  let isAnswer (x : Expr) := hypotheses.any fun h => (sidesOf h).any fun (a, b) => x.occurs a && !x.occurs b && !(callsIn models b).isEmpty
-  -- So is a member, until its list is known.
-  let isLate (x : Expr) := isAnswer x || hypotheses.any fun h => h.isAppOfArity ``Membership.mem 5 && x.occurs h.appArg! && !q.isKnown h.appFn!.appArg!
+  let hypotheses ← q.hypotheses
+  let calls := (hypotheses.push q.conclusion).flatMap (callsIn models)
+  -- An answer is bound by its equation once the call can be made, so it is drawn last. So is a member.
+  let isAnswer := isAnswer models hypotheses
+  let isLate (x : Expr) := isAnswer x || q.awaitsCollection hypotheses x
   let subjects := ready.filter fun x => q.sure == .ofFalse && calls.any x.occurs && !isLate x
   let first (xs : Array Expr) (way : Expr → OptionT DecideM Expr) := xs.firstM way
   let some test ← (first ready (byEquation q due)
-      <|> first subjects (fun x => byBounds q due x (isSubject := true) <|> do over q x (← draw? x))
+      <|> first subjects (byDrawing q due)
       <|> first (ready.filter (!isAnswer ·)) (byBounds q due · (isSubject := false))
       <|> first (ready.filter (!isLate ·) ++ ready) (byGuessing q calls)
       <|> first ready (byBounds q due · (isSubject := false))).run
@@ -213,33 +204,63 @@ private partial def byEquation (q : Quantified) (hypotheses : Array Expr) (x : E
   matched <|> equations.firstM fun (a, b) => do
     guard (q.sure != .ofFalse && (q.without x).isKnown a && (q.without x).isKnown b)
     let (root, isAnyValue) ← attempt (solveLinear x a b)
+    let test ← over q x root
     -- If the equation says nothing of the variable, the one value that was tried is all only where nothing else does.
     let isAlone := (hypotheses.filter x.occurs).size = 1 && !x.occurs q.conclusion
-    return both (← over q x root) (← if isAlone then pure (toExpr true) else choose bool isAnyValue (← stop bool 2) (toExpr true))
+    if isAlone then return test
+    return bothTests test (← choose bool isAnyValue (← stop bool 2) (toExpr true))
+
+/--
+Draws the argument of a model. Where a hypothesis spells out its values, the drawn one picks among them, so that each
+run makes the calls for only one.
+-/
+private partial def byDrawing (q : Quantified) (hypotheses : Array Expr) (x : Expr) : OptionT DecideM Expr :=
+  let picked := do
+    let values ← attempt (hypotheses.firstM (spelledOutValues x · q.isKnown))
+    let drawn ← draw? x
+    let (type, pyType) := (drawn.getArg! 0, drawn.getArg! 1)
+    over q x (mkApp4 (mkConst ``pickedBy) type pyType drawn values)
+  picked <|> byBounds q hypotheses x (isSubject := true) <|> do over q x (← draw? x)
 
 /-- Tries the values within a variable's bounds. The argument of a model has few of them tried, and one drawn. -/
-private partial def byBounds (q : Quantified) (hypotheses : Array Expr) (x : Expr) (isSubject : Bool) : OptionT DecideM Expr := do
+private partial def byBounds (q : Quantified) (hypotheses : Array Expr) (x : Expr) (isSubject : Bool) :
+    OptionT DecideM Expr := do
   let type ← inferType x
   let drawn : DecideM Expr := do
     (← (guard (q.sure == .ofFalse) *> draw? x).run).getDM (mkListLit type [])
   let listed := do
-    let values ← attempt (hypotheses.firstM (solveMembership x · q.isKnown))
-    over q x (← mkAppM ``List.append #[← drawn, values])
-  let between := do
-    let (low, high) ← attempt (boundsAmong x hypotheses q.isKnown)
-    guard (!isSubject || high.hasFVar)
-    let (values, test) := (← drawn, ← body q x)
-    let (most, unsure) ← if q.sure != .ofFalse then pure (mkNatLit 5000, ← stop bool 2)
-      else pure (if isSubject then mkNatLit 6 else mkApp (mkConst ``rangeLimit) (mkNatLit 300), toExpr true)
-    let each := Expr.lam `n (mkConst ``Int) (mkApp (.bvar 1) (← ofInt x (.bvar 0))) .default
-    let all := both (mkApp3 (mkConst ``List.all [0]) type values (.bvar 0))
-      (mkApp5 (mkConst ``allBetween) low high most (mkSimpleThunk unsure) each)
-    return Expr.letE `test (← mkArrow type bool) test all false
-  listed <|> between <|> do
+    let values ← attempt <| hypotheses.firstM fun h => solveMembership x h q.isKnown <|> spelledOutValues x h q.isKnown
+    over q x (← append (← drawn) values)
+  let counted := do
     guard (!isSubject || (← pyTypeOf? type).isNone)
     over q x (← attempt (valuesOf type))
+  listed <|> byNumbers q hypotheses x isSubject drawn <|> counted
 
-/-- Tries a drawn value, those that solve a linear equation, and those near the answers and the other variables. -/
+/--
+Tries the numbers between two bounds, or those that divide a number. Where there are too many of the first, the second
+may still be all tried: `∀ d, 1 < d → d < n → ¬ d ∣ n` is decided for `n` up to 25 million.
+-/
+private partial def byNumbers (q : Quantified) (hypotheses : Array Expr) (x : Expr) (isSubject : Bool)
+    (drawn : DecideM Expr) : OptionT DecideM Expr := do
+  let range ← (boundsAmong x hypotheses q.isKnown).run
+  let multiple ← if isSubject then pure none else (multipleAmong x hypotheses q.isKnown).run
+  -- Divisors alone leave out what guessing finds: a large factor, which is near a model's answer.
+  guard (range.isSome || multiple.isSome && q.sure != .ofFalse)
+  guard (!isSubject || range.any (·.2.hasFVar))
+  let type ← inferType x
+  let values ← drawn
+  let test ← body q x
+  withLocalDeclD `test (← mkArrow type bool) fun shared => do
+    let each := Expr.lam `n (mkConst ``Int) (mkApp shared (← ofInt x (.bvar 0))) .default
+    let mut all ← if q.sure == .ofFalse then pure (toExpr true) else stop bool 2
+    if let some multiple := multiple then
+      all := mkApp5 (mkConst ``allDivisors) multiple (toExpr (← isSigned x)) q.limit (mkSimpleThunk all) each
+    if let some (low, high) := range then
+      all := mkApp5 (mkConst ``allBetween) low high (if isSubject then mkNatLit 6 else q.limit) (mkSimpleThunk all) each
+    let whole := bothTests (mkApp3 (mkConst ``List.all [0]) type values shared) all
+    return .letE `test (← inferType shared) test (whole.abstract #[shared]) false
+
+/-- Tries a drawn value, those that are likely to meet a hypothesis, and those near the answers and other variables. -/
 private partial def byGuessing (q : Quantified) (calls : Array Expr) (x : Expr) : OptionT DecideM Expr := do
   guard (q.sure == .ofFalse)
   let drawn ← draw? x
@@ -247,14 +268,14 @@ private partial def byGuessing (q : Quantified) (calls : Array Expr) (x : Expr) 
     let type ← inferType var
     unless (← get).slots.any (·.var == var) && var != x && q.isKnown var do return none
     return (← pyTypeOf? type).map (mkApp3 (mkConst ``PyType.toPy) type · var)
-  let guesses := (← q.pending.filterM (fun x => return !(← isProof x))).size
-  let nearby := mkApp4 (mkConst ``nearbyValues) (drawn.getArg! 0) (drawn.getArg! 1)
-    (mkNatLit (if guesses > 2 then 6 else if guesses > 1 then 10 else 24)) (← mkListLit (mkConst ``PyVal) known.toList)
-  let equations ← (← q.pending.filterM (isProof ·)).flatMapM fun h => return (sidesOf (← inferType h)).toArray
-  let roots ← (equations.filter fun (a, b) => (q.without x).isKnown a && (q.without x).isKnown b).filterMapM fun (a, b) => liftM (solveLinear x a b).run
-  let nearby := roots.foldl (fun values (root, _) => mkApp3 (mkConst ``List.append [0]) (drawn.getArg! 0) root values) nearby
+  -- The values of several guessed variables multiply, so each then gets fewer.
+  let guessed := (← q.pending.filterM fun x => return !(← isProof x)).size
+  let most := if guessed > 2 then 6 else if guessed > 1 then 10 else 24
+  let (type, pyType) := (drawn.getArg! 0, drawn.getArg! 1)
+  let nearby := mkApp4 (mkConst ``nearbyValues) type pyType (mkNatLit most) (← mkListLit (mkConst ``PyVal) known.toList)
+  let values ← append drawn (← append (← likelyValues q x) nearby)
   let made ← calls.filterM fun call => pure (q.isKnown call) <&&> do return !(← whnf (← inferType call)).isForall
-  made.foldrM (init := ← over q x (mkApp3 (mkConst ``List.append [0]) (drawn.getArg! 0) drawn nearby)) fun call next =>
+  made.foldrM (init := ← over q x values) fun call next =>
     return mkApp3 (mkConst ``afterCall) (← inferType call) call (mkSimpleThunk next)
 
 end

@@ -10,7 +10,8 @@ open Lean Meta
 def decider? (p : Expr) : MetaM (Option Expr) := do
   let found ← tryCatchRuntimeEx (synthInstance? (mkApp (mkConst ``Decidable) p)) fun _ => pure none
   let env ← getEnv
-  return found.filter fun e => !e.getUsedConstants.any fun name => name == ``Classical.propDecidable || isNoncomputable env name
+  let isClassical (name : Name) := name == ``Classical.propDecidable || isNoncomputable env name
+  return found.filter (!·.getUsedConstants.any isClassical)
 
 /-- The instance of `PyType` for a variable's type. -/
 def pyTypeOf? (type : Expr) : MetaM (Option Expr) := do
@@ -49,10 +50,12 @@ mutual
 Goes on with a term of `type`, made of new binders, and with its script. A conjunction, an
 existence and a structure with no Python form come in parts. A type is `Int`, as in a model.
 -/
-partial def assume [Inhabited (m α)] (name : Name) (type : Expr) (binders : Binders) (k : Expr → Script → Binders → m α) : m α := do
+partial def assume [Inhabited (m α)] (name : Name) (type : Expr) (binders : Binders)
+    (k : Expr → Script → Binders → m α) : m α := do
   if type.isSort && !type.isProp then return ← k (mkConst ``Int) #[.inl "Int"] binders
   if (← (isClass? type : MetaM _)).isSome then
-    if let some found ← (decider? <$> type.app1? ``Decidable).getD (synthInstance? type) then return ← k found #[.inl "inferInstance"] binders
+    let found ← (decider? <$> type.app1? ``Decidable).getD (synthInstance? type)
+    if let some found := found then return ← k found #[.inl "inferInstance"] binders
   let isHypothesis ← (isProp type : MetaM _)
   let type ← if isHypothesis then (expose type : MetaM _) else pure type.cleanupAnnotations
   let folded ← if isHypothesis then pure type else (whnfR type : MetaM _)
@@ -65,16 +68,22 @@ partial def assume [Inhabited (m α)] (name : Name) (type : Expr) (binders : Bin
       return ← assumeFields (head == ``Exists) name (mkAppN (.const ctor levels) folded.getAppArgs) #[] binders k
   withLocalDeclD name type fun x => k x #[.inr (if isHypothesis then none else some x)] (binders.push x)
 
-private partial def assumeFields [Inhabited (m α)] (isExistence : Bool) (name : Name) (made : Expr) (script : Script) (binders : Binders)
-    (k : Expr → Script → Binders → m α) : m α := do
-  let .forallE field type _ _ ← (inferType made : MetaM _) | k made (script.push (.inl (if script.isEmpty then "⟨⟩" else "⟩"))) binders
-  assume (if isExistence then if script.isEmpty then name else `h else name.eraseMacroScopes ++ field.eraseMacroScopes) type.headBeta binders fun value part binders =>
-    assumeFields isExistence name (mkApp made value) (script.push (.inl (if script.isEmpty then "⟨" else ", ")) ++ part) binders k
+private partial def assumeFields [Inhabited (m α)] (isExistence : Bool) (name : Name) (made : Expr) (script : Script)
+    (binders : Binders) (k : Expr → Script → Binders → m α) : m α := do
+  let isFirst := script.isEmpty
+  let .forallE field type _ _ ← (inferType made : MetaM _)
+    | k made (script.push (.inl (if isFirst then "⟨⟩" else "⟩"))) binders
+  let fieldName := if !isExistence then name.eraseMacroScopes ++ field.eraseMacroScopes
+    else if isFirst then name else `h
+  assume fieldName type.headBeta binders fun value part binders =>
+    let script := script.push (.inl (if isFirst then "⟨" else ", ")) ++ part
+    assumeFields isExistence name (mkApp made value) script binders k
 
 end
 
 /-- Goes on with what is left of `p` once all that it takes is assumed, and with the script of those arguments. -/
-partial def assumeAll [Inhabited (m α)] (p : Expr) (binders : Binders) (k : Expr → Script → Binders → m α) (script : Script := #[]) : m α := do
+partial def assumeAll [Inhabited (m α)] (p : Expr) (binders : Binders) (k : Expr → Script → Binders → m α)
+    (script : Script := #[]) : m α := do
   let p ← (expose p : MetaM _)
   let .forallE name type body _ := p | k p script binders
   assume name type binders fun value part binders =>
@@ -86,7 +95,8 @@ private def inversionOf (p : Expr) (info : InductiveVal) : MetaM Expr := do
   info.ctors.foldrM (init := mkConst ``False) fun ctor others => do
     let type ← inferType (mkAppN (.const ctor p.getAppFn.constLevels!) params)
     let never ← forallTelescope type fun fields result => do
-      let equations ← (indices.zip (result.getAppArgs.extract info.numParams)).mapM fun (index, pattern) => mkEq index pattern
+      let patterns := result.getAppArgs.extract info.numParams
+      let equations ← (indices.zip patterns).mapM fun (index, pattern) => mkEq index pattern
       mkForallFVars fields (← mkArrowN equations (mkConst ``False))
     return mkOr (mkNot never) others
 

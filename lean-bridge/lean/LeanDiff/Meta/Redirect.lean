@@ -1,3 +1,4 @@
+import LeanDiff.Meta.Alias
 import LeanDiff.Meta.Copy
 import LeanDiff.Meta.Decide
 
@@ -12,31 +13,43 @@ structure StandIn where
   /-- The model's arguments: `none` for an explicit one, and else the type or instance that it is run with. -/
   params : Array (Option Expr)
   function : Name
+  /-- Whether its answers may have parts that CPython's do not carry. -/
+  hasAliases : Bool
 
 /-- An unsafe definition, which the kernel does not see. -/
 def addUnchecked (name : Name) (type value : Expr) : MetaM Unit := withOptions (debug.skipKernelTC.set · true) do
-  addDecl (.defnDecl { name, levelParams := [], type, value := ← instantiateMVars value, hints := .opaque, safety := .unsafe })
+  let value ← instantiateMVars value
+  addDecl (.defnDecl { name, levelParams := [], type, value, hints := .opaque, safety := .unsafe })
 
 /-- Compiles the stand-in for a model. Its mutants answer through `redirect`. -/
-def mkStandIn (index : Nat) (model : Model) (redirect : Expr → Expr) : TermElabM StandIn := withApplied model.name fun applied => do
-  let #[type, state, shape, call, stateValue] := applied.outcome.getAppArgs | unreachable!
-  if model.texts.any (·.1 == `terminal) then throwError "{model.name} is a model on a terminal"
-  if (← objectMadeBy? applied).isSome || (← applied.arguments.anyM (Option.isSome <$> objectIn? ·.type)) then
-    throwError "{model.name} works on an object whose state Python cannot be given"
-  let explicit := applied.arguments.filter (·.var != stateValue)
-  let args ← mkListLit (mkConst ``PyVal) (explicit.toList.map fun a => mkApp3 (mkConst ``argumentToPy) a.type a.pyType a.var)
-  let inDomain := model.domain.elim (toExpr true) (·.1.beta (applied.arguments.map (·.var)))
-  let own ← choose type (mkApp (mkConst `leandiff_mutant) (mkRawNatLit 0)) call (redirect call)
-  let value := mkAppN (mkConst ``standIn) #[type, state, shape, ← synthInstance (mkApp2 (mkConst ``Answerable) type state),
-    mkNatLit index, args, .lam `state state (inDomain.abstract (if applied.hasState then #[stateValue] else #[])) .default,
-    mkSimpleThunk own, mkSimpleThunk call, mkSimpleThunk (← stop type 1)]
-  let function := Name.num `leandiffStandIn index
-  let vars := explicit.map (·.var)
-  addUnchecked function (← mkForallFVars vars type) (← mkLambdaFVars vars value)
-  compileDecls #[function]
-  return { model, function, params := call.getAppArgs.map fun arg => if vars.contains arg then none else some arg }
+def mkStandIn (index : Nat) (model : Model) (redirect : Expr → Expr) : TermElabM StandIn :=
+  withApplied model.name fun applied => do
+    let #[type, state, shape, call, stateValue] := applied.outcome.getAppArgs | unreachable!
+    if model.texts.any (·.1 == `terminal) then throwError "{model.name} is a model on a terminal"
+    if (← objectMadeBy? applied).isSome || (← applied.arguments.anyM (Option.isSome <$> objectIn? ·.type)) then
+      throwError "{model.name} works on an object whose state Python cannot be given"
+    let explicit := applied.arguments.filter (·.var != stateValue)
+    let args := explicit.toList.map fun a => mkApp3 (mkConst ``argumentToPy) a.type a.pyType a.var
+    let inDomain := model.domain.elim (toExpr true) (·.1.beta (applied.arguments.map (·.var)))
+    let inDomain := inDomain.abstract (if applied.hasState then #[stateValue] else #[])
+    let own ← choose type (mkApp (mkConst `leandiff_mutant) (mkRawNatLit 0)) call (redirect call)
+    let answerable ← synthInstance (mkApp2 (mkConst ``Answerable) type state)
+    let answer := mkAppN (mkConst ``standIn) #[
+      type, state, shape, answerable, mkNatLit index, ← mkListLit (mkConst ``PyVal) args,
+      .lam `state state inDomain .default, mkSimpleThunk own, mkSimpleThunk call, mkSimpleThunk (← stop type 1)]
+    let hasAliases := mayHaveAliases (← getEnv) shape
+    let value ← if hasAliases then withAliases type state shape answerable answer else pure answer
+    let function := Name.num `leandiffStandIn index
+    let vars := explicit.map (·.var)
+    addUnchecked function (← mkForallFVars vars type) (← mkLambdaFVars vars value)
+    compileDecls #[function]
+    let params := call.getAppArgs.map fun arg => if vars.contains arg then none else some arg
+    return { model, function, params, hasAliases }
 
-/-- A call's explicit arguments, and its state if it is given one. It has none if it is at other types than those that are run. -/
+/--
+A call's explicit arguments, and its state if it is given one. It has none if it is at other types than those that are
+run.
+-/
 def StandIn.arguments? (standIn : StandIn) (call : Expr) : MetaM (Option (Array Expr)) := do
   let args := call.getAppArgs
   unless call.isAppOf standIn.model.name && args.size ≥ standIn.params.size do return none
@@ -63,10 +76,12 @@ partial def redirectCalls (standIns : Array StandIn) (e : Expr) : RedirectM Expr
     let some code := userDefinition? env name | return .continue
     if (modelsIn env models code.value).isEmpty || (← isTypeFormerType code.type) then return .continue
     let copy := `leandiffCaller ++ name.eraseMacroScopes
-    unless (← get).1.contains name do
+    -- An earlier clause may have made the copy.
+    unless (← get).1.contains name || env.contains copy do
       modify fun (made, added) => (made.insert name copy, added)
       let value ← redirectCalls standIns code.value
-      withOptions (debug.skipKernelTC.set · true) <| addDecl (.defnDecl { code with name := copy, value, safety := .unsafe, hints := .opaque, all := [copy] })
+      let definition := { code with name := copy, value, safety := .unsafe, hints := .opaque, all := [copy] }
+      withOptions (debug.skipKernelTC.set · true) <| addDecl (.defnDecl definition)
       modify fun (made, added) => (made, added.push copy)
     return .continue (mkAppN (.const copy levels) e.getAppArgs)
 

@@ -16,17 +16,25 @@ def sidesOf (hypothesis : Expr) : List (Expr × Expr) :=
     else [(a, b), (b, a)]
   | none => []
 
-/-- `value`'s fields given to `k` if it was made by `ctor`, and else `otherwise`. -/
-private def withFields (value : Expr) (ctor : ConstructorVal) (otherwise : Expr)
-    (k : Array Expr → OptionT MetaM Expr) : OptionT MetaM Expr := do
-  let (type, info) := (← whnf (← inferType value), ← getConstInfoInduct ctor.induct)
-  guard (info.numIndices = 0)
-  let motive := Expr.lam `_ type (← inferType otherwise) .default
-  let cases := mkApp2 (mkAppN (.const (mkCasesOnName info.name) (1 :: type.getAppFn.constLevels!)) type.getAppArgs) motive value
-  info.ctors.foldlM (init := cases) fun cases name => do
-    let arm ← forallBoundedTelescope (← whnf (← inferType cases)).bindingDomain! (← getConstInfoCtor name).numFields fun fields _ => do
-      mkLambdaFVars fields (← if name == ctor.name then k fields else pure otherwise)
-    return mkApp cases arm
+/-- The declaration of a type that is given in normal form, if it is inductive and has no indices. -/
+def plainInductive? (type : Expr) : MetaM (Option InductiveVal) := do
+  let some (.inductInfo info) := type.getAppFn.constName?.bind (← getEnv).find? | return none
+  return if info.numIndices = 0 then some info else none
+
+/-- A `match` on a value of such a type. `arm` makes the `result` for a constructor and its fields. -/
+def byConstructor {m : Type → Type} [Monad m] [MonadControlT MetaM m] [MonadLiftT MetaM m] (value result : Expr)
+    (arm : Name → Array Expr → m Expr) : m Expr := do
+  let type ← (inferType value >>= whnf : MetaM _)
+  let info ← (getConstInfoInduct type.getAppFn.constName! : MetaM _)
+  let casesOn := Expr.const (mkCasesOnName info.name) (1 :: type.getAppFn.constLevels!)
+  let cases := mkApp2 (mkAppN casesOn type.getAppArgs) (.lam `_ type result .default) value
+  info.ctors.foldlM (init := cases) fun cases ctor => do
+    let armType := (← (inferType cases >>= whnf : MetaM _)).bindingDomain!
+    let count := (← (getConstInfoCtor ctor : MetaM _)).numFields
+    let made ← forallBoundedTelescope armType count fun fields _ => do
+      let body ← arm ctor fields
+      (mkLambdaFVars fields body : MetaM _)
+    return mkApp cases made
 
 /-- A list of every `x` for which `pattern` can be `value`. -/
 partial def project (x pattern value : Expr) : OptionT MetaM Expr := do
@@ -36,18 +44,25 @@ partial def project (x pattern value : Expr) : OptionT MetaM Expr := do
   if pattern.isAppOfArity ``HAppend.hAppend 6 && (← whnfR (← inferType value)).isAppOf ``List then
     let pairs ← mkAppM ``cuts #[value]
     return ← withLocalDeclD `cut (← inferType pairs).appArg! fun cut => do
-      let inner ← project x pattern.appFn!.appArg! (← mkAppM ``Prod.fst #[cut]) <|> project x pattern.appArg! (← mkAppM ``Prod.snd #[cut])
+      let inFront := project x pattern.appFn!.appArg! (← mkAppM ``Prod.fst #[cut])
+      let inner ← inFront <|> project x pattern.appArg! (← mkAppM ``Prod.snd #[cut])
       mkAppM ``List.flatMap #[← mkLambdaFVars #[cut] inner, pairs]
   let reduced ← OptionT.lift <| tryCatchRuntimeEx (m := MetaM) (whnf pattern) fun _ => pure pattern
   if reduced == x then return ← mkListLit type [value]
   let (ctor, args) ← OptionT.mk (constructorApp? reduced)
-  withFields value ctor (← mkListLit type []) fun fields =>
+  discard <| OptionT.mk (plainInductive? (← whnf (← inferType value)))
+  let nothing ← mkListLit type []
+  byConstructor value (← inferType nothing) fun name fields => do
+    if name != ctor.name then return nothing
     (fields.zip (args.extract ctor.numParams)).firstM fun (field, pattern) => project x pattern field
 
 private def isNumber (type : Expr) : Bool := type.isConstOf ``Nat || type.isConstOf ``Int
 
 private def asInt (e : Expr) : MetaM Expr := do
   return if (← whnfR (← inferType e)).isConstOf ``Nat then mkApp (mkConst ``Int.ofNat) e else e
+
+/-- Whether a number can be negative. -/
+def isSigned (x : Expr) : MetaM Bool := return (← whnfR (← inferType x)).isConstOf ``Int
 
 /-- An `Int` as a value of `x`'s type. -/
 def ofInt (x n : Expr) : MetaM Expr := do
@@ -63,7 +78,8 @@ private partial def isLinear (x e : Expr) : Bool :=
 
 /-- A list of the `x` that solves a linear equation, and a test of whether every `x` does. -/
 def solveLinear (x a b : Expr) : OptionT MetaM (Expr × Expr) := do
-  guard (isNumber (← whnfR (← inferType x)) && isNumber (← whnfR (← inferType a)) && x.occurs a && isLinear x a && isLinear x b)
+  guard (isNumber (← whnfR (← inferType x)) && isNumber (← whnfR (← inferType a)))
+  guard (x.occurs a && isLinear x a && isLinear x b)
   let difference ← withLocalDeclD `n (mkConst ``Nat) fun n => do
     let value ← ofInt x (mkApp (mkConst ``Int.ofNat) n)
     mkLambdaFVars #[n] (mkIntSub (← asInt (a.replaceFVar x value)) (← asInt (b.replaceFVar x value)))
@@ -76,10 +92,27 @@ def solveMembership (x hypothesis : Expr) (isKnown : Expr → Bool) : OptionT Me
   let (``Membership.mem, #[itemType, type, _, collection, pattern]) := hypothesis.getAppFnArgs | failure
   guard (isKnown collection && x.occurs pattern)
   let name := (← whnfR type).getAppFn.constName?.getD .anonymous
-  let items ← if name == ``List then pure collection else OptionT.mk (observing? (mkAppM (name.str "toList") #[collection]))
+  let items ← if name == ``List then pure collection
+    else OptionT.mk (observing? (mkAppM (name.str "toList") #[collection]))
   guard (← isDefEq (← inferType items) (← mkAppM ``List #[itemType]))
   withLocalDeclD `item itemType fun item => do
     mkAppM ``List.flatMap #[← mkLambdaFVars #[item] (← project x pattern item), items]
+
+/-- A list of every `x` for which a proposition can hold, if each of its alternatives has an equation or a list. -/
+private partial def solveAlternatives (x p : Expr) (isKnown : Expr → Bool) : OptionT MetaM Expr := do
+  let solve (part : Expr) := solveAlternatives x part isKnown
+  match (← whnfR p).getAppFnArgs with
+  | (``Or, #[a, b]) => return mkApp3 (mkConst ``List.append [0]) (← inferType x) (← solve a) (← solve b)
+  | (``And, #[a, b]) => solve a <|> solve b
+  | _ =>
+    let equations := (sidesOf p).filter fun (_, value) => isKnown value
+    equations.firstM (fun (pattern, value) => project x pattern value) <|> solveMembership x p isKnown
+
+/-- A list of the values that a hypothesis spells out for `x`, as `x = 1 ∨ x = 5` and `x ∈ [1, 5]` do. -/
+def spelledOutValues (x hypothesis : Expr) (isKnown : Expr → Bool) : OptionT MetaM Expr := do
+  let isInLiteral := hypothesis.isAppOfArity ``Membership.mem 5 && hypothesis.appFn!.appArg!.listLit?.isSome
+  guard (isInLiteral || (← whnfR hypothesis).isAppOfArity ``Or 2)
+  solveAlternatives x hypothesis isKnown
 
 /-- A list of every value of a type that has few. -/
 def valuesOf (type : Expr) : OptionT MetaM Expr := do
@@ -90,13 +123,18 @@ def valuesOf (type : Expr) : OptionT MetaM Expr := do
   guard (← info.ctors.allM fun ctor => return (← getConstInfoCtor ctor).numFields = 0)
   mkListLit type (info.ctors.map (.const · levels))
 
-/-- The smaller and the larger side of each inequality that a hypothesis gives. An index that finds an item is within its list. -/
+/--
+The smaller and the larger side of each inequality that a hypothesis gives. An index that finds an item is within its
+list.
+-/
 private def inequalities (hypothesis : Expr) : MetaM (List (Expr × Expr)) :=
   match hypothesis.getAppFnArgs with
-  | (``LT.lt, #[_, _, a, b]) | (``LE.le, #[_, _, a, b]) | (``GT.gt, #[_, _, b, a]) | (``GE.ge, #[_, _, b, a]) => pure [(a, b)]
+  | (``LT.lt, #[_, _, a, b]) | (``LE.le, #[_, _, a, b])
+  | (``GT.gt, #[_, _, b, a]) | (``GE.ge, #[_, _, b, a]) => pure [(a, b)]
   | _ => (sidesOf hypothesis).mapM fun (a, b) => do
     let (``GetElem?.getElem?, #[type, _, _, _, _, items, index]) := a.getAppFnArgs | return (a, b)
-    let some size := [(``List, ``List.length), (``Array, ``Array.size)].lookup type.getAppFn.constName | return (a, b)
+    let sizes := [(``List, ``List.length), (``Array, ``Array.size)]
+    let some size := sizes.lookup type.getAppFn.constName | return (a, b)
     if b.isAppOf ``Option.some then return (index, ← mkAppM size #[items]) else return (a, b)
 
 /-- Whether `e` is at least `x`, whatever its other variables are. -/
@@ -106,7 +144,8 @@ private partial def isAtLeast (x e : Expr) : Bool :=
   | (``HMul.hMul, #[.const ``Nat _, _, _, _, a, b]) =>
     let isPositive (e : Expr) := e == x || e.nat?.any (· > 0)
     isAtLeast x a && isPositive b || isAtLeast x b && isPositive a
-  | (``HPow.hPow, #[.const ``Nat _, _, _, _, a, b]) => isAtLeast x a && b.nat?.any (· > 0) || isAtLeast x b && a.nat?.any (· > 1)
+  | (``HPow.hPow, #[.const ``Nat _, _, _, _, a, b]) =>
+    isAtLeast x a && b.nat?.any (· > 0) || isAtLeast x b && a.nat?.any (· > 1)
   | (``Nat.cast, #[_, _, a]) => isAtLeast x a
   | _ => e.consumeMData == x
 
@@ -114,12 +153,41 @@ private partial def isAtLeast (x e : Expr) : Bool :=
 def boundsAmong (x : Expr) (hypotheses : Array Expr) (isKnown : Expr → Bool) : OptionT MetaM (Expr × Expr) := do
   let type ← whnfR (← inferType x)
   guard (isNumber type)
-  let pairs ← (← hypotheses.flatMapM (List.toArray <$> inequalities ·)).filterM fun (a, _) => return isNumber (← whnfR (← inferType a))
+  let pairs ← hypotheses.flatMapM (List.toArray <$> inequalities ·)
+  let pairs ← pairs.filterM fun (a, _) => return isNumber (← whnfR (← inferType a))
   let tightest (choose : Name) (bounds : Array Expr) : OptionT MetaM Expr := do
     let first :: rest ← bounds.toList.mapM (asInt ·) | failure
     rest.foldlM (fun a b => mkAppM choose #[a, b]) first
-  let lows := pairs.filterMap fun (a, b) => guard (isKnown a && (b == x || b.isAppOfArity ``Nat.cast 3 && b.appArg! == x)) *> some a
-  let high ← tightest ``min (pairs.filterMap fun (a, b) => guard (isAtLeast x a && isKnown b) *> some b)
-  return (← tightest ``max (if type.isConstOf ``Nat then lows.push (mkNatLit 0) else lows), mkIntAdd high (toExpr (1 : Int)))
+  let isX (e : Expr) := e == x || e.isAppOfArity ``Nat.cast 3 && e.appArg! == x
+  let lows := pairs.filterMap fun (a, b) => guard (isKnown a && isX b) *> some a
+  let highs := pairs.filterMap fun (a, b) => guard (isAtLeast x a && isKnown b) *> some b
+  let low ← tightest ``max (if type.isConstOf ``Nat then lows.push (mkNatLit 0) else lows)
+  return (low, mkIntAdd (← tightest ``min highs) (toExpr (1 : Int)))
+
+/-- Whether `x` divides `e`, whatever its other variables are. -/
+private partial def isFactor (x e : Expr) : Bool :=
+  match e.consumeMData.getAppFnArgs with
+  | (``HMul.hMul, #[_, _, _, _, a, b]) => isFactor x a || isFactor x b
+  | (``HPow.hPow, #[_, _, _, _, a, b]) => isFactor x a && b.nat?.any (· > 0)
+  | (``Nat.cast, #[_, _, a]) | (``Neg.neg, #[_, _, a]) | (``Int.natAbs, #[a]) => isFactor x a
+  | _ => e.consumeMData == x
+
+/-- The divisor and the multiple in `d ∣ n` or `n % d = 0`. -/
+private def division? (hypothesis : Expr) : Option (Expr × Expr) :=
+  match hypothesis.getAppFnArgs with
+  | (``Dvd.dvd, #[_, _, divisor, multiple]) => some (divisor, multiple)
+  | _ => (sidesOf hypothesis).findSome? fun (remainder, zero) => do
+    let (``HMod.hMod, #[_, _, _, _, multiple, divisor]) := remainder.getAppFnArgs | none
+    guard (zero.nat? == some 0)
+    return (divisor, multiple)
+
+/-- A `Nat` that `x` must divide: the greatest common divisor of all that the hypotheses say it divides. -/
+def multipleAmong (x : Expr) (hypotheses : Array Expr) (isKnown : Expr → Bool) : OptionT MetaM Expr := do
+  guard (isNumber (← whnfR (← inferType x)))
+  let multiples ← (hypotheses.filterMap division?).filterMapM fun (divisor, multiple) => do
+    unless isFactor x divisor && isKnown multiple && isNumber (← whnfR (← inferType multiple)) do return none
+    return mkApp (mkConst ``Int.natAbs) (← asInt multiple)
+  let first :: rest := multiples.toList | failure
+  return rest.foldl (mkApp2 (mkConst ``Nat.gcd)) first
 
 end LeanDiff.Internal
