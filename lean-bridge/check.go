@@ -27,8 +27,8 @@ type StandIn struct {
 	Argument int
 	// RaisesAlike keeps those two to the inputs on which the model returns.
 	RaisesAlike bool
-	// TriesAliases leaves it to the models, and then tries each alias of their answers: another Lean value with the same
-	// outcome in Python. The check is false if that changes whether the clause holds.
+	// TriesAliases leaves it to the models, and then tries each alias of their answers: another Lean value with the
+	// same outcome in Python. The check is false if that changes whether the clause holds.
 	TriesAliases bool
 }
 

@@ -63,6 +63,7 @@ func (m *Model) newClause(d clauseDescription) *Clause {
 		Variables:   d.Variables,
 		IsGuarded:   d.IsGuarded,
 		Restates:    d.Restates,
+		HasAliases:  d.HasAliases,
 		model:       m,
 		index:       d.Index,
 		calls:       d.Calls,

@@ -98,6 +98,7 @@ type auditDescription struct {
 	// Called has the models that the statements call. The first is the model in question.
 	Called              []moduleItem
 	Refutations, Strays []string
+	Bystanders          []statementDescription
 	Doubts              []Doubt
 	Determination       determinationDescription
 }
@@ -141,5 +142,6 @@ type clauseDescription struct {
 	Forms               []form
 	Calls               [][]pattern
 	IsGuarded, Restates bool
+	HasAliases          bool
 	Script              []any
 }

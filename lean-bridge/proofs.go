@@ -19,6 +19,8 @@ type Proofs struct {
 	Statements []*Statement
 	// Others are the proven statements about the other models alone.
 	Others []*Statement
+	// Bystanders mention the model, in a structure of functions, and do not call it. They have no clauses.
+	Bystanders []*Statement
 	// Call is the clause that makes one call of the model. It is nil if nothing can stand in for the model.
 	Call *Clause
 	// Doubts are the reasons not to trust the proofs.
@@ -250,6 +252,9 @@ func newProofs(models []*Model, d auditDescription, rejected []Doubt) *Proofs {
 		} else if len(described.Doubts) == 0 {
 			p.Others = append(p.Others, statement)
 		}
+	}
+	for _, described := range d.Bystanders {
+		p.Bystanders = append(p.Bystanders, audited.newStatement(described))
 	}
 	return p
 }

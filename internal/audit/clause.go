@@ -1,12 +1,11 @@
 package audit
 
 import (
-	"cmp"
 	"context"
 	"hash/maphash"
 	"slices"
-	"strings"
 
+	"github.com/leandiff/leandiff/internal/audit/example"
 	bridge "github.com/leandiff/leandiff/lean-bridge"
 	"github.com/leandiff/leandiff/value"
 )
@@ -31,11 +30,11 @@ type TestedClause struct {
 	isLaw bool
 
 	// misjudged has inputs on which it is proven, and yet came out false on the model's own answers.
-	misjudged examples
+	misjudged example.Few
 	// readsHidden has inputs on which it depends on a part of an answer that CPython's does not carry.
-	readsHidden examples
+	readsHidden example.Few
 	// outside has inputs on which it was not run to its end, since it made a call that CPython is not asked.
-	outside examples
+	outside example.Few
 }
 
 var hashSeed = maphash.MakeSeed()
@@ -64,15 +63,11 @@ func (c *TestedClause) count(in value.Input, check bridge.Check) {
 // finish ends a search. It gives met and unmet an order that does not depend on which batch ended first, and
 // withdraws a clause that was misjudged.
 func (c *TestedClause) finish() {
-	slices.SortFunc(c.met, shortestFirst)
-	slices.SortFunc(c.unmet, shortestFirst)
+	slices.SortFunc(c.met, example.ShortestFirst)
+	slices.SortFunc(c.unmet, example.ShortestFirst)
 	if len(c.misjudged) > 0 {
 		c.withdraw()
 	}
-}
-
-func shortestFirst(a, b value.Input) int {
-	return cmp.Or(len(a.Wire())-len(b.Wire()), strings.Compare(a.Wire(), b.Wire()))
 }
 
 // isLarge reports whether a value has a number or a length that the base case of a recurrence would not have.
@@ -126,7 +121,7 @@ func (s clauseSide) Answer(ctx context.Context, request value.Request) ([]value.
 			s.clause.count(in, check)
 		}
 		if check.Status == value.Outside {
-			s.clause.outside.add(s.clause.Clause, in, nil)
+			s.clause.outside.Add(s.clause.Clause, in, nil)
 		}
 		*outcomes[i].Last() = resultOf(check)
 	}

@@ -4,70 +4,20 @@ package audit
 // what CPython's answer does not carry, and where it speaks of inputs outside a model's domain.
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/leandiff/leandiff/difftest"
+	"github.com/leandiff/leandiff/internal/audit/example"
 	bridge "github.com/leandiff/leandiff/lean-bridge"
 	"github.com/leandiff/leandiff/value"
 )
 
-const (
-	// maxExamples is how many inputs are kept, or tried, to show one thing about a clause.
-	maxExamples = 20
-	// aliasedPerBatch is how many inputs of a batch that meet the hypotheses, and how many that do not, are tried with
-	// aliases of returned values. A value has dozens of variants to look among. An error has few, so all are tried.
-	aliasedPerBatch = 50
-)
-
-// example is an input of a clause. If the clause was false there, where gives its variables, as in " where n = 1".
-type example struct {
-	input value.Input
-	where string
-}
-
-// examples are those with the shortest inputs, in whatever order they came.
-type examples []example
-
-func (e *examples) add(clause *bridge.Clause, in value.Input, assignment []string) {
-	place, isKnown := slices.BinarySearchFunc(*e, in, func(old example, in value.Input) int {
-		return simplestFirst(old.input, in)
-	})
-	if isKnown || place >= maxExamples {
-		return
-	}
-	added := example{input: in}
-	if len(assignment) > 0 {
-		added.where = " where " + Equations(clause, in, assignment)
-	}
-	*e = first(slices.Insert(*e, place, added), maxExamples)
-}
-
-// simplestFirst is shortestFirst, but it also puts 1 before 1000, whose encodings are equally long.
-func simplestFirst(a, b value.Input) int {
-	if len(a.Wire()) != len(b.Wire()) {
-		return shortestFirst(a, b)
-	}
-	textA, textB := strings.Join(a.Literals(), ","), strings.Join(b.Literals(), ",")
-	return cmp.Or(len(textA)-len(textB), strings.Compare(textA, textB), shortestFirst(a, b))
-}
-
-// Equations gives the values of the variables with which a clause is false on an input, as in "a = 1, b = -2".
-func Equations(clause *bridge.Clause, in value.Input, assignment []string) string {
-	var equations []string
-	for i, term := range assignment {
-		variable := clause.Variables[i]
-		// Lean cannot print every value, such as a function. Python's form of it then stands in.
-		if slot := slices.Index(clause.Slots, variable); term == "_" && slot >= 0 {
-			term = in.Literals()[slot]
-		}
-		equations = append(equations, variable+" = "+term)
-	}
-	return strings.Join(equations, ", ")
-}
+// aliasedPerBatch is how many inputs of a batch that meet the hypotheses, and how many that do not, are tried with
+// aliases of returned values. A value has dozens of variants to look among. An error has few, so all are tried.
+const aliasedPerBatch = 50
 
 // isProven reports whether a clause belongs to a statement whose proof there is no reason to doubt.
 func (a *Auditor) isProven(clause *bridge.Clause) bool {
@@ -112,7 +62,7 @@ func (s clauseSide) setAsideHidden(ctx context.Context, request value.Request, c
 // run is false is added to found, and its first check is no longer false.
 func (s clauseSide) setAside(
 	ctx context.Context, request value.Request, checks []bridge.Check,
-	suspects []int, standIn *bridge.StandIn, found *examples,
+	suspects []int, standIn *bridge.StandIn, found *example.Few,
 ) error {
 	if len(suspects) == 0 {
 		return nil
@@ -131,7 +81,7 @@ func (s clauseSide) setAside(
 	defer s.auditor.mu.Unlock()
 	for j, i := range suspects {
 		if again[j].IsFalse {
-			found.add(s.clause.Clause, inputs[j], again[j].Assignment)
+			found.Add(s.clause.Clause, inputs[j], again[j].Assignment)
 			checks[i].IsFalse = false
 		}
 	}
@@ -141,7 +91,7 @@ func (s clauseSide) setAside(
 // withdraw makes a misjudged clause one that cannot be run. It could be just as wrongly false of a wrong copy.
 func (c *TestedClause) withdraw() {
 	c.NotRunnable = "leandiff decides it wrongly. It is proven, and yet came out false on the model's own answers" +
-		c.misjudged[0].where + ". That is an error in leandiff, and none in the proof or in CPython"
+		c.misjudged[0].Where + ". That is an error in leandiff, and none in the proof or in CPython"
 	*c = TestedClause{Clause: c.Clause}
 }
 
@@ -159,7 +109,7 @@ func (p *Property) unchecked() []difftest.Problem {
 	return []difftest.Problem{{
 		Procedure: "unrunnable-property",
 		Subject:   p.Name,
-		Witness: name + " was not checked against CPython" + clause.readsHidden[0].where + "\n" +
+		Witness: name + " was not checked against CPython" + clause.readsHidden[0].Where + "\n" +
 			"it reads a part of the model's error or value that CPython's answer does not carry",
 		Remedy: "speak only of the Python value, or of the exception's class and message; or put that part into them",
 	}}
@@ -172,9 +122,9 @@ func (a *Auditor) DomainWarnings(ctx context.Context, properties []*Property) ([
 	for _, p := range filter(properties, func(p *Property) bool { return p.Standing != refuted }) {
 		var cases []bridge.Case
 		for _, clause := range p.Runs {
-			inputs := clause.PastBounds(first(clause.met, maxExamples))
+			inputs := clause.PastBounds(first(clause.met, example.Most))
 			for _, outside := range clause.outside {
-				inputs = append(inputs, outside.input)
+				inputs = append(inputs, outside.Input)
 			}
 			cases = append(cases, casesOf(clause.Clause, inputs, nil)...)
 		}

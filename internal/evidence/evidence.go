@@ -155,7 +155,8 @@ func (b AuditBasis) Key() string {
 // Reviews store it, so a change to the texts that are hashed here would withdraw them all.
 func Covers(proofs *bridge.Proofs) string {
 	statements := []string{}
-	for _, s := range proofs.Statements {
+	// Stored reviews count the bystanders too.
+	for _, s := range slices.Concat(proofs.Statements, proofs.Bystanders) {
 		statements = append(statements, s.Digest+" "+s.Standing+" "+s.PromisedBy)
 	}
 	slices.Sort(statements)

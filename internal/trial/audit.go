@@ -147,6 +147,11 @@ func (a *auditing) checkStatements(ctx context.Context) error {
 		}
 		properties = append(properties, property)
 	}
+	warnings, err := a.auditor.DomainWarnings(ctx, properties)
+	if err != nil {
+		return err
+	}
+	a.report.Warnings = append(a.report.Warnings, warnings...)
 	if err := a.runDivergences(ctx); err != nil {
 		return err
 	}
@@ -177,6 +182,7 @@ func (a *auditing) startAuditor(ctx context.Context) error {
 	a.auditor = &audit.Auditor{
 		Proofs:  a.proofs,
 		Runner:  a.prover,
+		IsSound: !a.isDoubted,
 		Seeds:   slices.Concat(a.run.stages[0].Target.Examples, a.run.first.Corpus),
 		Options: difftest.Options{Cases: a.Cases, Seed: a.Seed, Jobs: a.Jobs, Timeout: a.Limits.Timeout()},
 	}

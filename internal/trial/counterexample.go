@@ -14,6 +14,7 @@ import (
 	"github.com/leandiff/leandiff/difftest"
 	"github.com/leandiff/leandiff/findings"
 	"github.com/leandiff/leandiff/internal/audit"
+	"github.com/leandiff/leandiff/internal/audit/example"
 	"github.com/leandiff/leandiff/internal/decision"
 	"github.com/leandiff/leandiff/internal/workspace"
 	bridge "github.com/leandiff/leandiff/lean-bridge"
@@ -52,7 +53,7 @@ func (a *auditing) falseStatement(ctx context.Context, p *audit.Property) findin
 	drawn, _ := json.Marshal(found.Input) // an input always encodes
 	falsehood := &findings.Falsehood{
 		Statement: p.Text, Meaning: p.Meaning, Clause: found.Clause, Drawn: string(drawn),
-		Where:      audit.Equations(p.Clauses[found.Clause], found.Input, found.Assignment),
+		Where:      example.Equations(p.Clauses[found.Clause], found.Input, found.Assignment),
 		Refutation: a.refutation(ctx, p),
 	}
 	f := findings.Finding{
@@ -122,10 +123,17 @@ func (a *auditing) isRefuted(kept *findings.Decision) bool {
 	return slices.Contains(a.proofs.Refuted, kept.Falsehood.Meaning)
 }
 
+// isOfBystander reports whether a counterexample's statement is still there, and belongs to other models only.
+func (a *auditing) isOfBystander(kept *findings.Decision) bool {
+	return slices.ContainsFunc(a.proofs.Bystanders, func(s *bridge.Statement) bool {
+		return s.Meaning == kept.Falsehood.Meaning
+	})
+}
+
 // checkCounterexamples fails the audit for each kept one that nothing answers for.
 func (a *auditing) checkCounterexamples(ctx context.Context) error {
 	for _, kept := range a.Past.Counterexamples {
-		if a.hasFound(kept.ID) || a.isRefuted(kept) || a.Past.Decisions.IsDismissed(kept.ID) {
+		if a.hasFound(kept.ID) || a.isRefuted(kept) || a.isOfBystander(kept) || a.Past.Decisions.IsDismissed(kept.ID) {
 			continue
 		}
 		holds, err := a.holdsNow(ctx, kept)

@@ -62,7 +62,7 @@ type Report struct {
 	// Stages has the inputs of each stage, where there are several. Notes say what a search passed over.
 	Stages []StageReport `json:"stages,omitempty"`
 	Notes  []string      `json:"notes,omitempty"`
-	// Warnings name the citations that earn no credit. They change no verdict.
+	// Warnings name the citations that earn no credit, and the properties that leave a domain. They change no verdict.
 	Warnings []string `json:"warnings,omitempty"`
 	// Driver is the executable that answered a script's cases. Functions has the counts for each function that those
 	// cases name.

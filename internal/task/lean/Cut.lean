@@ -152,7 +152,7 @@ def cut (request : Request) : IO Json := do
   -- A `determines%` is about the statements, and asks nothing of the code. So it is hidden, as a lemma is.
   let statements := (statementsOf env attached (propertiesExt.getState env)).filter fun statement =>
     (determinationOf? env statement.proposition).isNone &&
-      (modelsIn env attached statement.proposition).any models.contains
+      (modelsCalled env attached statement.proposition).any models.contains
   let proofs := statements.filterMap (·.theorems[0]?)
   let asked := NameSet.ofArray (proofs ++ if request.withCode then models else #[])
   for name in asked do

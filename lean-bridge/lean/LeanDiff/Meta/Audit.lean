@@ -46,7 +46,8 @@ private def describeClause (standIns : Array StandIn) (clause : ClauseInfo) : St
   return .mkObj [
     ("text", clause.text), ("index", index), ("slots", toJson (clause.slots.map (·.name.toString))),
     ("forms", toJson (← evalForms (clause.slots.toList.map (·.form)))), ("calls", toJson clause.calls), ("isGuarded", clause.isGuarded),
-    ("restates", clause.restates), ("variables", toJson clause.variables), ("script", .arr clause.script)]
+    ("restates", clause.restates), ("variables", toJson clause.variables), ("script", .arr clause.script),
+    ("hasAliases", standIns.any (·.hasAliases))]
 
 /-- The statement that makes one call of a model, whatever its answer. -/
 private def plainCall (model : Name) (drawn : Expr) : TermElabM Expr := withApplied model fun applied => do
@@ -68,7 +69,7 @@ private def describeStatement (statement : Statement) (models : NameSet) (subjec
     ("name", (privateToUserName statement.name).toString), ("module", modulePath statement.module), ("line", statement.line),
     ("options", .mkObj (statement.texts.toList.map fun (key, text) => (key.toString, .str text))),
     ("text", toString (← withOptions (pp.funBinderTypes.set · true) (ppExpr spelled))), ("standing", toJson statement.standing),
-    ("calls", toJson ((modelsIn env models spelled).map (privateToUserName · |>.toString))),
+    ("calls", toJson ((modelsCalled env models spelled).map (privateToUserName · |>.toString))),
     ("parts", toJson (← describeParts (digestOf env #[spelled] models).2 {})),
     ("declared", toJson (← describeParts #[statement.name] {})), ("digest", (digestOf env #[spelled]).1.toBitVec.toHex),
     ("named", toJson (statement.proposition.constName?.map (privateToUserName · |>.toString))),
@@ -85,8 +86,8 @@ where
 
 /-- Those of `all` that share a model with some statements, or with one that does. -/
 private partial def statementsAround (env : Environment) (models : NameSet) (all statements : Array Statement) : Array Statement :=
-  let called := statements.flatMap (modelsIn env models ·.proposition)
-  let (near, far) := all.partition fun s => (modelsIn env models s.proposition).any called.contains
+  let called := statements.flatMap (modelsCalled env models ·.proposition)
+  let (near, far) := all.partition fun s => (modelsCalled env models s.proposition).any called.contains
   if near.isEmpty then #[] else near ++ statementsAround env models far near
 
 /-- Adds `leandiffClauseEntry`, and returns the audit's part of a model's manifest. -/
@@ -101,14 +102,15 @@ def describeAudit (model : Model) (methods : Array Model) (redirect : Expr → E
     guard (own.contains determination.model)
     return (s, determination)
   let assumesOpen := (← IO.getEnv "LEANDIFF_ASSUME_OPEN").isSome
-  let statements := all.filter fun s => (modelsIn env models s.proposition).any own.contains
+  let statements := all.filter fun s => (modelsCalled env models s.proposition).any own.contains
   let elsewhere := all.filter fun s => !statements.any (·.name == s.name)
   let holds (s : Statement) := s.standing == .proven || assumesOpen && s.standing == .open
   let others := statementsAround env models (elsewhere.filter holds) statements
   let known : Known := { model := model.name, models, all, related := statements ++ others }
   -- A constructor alone says little of an object, so only a plain model can be determined.
   let determination ← if methods.isEmpty then known.describeDetermination claims assumesOpen else pure .null
-  let called := (#[model.name] ++ (statements ++ others).flatMap (modelsIn env models ·.proposition)).toList.eraseDups.filterMap fun name => attached.find? (·.name == name)
+  let called := #[model.name] ++ (statements ++ others).flatMap (modelsCalled env models ·.proposition)
+  let called := called.toList.eraseDups.filterMap fun name => attached.find? (·.name == name)
   let standIns ← called.toArray.mapIdxM fun index callee =>
     try .ok <$> mkStandIn index callee (if index = 0 then redirect else id) catch error => Except.error <$> error.toMessageData.toString
   let made := standIns.filterMap (·.toOption)
@@ -116,7 +118,8 @@ def describeAudit (model : Model) (methods : Array Model) (redirect : Expr → E
   let (described, clauses) ← withLocalDeclD `drawn (mkApp (mkConst ``Array [0]) (mkConst ``PyVal)) fun drawn => StateRefT'.run (s := #[]) do
     if standIns[0]!.isOk then discard <| describeClause made { text := "", test := .ok (← plainCall model.name drawn) }
     (statements ++ others).mapM fun statement => do
-      let needed := (called.zip standIns.toList).filter fun (callee, _) => callee.name == model.name || (modelsIn env models statement.proposition).contains callee.name
+      let needed := (called.zip standIns.toList).filter fun (callee, _) =>
+        callee.name == model.name || (modelsCalled env models statement.proposition).contains callee.name
       let clauses ← match needed.mapM (·.2) with
         | .ok (audited :: _) => (clausesOf audited hasState (← withCallsShown models statement.proposition)).run { models, drawn }
         | failed => pure #[{ text := "", test := failed.map fun _ => default }]
@@ -127,13 +130,18 @@ def describeAudit (model : Model) (methods : Array Model) (redirect : Expr → E
     mkApp (mkConst ``clauseEntry) (← mkArrayLit (mkConst ``Clause) (clauses.toList.map mkConst))
   compileDecls #[`leandiffClauseEntry]
   let refutations ← (settlements env models).filterM fun (name, standing, _) => pure (standing == .refuted) <&&> (·.isEmpty) <$> strangeAxioms name
-  let strays := all.filter fun s => (modelsIn env models s.proposition).isEmpty && (s.module == model.module || statements.any (·.module == s.module))
+  let bystanders := all.filter fun s =>
+    (modelsIn env models s.proposition).any own.contains && !statements.any (·.name == s.name)
+  let strays := all.filter fun s =>
+    (modelsCalled env models s.proposition).isEmpty &&
+      (s.module == model.module || statements.any (·.module == s.module))
   let unrun := own ++ (strays ++ claims.map (·.1)).flatMap (·.theorems)
   return .mkObj [
     ("statements", .arr described), ("canStandIn", standIns[0]!.isOk), ("determination", determination),
     ("called", toJson (called.map fun m => Json.mkObj [("name", (privateToUserName m.name).toString), ("module", modulePath m.module)])),
     ("refutations", toJson (refutations.filterMap fun (name, _) => do
       return (meaningOf env models (← refutedBy? env (← env.find? name).type) model.name).toBitVec.toHex)),
+    ("bystanders", .arr (← bystanders.mapM (describeStatement · models model.name #[] #[]))),
     ("strays", toJson (strays.map (privateToUserName ·.name |>.toString))),
     ("doubts", toJson ((← unrun.flatMapM (axiomDoubts ·)) ++ own.flatMap (opacityDoubts env)))]
 
@@ -141,6 +149,7 @@ def describeAudit (model : Model) (methods : Array Model) (redirect : Expr → E
 def modelsSpokenOf (env : Environment) : Array String :=
   let models := NameSet.ofArray ((modelsExt.getState env).map (·.name))
   (propertiesExt.getEntries env).toArray.flatMap fun property =>
-    (modelsIn env models (mkApp (mkConst property.name) ((env.find? property.name).elim default (·.type)))).map (privateToUserName · |>.toString)
+    let said := (env.find? property.name).toArray.flatMap fun info => #[mkConst info.name, info.type]
+    (said.flatMap (modelsCalled env models)).map (privateToUserName · |>.toString)
 
 end LeanDiff.Internal
