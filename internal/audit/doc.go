@@ -54,6 +54,7 @@
 //
 //	samples.go                      the first step
 //	statement.go, clause.go         the second step
+//	unchecked.go, example           where the second step says nothing of CPython
 //	assess.go                       the third step, and the problems that it reports
 //	substitute.go, cpython.go       running a clause with other answers than the model's
 //	assignment.go                   finding values with which a clause calls the model on a given input

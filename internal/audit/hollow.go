@@ -82,6 +82,11 @@ func (a *Auditor) newSpecification(ctx context.Context, properties []*Property) 
 			if err != nil {
 				return nil, err
 			}
+			// The search withdraws a clause that it finds to be misjudged.
+			if tested.NotRunnable != "" {
+				s.noteUnrun(statement)
+				continue
+			}
 			s.aboutOthers = append(s.aboutOthers, tested)
 		}
 	}
