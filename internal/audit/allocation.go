@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/leandiff/leandiff/difftest"
+	"github.com/leandiff/leandiff/internal/audit/checker"
 	"github.com/leandiff/leandiff/internal/batch"
 	"github.com/leandiff/leandiff/internal/judge"
 	bridge "github.com/leandiff/leandiff/lean-bridge"
@@ -56,7 +57,7 @@ func (a *Auditor) AssumedAllocation(
 func (a *Auditor) failAllocations(
 	ctx context.Context, python difftest.Side,
 ) ([]batch.Answer[value.Input, value.Outcome], error) {
-	request := value.Request{Timeout: a.Options.Timeout, MaxStops: stopsPerBatch}
+	request := value.Request{Timeout: a.Options.Timeout, MaxStops: checker.StopsPerBatch}
 	request.FailAllocations = true
 	loop := batch.Loop[value.Input, value.Outcome]{
 		Ask: func(ctx context.Context, inputs []value.Input) ([]value.Outcome, error) {
@@ -68,7 +69,8 @@ func (a *Auditor) failAllocations(
 		PutBacks: 3,
 	}
 	var all []batch.Answer[value.Input, value.Outcome]
-	_, err := loop.Run(ctx, inputsOf(a.samples), func(answers []batch.Answer[value.Input, value.Outcome]) (stop bool) {
+	inputs := checker.InputsOf(a.samples)
+	_, err := loop.Run(ctx, inputs, func(answers []batch.Answer[value.Input, value.Outcome]) (stop bool) {
 		for _, answer := range answers {
 			if answer.Outcome.Last().Status == value.Returned {
 				all = append(all, answer)
@@ -90,7 +92,7 @@ func (a *Auditor) allocationProblem(sample bridge.Call) *difftest.Problem {
 		Procedure: procedureAllocationAssumed,
 		Subject:   a.model().Name,
 		Witness: fmt.Sprintf("for %s the model %s, and CPython raises MemoryError when an allocation fails",
-			a.callText(sample.Input), judge.Phrase(sample.Result)),
+			a.checker().CallText(sample), judge.Phrase(sample.Result)),
 		Remedy: "say what is then true of the first argument, with (ifAllocFails := ...)",
 	}
 }

@@ -6,6 +6,9 @@ import (
 	"slices"
 
 	"github.com/leandiff/leandiff/difftest"
+	"github.com/leandiff/leandiff/internal/audit/checker"
+	"github.com/leandiff/leandiff/internal/audit/hollow"
+	"github.com/leandiff/leandiff/internal/lists"
 	bridge "github.com/leandiff/leandiff/lean-bridge"
 	"github.com/leandiff/leandiff/value"
 )
@@ -13,27 +16,11 @@ import (
 // leastMet is how many inputs must meet a clause's hypotheses, unless it states a base case.
 const leastMet = 100
 
-// Coverage says how much the proven statements tell from the model.
-type Coverage struct {
-	// WrongCopies counts those that answer unlike the model, and Caught those that make a statement false.
-	WrongCopies int `json:"wrongCopies"`
-	Caught      int `json:"caught"`
-	// Sampled counts inputs of the model, and Open those on which a wrong answer was seen to falsify no statement.
-	Sampled int `json:"sampled"`
-	Open    int `json:"open"`
-	// Unspoken are the kinds of outcome that are open on every one of those inputs: "returns", or an exception's class.
-	Unspoken []string `json:"unspoken"`
-	// IsEstimate is set if a statement computes its arguments, and so may speak of inputs that are counted as open.
-	IsEstimate bool `json:"estimate"`
-	// IsUnanchored is set if Open counts inputs on which laws catch each single wrong answer, but no anchor was found.
-	IsUnanchored bool `json:"unanchored"`
-}
-
 // Assess returns the ways in which the tested statements about a faithful model fall short. The differences are
 // inputs on which the model's mutants differ from it, by their numbers. The coverage is nil if no wrong copy was tried.
 func (a *Auditor) Assess(
 	ctx context.Context, properties []*Property, differences map[int][]value.Input,
-) ([]difftest.Problem, *Coverage, error) {
+) ([]difftest.Problem, *hollow.Coverage, error) {
 	if len(properties) == 0 {
 		return []difftest.Problem{a.noProperty()}, nil, nil
 	}
@@ -45,11 +32,11 @@ func (a *Auditor) Assess(
 		return nil, nil, err
 	}
 	var witnesses []difftest.Problem
-	var coverage *Coverage
+	var coverage *hollow.Coverage
 	// A witness claims that no proven statement is false of it, which cannot be said of one that did not run.
-	canSearch := a.Call != nil && !spec.hasUnrunStatement[audited]
+	canSearch := a.Call != nil && !spec.HasUnrunStatement[checker.Audited]
 	if canSearch {
-		witnesses, coverage, err = spec.witnesses(ctx, differences)
+		witnesses, coverage, err = spec.Witnesses(ctx, differences)
 		if err != nil {
 			return nil, nil, err
 		}
@@ -58,7 +45,7 @@ func (a *Auditor) Assess(
 
 	var problems []difftest.Problem
 	// A restatement does no harm beside statements that leave nothing open.
-	isComplete := canSearch && !isHollow && len(spec.clauses) > 0
+	isComplete := canSearch && !isHollow && len(spec.Clauses) > 0
 	if !isComplete {
 		problems = a.restatements(properties)
 	}
@@ -111,7 +98,7 @@ func (p *Property) isRestatement() bool {
 
 func (a *Auditor) restatements(properties []*Property) []difftest.Problem {
 	var problems []difftest.Problem
-	for _, p := range filter(properties, (*Property).isRestatement) {
+	for _, p := range lists.Filter(properties, (*Property).isRestatement) {
 		problems = append(problems, difftest.Problem{
 			Procedure: "restated-definition",
 			Subject:   p.Name,

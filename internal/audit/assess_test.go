@@ -4,7 +4,7 @@ import (
 	"reflect"
 	"testing"
 
-	"github.com/leandiff/leandiff/internal/audit"
+	"github.com/leandiff/leandiff/internal/audit/hollow"
 	"github.com/leandiff/leandiff/internal/fakeside"
 	bridge "github.com/leandiff/leandiff/lean-bridge"
 	"github.com/leandiff/leandiff/value"
@@ -166,29 +166,29 @@ func TestCoverage(t *testing.T) {
 	cases := map[string]struct {
 		model      model
 		statements []statement
-		want       audit.Coverage
+		want       hollow.Coverage
 	}{
 		"complete": {
 			model:      abs,
 			statements: []statement{proven("p", nonneg, sameSize)},
-			want:       audit.Coverage{WrongCopies: 12, Caught: 12, Sampled: 141, Unspoken: []string{}},
+			want:       hollow.Coverage{WrongCopies: 12, Caught: 12, Sampled: 141, Unspoken: []string{}},
 		},
 		"narrowed": {
 			model:      abs,
 			statements: []statement{proven("nonneg", nonneg), narrowed},
-			want:       audit.Coverage{WrongCopies: 12, Caught: 12, Sampled: 141, Open: 21, Unspoken: []string{}},
+			want:       hollow.Coverage{WrongCopies: 12, Caught: 12, Sampled: 141, Open: 21, Unspoken: []string{}},
 		},
 		"an exception is unspoken": {
 			model:      reciprocal,
 			statements: []statement{proven("p", quotient)},
-			want: audit.Coverage{
+			want: hollow.Coverage{
 				WrongCopies: 14, Caught: 14, Sampled: 121, Open: 1, Unspoken: []string{"ZeroDivisionError"},
 			},
 		},
 		"an argument is computed": {
 			model:      reciprocal,
 			statements: []statement{proven("p", computing)},
-			want: audit.Coverage{
+			want: hollow.Coverage{
 				WrongCopies: 20, Caught: 20, Sampled: 79, Open: 1, Unspoken: []string{"ZeroDivisionError"},
 				IsEstimate: true,
 			},

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/leandiff/leandiff/internal/audit/example"
+	"github.com/leandiff/leandiff/internal/lists"
 	bridge "github.com/leandiff/leandiff/lean-bridge"
 	"github.com/leandiff/leandiff/value"
 )
@@ -26,7 +27,7 @@ type TestedClause struct {
 	callHashes map[uint64]bool
 	// metLarge is set if one of met made a call whose arguments are not small.
 	metLarge bool
-	// isLaw is set if one of met made several calls, so that the clause relates answers to each other.
+	// isLaw is set if one of those inputs made several calls, so that the clause relates answers to each other.
 	isLaw bool
 
 	// misjudged has inputs on which it is proven, and yet came out false on the model's own answers.
@@ -42,14 +43,14 @@ var hashSeed = maphash.MakeSeed()
 // count takes in an input on which the clause was decided.
 func (c *TestedClause) count(in value.Input, check bridge.Check) {
 	c.Tried++
+	if len(check.Calls) > 1 {
+		c.isLaw = true
+	}
 	if !check.IsMet {
 		c.unmet = append(c.unmet, in)
 		return
 	}
 	c.met = append(c.met, in)
-	if len(check.Calls) > 1 {
-		c.isLaw = true
-	}
 	var hash maphash.Hash
 	hash.SetSeed(hashSeed)
 	for _, call := range check.Calls {
@@ -95,7 +96,7 @@ var hypothesesUnmet = value.Exception{Class: "Unmet", Message: value.NewStr(nil)
 // Answer runs the clause on each input, and counts those on which it is decided.
 func (s clauseSide) Answer(ctx context.Context, request value.Request) ([]value.Outcome, error) {
 	inputs := request.Inputs
-	request.Inputs = filter(inputs, s.fits)
+	request.Inputs = lists.Filter(inputs, s.fits)
 	checks, err := s.auditor.checkOnCPython(ctx, s.clause.Clause, request)
 	if err != nil {
 		return nil, err

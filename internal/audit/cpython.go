@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/leandiff/leandiff/internal/audit/checker"
 	"github.com/leandiff/leandiff/internal/judge"
 	bridge "github.com/leandiff/leandiff/lean-bridge"
 	"github.com/leandiff/leandiff/value"
@@ -16,7 +17,7 @@ func (a *Auditor) checkOnCPython(
 ) ([]bridge.Check, error) {
 	request.Variant = value.Variant{}
 	substitute := func(_ []bridge.Case, checks []bridge.Check, rerun int) ([][]bridge.Call, error) {
-		pythonAnswers, err := a.askCPython(ctx, distinctCalls(checks), request)
+		pythonAnswers, err := a.askCPython(ctx, checker.DistinctCalls(checks), request)
 		if err != nil {
 			return nil, err
 		}
@@ -26,14 +27,14 @@ func (a *Auditor) checkOnCPython(
 		}
 		return answers, nil
 	}
-	return a.checkSubstituting(ctx, casesOf(clause, request.Inputs, nil), request, substitute)
+	return a.checker().CheckSubstituting(ctx, checker.CasesOf(clause, request.Inputs, nil), request, substitute)
 }
 
 // askCPython returns CPython's result for each call that it may be given. It is not given one for which the model
 // predicts undefined behaviour, or whose arguments Python cannot build.
 func (a *Auditor) askCPython(
 	ctx context.Context, calls []bridge.Call, request value.Request,
-) (map[callKey]*value.Result, error) {
+) (map[checker.CallKey]*value.Result, error) {
 	inputsByModel := make([][]value.Input, len(a.Models))
 	for _, call := range calls {
 		canBeBuilt := value.Accepts(a.Models[call.Model].Unbounded, call.Input.Args())
@@ -41,7 +42,7 @@ func (a *Auditor) askCPython(
 			inputsByModel[call.Model] = append(inputsByModel[call.Model], call.Input)
 		}
 	}
-	results := make(map[callKey]*value.Result, len(calls))
+	results := make(map[checker.CallKey]*value.Result, len(calls))
 	for model, inputs := range inputsByModel {
 		request.Inputs = inputs
 		outcomes, err := a.Pythons[model].Answer(ctx, request)
@@ -53,7 +54,7 @@ func (a *Auditor) askCPython(
 			return nil, fmt.Errorf("%s: CPython gave %d outcomes for %d inputs", callable, len(outcomes), len(inputs))
 		}
 		for i, outcome := range outcomes {
-			results[callKey{model: model, args: inputs[i].Wire()}] = outcome.Last()
+			results[checker.CallKey{Model: model, Args: inputs[i].Wire()}] = outcome.Last()
 		}
 	}
 	return results, nil
@@ -62,25 +63,25 @@ func (a *Auditor) askCPython(
 // corrections returns those of a check's calls that CPython answers otherwise, with its answers. If CPython has no
 // answer to one, the check is replaced by an undecided one. Only on a first run are the calls' results all the models'.
 func (a *Auditor) corrections(
-	check *bridge.Check, pythonAnswers map[callKey]*value.Result, isFirstRun bool,
+	check *bridge.Check, pythonAnswers map[checker.CallKey]*value.Result, isFirstRun bool,
 ) []bridge.Call {
 	var corrected []bridge.Call
 	for _, call := range check.Calls {
-		python, wasAsked := pythonAnswers[keyOf(call)]
+		python, wasAsked := pythonAnswers[checker.KeyOf(call)]
 		if !wasAsked {
 			*check = bridge.Check{Status: value.Outside}
 			return nil
 		}
 		mirror := judge.Calls(judge.Mirror(a.Models[call.Model].Stateful))
 		agrees := mirror.Agrees(call.Input, call.Result, *python)
-		if !agrees && isFirstRun && call.Model == audited {
+		if !agrees && isFirstRun && call.Model == checker.Audited {
 			a.noteDivergence(call, *python)
 		}
 		if !python.Status.Answered() {
 			*check = bridge.Check{Status: value.GaveUp}
 			return nil
 		}
-		if !agrees || !isAnswered(call) {
+		if !agrees || !checker.IsAnswered(call) {
 			corrected = append(corrected, answeredBy(call, *python))
 		}
 	}

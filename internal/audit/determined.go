@@ -1,6 +1,8 @@
 package audit
 
-import "github.com/leandiff/leandiff/difftest"
+import (
+	"github.com/leandiff/leandiff/difftest"
+)
 
 // Undertested stands in for Assess where the statements are proven to allow only the model. No wrong copy can meet
 // them, so all that is left to ask is whether each was run on enough of CPython's answers.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/leandiff/leandiff/difftest"
 	"github.com/leandiff/leandiff/internal/judge"
+	"github.com/leandiff/leandiff/internal/lists"
 	bridge "github.com/leandiff/leandiff/lean-bridge"
 	"github.com/leandiff/leandiff/value"
 )
@@ -30,7 +31,7 @@ func (a *Auditor) noteDivergence(call bridge.Call, python value.Result) {
 		return
 	}
 	noted := divergence{input: call.Input, model: call.Result.Clone(), python: python.Clone()}
-	a.divergences = first(slices.Insert(a.divergences, at, noted), maxDivergences)
+	a.divergences = lists.First(slices.Insert(a.divergences, at, noted), maxDivergences)
 }
 
 // Divergences returns a few inputs that statements gave the model, and on which CPython differs from it.
@@ -54,7 +55,7 @@ func (a *Auditor) UnrepeatedDivergence() []difftest.Problem {
 			Procedure: "does-not-recur",
 			Subject:   a.model().Name,
 			Witness: fmt.Sprintf("when a statement called %s the model %s, and CPython %s, but not when run again",
-				a.callText(d.input), judge.Phrase(d.model), judge.Phrase(d.python)),
+				a.checker().CallText(bridge.Call{Input: d.input}), judge.Phrase(d.model), judge.Phrase(d.python)),
 			Remedy: "the callable keeps state between calls, or its answer varies; " +
 				"make `call` start from a fresh state",
 		}}

@@ -12,7 +12,7 @@
 // The bridge has split each statement into clauses, one for each conjunct, and compiled each clause into a program.
 // Given a value for n, the program says whether the hypotheses were met, whether the clause held, and which calls of
 // the model it made. Any of those calls can be given another answer than the model's. The audit needs no more of
-// Lean than that, and reaches it through a [Runner].
+// Lean than that, and reaches it through a [checker.Runner].
 //
 // First, [Auditor.Sample] has the model answer about a thousand inputs, the simplest first: 0 for 0, 1 for 1, 1 for
 // -1, and so on. Statements start from these samples, and wrong answers are made from them.
@@ -54,17 +54,16 @@
 //
 //	samples.go                      the first step
 //	statement.go, clause.go         the second step
+//	cpython.go, divergence.go       putting in CPython's answers, and noting where they are not the model's
+//	assignment.go                   the first inputs of a clause
 //	unchecked.go, example           where the second step says nothing of CPython
-//	assess.go                       the third step, and the problems that it reports
-//	substitute.go, cpython.go       running a clause with other answers than the model's
-//	assignment.go                   finding values with which a clause calls the model on a given input
-//	aim.go, guess                   guessing such values, where the clause computes the input
-//	copies.go                       the copies that are wrong on many inputs
-//	hollow.go                       catching those copies, and showing the survivors
-//	open.go, choose.go, single.go   the search for an open input, and catching single wrong answers
-//	unanchored.go, anchor           the search for an answer that nothing anchors
-//	second.go                       the second function that shows it to be open
+//	assess.go, specification.go     the third step, and the problems that it reports
+//	determined.go                   what is left of it once the statements are proven to allow only the model
 //	allocation.go                   a MemoryError of which the model says nothing
+//	checker                         running clauses, with the model's answers or with others
+//	hollow                          the search for wrong copies
+//	anchor                          which answers laws fix
+//	guess                           values for a clause's variables, where it computes the model's input
 //	perturb                         making wrong answers out of right ones
 //	fakeproofs                      models and clauses written in Go, for tests
 package audit

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/leandiff/leandiff/internal/audit"
+	"github.com/leandiff/leandiff/internal/audit/checker"
 	"github.com/leandiff/leandiff/internal/fakeside"
 	bridge "github.com/leandiff/leandiff/lean-bridge"
 	"github.com/leandiff/leandiff/value"
@@ -48,7 +49,7 @@ func TestAStatementThatIsHardlyEverDecidedIsInDoubt(t *testing.T) {
 
 // slowRunner charges the same work for each case, and takes a time over it that depends on the machine.
 type slowRunner struct {
-	audit.Runner
+	checker.Runner
 	work, time time.Duration
 }
 

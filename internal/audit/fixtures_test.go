@@ -11,6 +11,7 @@ import (
 	"github.com/leandiff/leandiff/difftest"
 	"github.com/leandiff/leandiff/internal/audit"
 	"github.com/leandiff/leandiff/internal/audit/fakeproofs"
+	"github.com/leandiff/leandiff/internal/audit/hollow"
 	"github.com/leandiff/leandiff/internal/fakeside"
 	"github.com/leandiff/leandiff/value"
 )
@@ -134,7 +135,7 @@ func mustTestAll(t *testing.T, auditor *audit.Auditor) []*audit.Property {
 // mustAssess returns each problem as its procedure, its subject and its witness, on one line.
 func mustAssess(
 	t *testing.T, auditor *audit.Auditor, properties []*audit.Property, differences map[int][]value.Input,
-) ([]string, *audit.Coverage) {
+) ([]string, *hollow.Coverage) {
 	t.Helper()
 	problems, coverage, err := auditor.Assess(t.Context(), properties, differences)
 	if err != nil {

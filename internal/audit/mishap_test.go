@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/leandiff/leandiff/difftest"
-	"github.com/leandiff/leandiff/internal/audit"
+	"github.com/leandiff/leandiff/internal/audit/checker"
 	"github.com/leandiff/leandiff/internal/fakeside"
 	"github.com/leandiff/leandiff/internal/panics"
 	bridge "github.com/leandiff/leandiff/lean-bridge"
@@ -148,7 +148,7 @@ func TestAClauseThatIsNeverDecidedDoesNotPass(t *testing.T) {
 
 // meddling is a runner whose checks a test may change.
 type meddling struct {
-	audit.Runner
+	checker.Runner
 	meddle func(value.Request, []bridge.Check) []bridge.Check
 	err    error
 }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/leandiff/leandiff/difftest"
+	"github.com/leandiff/leandiff/internal/lists"
 	bridge "github.com/leandiff/leandiff/lean-bridge"
 	"github.com/leandiff/leandiff/value"
 )
@@ -140,7 +141,7 @@ func (a *Auditor) search(
 	options.Work = effort.work
 
 	// Two thirds of the inputs are left for drawing.
-	fromSamples := first(a.inputsFromSamples(clause), options.Cases/3)
+	fromSamples := lists.First(a.inputsFromSamples(clause), options.Cases/3)
 	tested := &TestedClause{Clause: clause, callHashes: map[uint64]bool{}}
 	target := difftest.Target{
 		CPython:   clauseSide{auditor: a, clause: tested, largest: effort.largest},

@@ -10,7 +10,9 @@ import (
 	"strings"
 
 	"github.com/leandiff/leandiff/difftest"
+	"github.com/leandiff/leandiff/internal/audit/checker"
 	"github.com/leandiff/leandiff/internal/audit/example"
+	"github.com/leandiff/leandiff/internal/lists"
 	bridge "github.com/leandiff/leandiff/lean-bridge"
 	"github.com/leandiff/leandiff/value"
 )
@@ -32,7 +34,7 @@ func (s clauseSide) setAsideMisjudged(ctx context.Context, request value.Request
 	if !s.auditor.isProven(s.clause.Clause) {
 		return nil
 	}
-	suspects := filter(indices(len(checks)), func(i int) bool { return checks[i].IsFalse })
+	suspects := lists.Filter(lists.Indices(len(checks)), func(i int) bool { return checks[i].IsFalse })
 	return s.setAside(ctx, request, checks, suspects, nil, &s.clause.misjudged)
 }
 
@@ -73,7 +75,7 @@ func (s clauseSide) setAside(
 	}
 	request.Variant = value.Variant{}
 	request.MaxStops = 0
-	again, err := s.auditor.check(ctx, casesOf(s.clause.Clause, inputs, standIn), request)
+	again, err := s.auditor.checker().Check(ctx, checker.CasesOf(s.clause.Clause, inputs, standIn), request)
 	if err != nil {
 		return err
 	}
@@ -119,19 +121,20 @@ func (p *Property) unchecked() []difftest.Problem {
 // A reader could take them to be true of CPython there, where the model was never compared with it.
 func (a *Auditor) DomainWarnings(ctx context.Context, properties []*Property) ([]string, error) {
 	var names []string
-	for _, p := range filter(properties, func(p *Property) bool { return p.Standing != refuted }) {
+	for _, p := range lists.Filter(properties, func(p *Property) bool { return p.Standing != refuted }) {
 		var cases []bridge.Case
 		for _, clause := range p.Runs {
-			inputs := clause.PastBounds(first(clause.met, example.Most))
+			inputs := clause.PastBounds(lists.First(clause.met, example.Most))
 			for _, outside := range clause.outside {
 				inputs = append(inputs, outside.Input)
 			}
-			cases = append(cases, casesOf(clause.Clause, inputs, nil)...)
+			cases = append(cases, checker.CasesOf(clause.Clause, inputs, nil)...)
 		}
 		if len(cases) == 0 {
 			continue
 		}
-		checks, err := a.check(ctx, cases, value.Request{Timeout: a.Options.Timeout, MaxStops: stopsPerBatch})
+		request := value.Request{Timeout: a.Options.Timeout, MaxStops: checker.StopsPerBatch}
+		checks, err := a.checker().Check(ctx, cases, request)
 		if err != nil {
 			return nil, err
 		}

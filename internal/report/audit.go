@@ -3,7 +3,7 @@ package report
 import (
 	"strings"
 
-	"github.com/leandiff/leandiff/internal/audit"
+	"github.com/leandiff/leandiff/internal/audit/hollow"
 	"github.com/leandiff/leandiff/internal/trial"
 )
 
@@ -27,7 +27,7 @@ func (p *Printer) properties(properties []trial.PropertyReport) {
 }
 
 // coverage writes how much the proven statements rule out, and what they leave open. Only an audit has any.
-func (p *Printer) coverage(c *audit.Coverage) {
+func (p *Printer) coverage(c *hollow.Coverage) {
 	if c == nil {
 		return
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/leandiff/leandiff/difftest"
 	"github.com/leandiff/leandiff/internal/audit"
+	"github.com/leandiff/leandiff/internal/audit/hollow"
 	"github.com/leandiff/leandiff/internal/decision"
 	"github.com/leandiff/leandiff/internal/determined"
 	"github.com/leandiff/leandiff/internal/evidence"
@@ -311,7 +312,7 @@ func (a *auditing) checkHollowness(ctx context.Context, properties []*audit.Prop
 	}
 	if a.proofs.Determination.IsProven {
 		a.addConcerns(audit.Undertested(properties)...)
-		a.report.Coverage = &audit.Coverage{Unspoken: []string{}}
+		a.report.Coverage = &hollow.Coverage{Unspoken: []string{}}
 		return nil
 	}
 	a.step("searching for wrong copies")

@@ -3,7 +3,7 @@ package trial
 import (
 	"github.com/leandiff/leandiff/difftest"
 	"github.com/leandiff/leandiff/findings"
-	"github.com/leandiff/leandiff/internal/audit"
+	"github.com/leandiff/leandiff/internal/audit/hollow"
 	"github.com/leandiff/leandiff/internal/decision"
 	"github.com/leandiff/leandiff/internal/determined"
 	"github.com/leandiff/leandiff/internal/gap"
@@ -53,7 +53,7 @@ type Report struct {
 	Mutants *Mutants `json:"mutants,omitempty"`
 	// Properties and Coverage are set by an audit. It has no coverage of a model that fails.
 	Properties []PropertyReport `json:"properties,omitempty"`
-	Coverage   *audit.Coverage  `json:"coverage,omitempty"`
+	Coverage   *hollow.Coverage `json:"coverage,omitempty"`
 	// Determined is set by every audit, and by nothing else. Determination has the particulars.
 	Determined    *bool              `json:"determined,omitempty"`
 	Determination *determined.Report `json:"determination,omitempty"`

@@ -6,7 +6,7 @@ import (
 
 	"github.com/leandiff/leandiff/difftest"
 	"github.com/leandiff/leandiff/findings"
-	"github.com/leandiff/leandiff/internal/audit"
+	"github.com/leandiff/leandiff/internal/audit/checker"
 	"github.com/leandiff/leandiff/internal/decision"
 	"github.com/leandiff/leandiff/internal/evidence"
 	"github.com/leandiff/leandiff/internal/script"
@@ -58,7 +58,7 @@ type ModelSide interface {
 
 // Prover does all that an audit asks of Lean, once the proofs are built.
 type Prover interface {
-	audit.Runner
+	checker.Runner
 	// Refutation returns a theorem that a statement is false, from values of a clause's variables that make it so.
 	Refutation(
 		ctx context.Context, s *bridge.Statement, clause *bridge.Clause, assignment []string,

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/leandiff/leandiff/difftest"
-	"github.com/leandiff/leandiff/internal/audit"
+	"github.com/leandiff/leandiff/internal/audit/hollow"
 	"github.com/leandiff/leandiff/internal/decision"
 	"github.com/leandiff/leandiff/internal/gap"
 	"github.com/leandiff/leandiff/internal/ledger"
@@ -107,7 +107,7 @@ func TestAModelsPagePutsAnnotationsBesideTheirLines(t *testing.T) {
 	report := &trial.Report{
 		Verdict: trial.Concerns, Counts: difftest.Counts{Distinct: 50000},
 		Branches: trial.Branches{Total: 3}, Mutants: &trial.Mutants{Total: 5},
-		Coverage: &audit.Coverage{Caught: 1, WrongCopies: 2},
+		Coverage: &hollow.Coverage{Caught: 1, WrongCopies: 2},
 		Findings: []decision.FindingView{{ID: "3f9c21ab", Kind: "divergence", Call: "isqrt(4)"}},
 		Problems: []difftest.Problem{{Procedure: "hollow", Witness: "a wrong copy"}},
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/leandiff/leandiff/internal/lists"
 	bridge "github.com/leandiff/leandiff/lean-bridge"
 	"github.com/leandiff/leandiff/value"
 )
@@ -65,7 +66,7 @@ func (c *chains) isAnchored(n *node) bool {
 
 // loose returns the wrong answers of a node that nothing anchored rejects.
 func (c *chains) loose(n *node) []*wrongAnswer {
-	return filter(n.wrong, func(answer *wrongAnswer) bool { return !answer.isRejectedGiven(c.isAnchored) })
+	return lists.Filter(n.wrong, func(answer *wrongAnswer) bool { return !answer.isRejectedGiven(c.isAnchored) })
 }
 
 // follow examines the calls that the root's anchoring waits for, until it is anchored or none is left.
@@ -74,7 +75,7 @@ func (c *chains) follow(ctx context.Context, budget int) error {
 	examined := 0
 	for range longestChain {
 		c.propagate()
-		waiting := filter(c.reachable(), func(n *node) bool { return n.depth < thorough })
+		waiting := lists.Filter(c.reachable(), func(n *node) bool { return n.depth < thorough })
 		if len(waiting) == 0 || c.casesRun > limit {
 			return nil
 		}
@@ -92,7 +93,7 @@ func (c *chains) follow(ctx context.Context, budget int) error {
 // which lead to base cases. There are endlessly many simple ones, so those alone might never get to the anchor.
 func likeliest(calls []*node, count int) []*node {
 	simplest := slices.SortedStableFunc(slices.Values(calls), simplerFirst)
-	return distinct(slices.Concat(first(simplest, count/2), first(calls, count/2)))
+	return lists.Distinct(slices.Concat(lists.First(simplest, count/2), lists.First(calls, count/2)))
 }
 
 // propagate marks each call as anchored whose wrong answers are all rejected, until no more is.
@@ -157,7 +158,8 @@ func (c *chains) tryTables(ctx context.Context, budget int) (*Unanchored, error)
 }
 
 func (c *chains) tiesOf(answer *wrongAnswer) []bridge.Call {
-	ties := filter(distinct(slices.Concat(answer.rejections...)), func(n *node) bool { return !c.isAnchored(n) })
+	others := lists.Distinct(slices.Concat(answer.rejections...))
+	ties := slices.DeleteFunc(others, c.isAnchored)
 	slices.SortFunc(ties, simplerFirst)
 	return callsOf(ties)
 }

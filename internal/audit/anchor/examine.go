@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/leandiff/leandiff/internal/judge"
+	"github.com/leandiff/leandiff/internal/lists"
 	bridge "github.com/leandiff/leandiff/lean-bridge"
 	"github.com/leandiff/leandiff/value"
 )
@@ -30,14 +31,14 @@ var efforts = map[depth]effort{
 
 // examine finds the rejections of each node's wrong answers.
 func (g *Graph) examine(ctx context.Context, nodes []*node, d depth) error {
-	nodes = filter(nodes, func(n *node) bool { return n.depth < d })
+	nodes = lists.Filter(nodes, func(n *node) bool { return n.depth < d })
 	if err := g.addWrongAnswers(ctx, nodes); err != nil {
 		return err
 	}
 	for _, n := range nodes {
 		n.depth = d
 	}
-	nodes = filter(nodes, func(n *node) bool { return len(n.wrong) > 0 })
+	nodes = lists.Filter(nodes, func(n *node) bool { return len(n.wrong) > 0 })
 	chosen, err := g.findInstances(ctx, nodes, efforts[d])
 	if err != nil {
 		return err
@@ -46,7 +47,7 @@ func (g *Graph) examine(ctx context.Context, nodes []*node, d depth) error {
 	for _, isFirstRound := range []bool{true, false} {
 		var attempts []attempt
 		for i, n := range nodes {
-			instances := first(chosen[i], 1)
+			instances := lists.First(chosen[i], 1)
 			if !isFirstRound {
 				instances = chosen[i][len(instances):]
 			}
@@ -60,7 +61,7 @@ func (g *Graph) examine(ctx context.Context, nodes []*node, d depth) error {
 }
 
 func (g *Graph) addWrongAnswers(ctx context.Context, nodes []*node) error {
-	nodes = filter(nodes, func(n *node) bool { return n.depth == unexamined })
+	nodes = lists.Filter(nodes, func(n *node) bool { return n.depth == unexamined })
 	results, err := g.statements.LooseAnswers(ctx, callsOf(nodes))
 	if err != nil {
 		return err
@@ -101,10 +102,10 @@ func (g *Graph) findInstances(ctx context.Context, nodes []*node, e effort) ([][
 func (n *node) choose(aimed []*instance, count int) []*instance {
 	isMet := func(in *instance) bool { return in.isMet }
 	isUnmet := func(in *instance) bool { return !in.isMet }
-	return distinct(slices.Concat(
-		firstOfEachClause(n.bySimplestOthers(filter(n.instances, isMet)), count/2),
-		firstOfEachClause(filter(aimed, isMet), count/2),
-		firstOfEachClause(filter(slices.Concat(aimed, n.instances), isUnmet), count/2),
+	return lists.Distinct(slices.Concat(
+		firstOfEachClause(n.bySimplestOthers(lists.Filter(n.instances, isMet)), count/2),
+		firstOfEachClause(lists.Filter(aimed, isMet), count/2),
+		firstOfEachClause(lists.Filter(slices.Concat(aimed, n.instances), isUnmet), count/2),
 	))
 }
 
@@ -126,12 +127,12 @@ func (n *node) bySimplestOthers(instances []*instance) []*instance {
 }
 
 func (n *node) without(nodes []*node) []*node {
-	return filter(nodes, func(other *node) bool { return other != n })
+	return lists.Filter(nodes, func(other *node) bool { return other != n })
 }
 
 func firstOfEachClause(instances []*instance, count int) []*instance {
 	taken := map[*bridge.Clause]int{}
-	return filter(instances, func(in *instance) bool {
+	return lists.Filter(instances, func(in *instance) bool {
 		taken[in.Clause]++
 		return taken[in.Clause] <= count
 	})
@@ -164,7 +165,7 @@ func (g *Graph) attemptsOn(n *node, instances []*instance) []attempt {
 
 // try runs attempts, and notes each rejection. A case that was not decided is none.
 func (g *Graph) try(ctx context.Context, attempts []attempt) error {
-	checks, err := g.run(ctx, mapped(attempts, func(at attempt) bridge.Case { return at.Case }))
+	checks, err := g.run(ctx, lists.Map(attempts, func(at attempt) bridge.Case { return at.Case }))
 	if err != nil {
 		return err
 	}
@@ -197,7 +198,7 @@ func (w *wrongAnswer) isRejectedGiven(isAnchored func(*node) bool) bool {
 
 func (w *wrongAnswer) rejectionGiven(isAnchored func(*node) bool) (others []*node, isRejected bool) {
 	for _, others := range w.rejections {
-		if all(others, isAnchored) {
+		if lists.All(others, isAnchored) {
 			return others, true
 		}
 	}

@@ -2,14 +2,15 @@ package anchor
 
 import (
 	"context"
-	"slices"
 
 	"github.com/leandiff/leandiff/generators"
+	"github.com/leandiff/leandiff/internal/audit/checker"
+	"github.com/leandiff/leandiff/internal/lists"
 	bridge "github.com/leandiff/leandiff/lean-bridge"
 	"github.com/leandiff/leandiff/value"
 )
 
-// Statements are the proven clauses about a model. That model has the index 0 in their calls.
+// Statements are the proven clauses about a model.
 type Statements interface {
 	// Run returns a check for each case, with its calls.
 	Run(ctx context.Context, cases []bridge.Case) ([]bridge.Check, error)
@@ -26,14 +27,9 @@ type Statements interface {
 // Graph has the calls that the statements were seen to make, and the cases that tie them together.
 type Graph struct {
 	statements Statements
-	nodes      map[callKey]*node
+	nodes      map[checker.CallKey]*node
 	instances  map[caseKey]*instance
 	casesRun   int
-}
-
-type callKey struct {
-	model int
-	args  string
 }
 
 type caseKey struct {
@@ -72,7 +68,7 @@ type wrongAnswer struct {
 
 // New returns a graph that knows no call yet.
 func New(statements Statements) *Graph {
-	return &Graph{statements: statements, nodes: map[callKey]*node{}, instances: map[caseKey]*instance{}}
+	return &Graph{statements: statements, nodes: map[checker.CallKey]*node{}, instances: map[caseKey]*instance{}}
 }
 
 // CasesRun returns the work that has been done so far. Budgets are counted in it, so that no result depends on time.
@@ -122,7 +118,7 @@ func (g *Graph) instanceOf(c bridge.Case) *instance {
 
 // nodeOf returns the node of a call. One that has none yet must have the model's own answer.
 func (g *Graph) nodeOf(call bridge.Call) *node {
-	key := callKey{model: call.Model, args: call.Input.Wire()}
+	key := checker.KeyOf(call)
 	if g.nodes[key] == nil {
 		g.nodes[key] = &node{call: call}
 	}
@@ -131,15 +127,15 @@ func (g *Graph) nodeOf(call bridge.Call) *node {
 
 // nodesOf returns the distinct nodes of some calls.
 func (g *Graph) nodesOf(calls []bridge.Call) []*node {
-	return distinct(mapped(calls, g.nodeOf))
+	return lists.Distinct(lists.Map(calls, g.nodeOf))
 }
 
 // isAssumed reports whether the induction lets a call count as anchored while a root is examined.
 func (g *Graph) isAssumed(n, root *node) bool {
-	if n.call.Model != 0 {
+	if n.call.Model != checker.Audited {
 		return g.statements.IsAssumed(n.call)
 	}
-	return root.call.Model == 0 && simplerFirst(n, root) < 0
+	return root.call.Model == checker.Audited && simplerFirst(n, root) < 0
 }
 
 func simplerFirst(a, b *node) int { return generators.Compare(a.call.Input, b.call.Input) }
@@ -159,41 +155,5 @@ func (in *instance) with(standIn *bridge.StandIn) bridge.Case {
 }
 
 func callsOf(nodes []*node) []bridge.Call {
-	return mapped(nodes, func(n *node) bridge.Call { return n.call })
-}
-
-func mapped[From, To any](items []From, convert func(From) To) []To {
-	converted := make([]To, len(items))
-	for i, item := range items {
-		converted[i] = convert(item)
-	}
-	return converted
-}
-
-// distinct returns the first of each item, in order.
-func distinct[T comparable](items []T) []T {
-	seen := make(map[T]bool, len(items))
-	return filter(items, func(item T) bool {
-		isNew := !seen[item]
-		seen[item] = true
-		return isNew
-	})
-}
-
-func filter[T any](items []T, keep func(T) bool) []T {
-	var kept []T
-	for _, item := range items {
-		if keep(item) {
-			kept = append(kept, item)
-		}
-	}
-	return kept
-}
-
-func all[T any](items []T, holds func(T) bool) bool {
-	return !slices.ContainsFunc(items, func(item T) bool { return !holds(item) })
-}
-
-func first[T any](items []T, n int) []T {
-	return items[:min(len(items), n)]
+	return lists.Map(nodes, func(n *node) bridge.Call { return n.call })
 }

@@ -6,16 +6,40 @@ import (
 	"slices"
 
 	"github.com/leandiff/leandiff/internal/judge"
+	"github.com/leandiff/leandiff/internal/lists"
 	bridge "github.com/leandiff/leandiff/lean-bridge"
 	"github.com/leandiff/leandiff/value"
 )
 
-// repairs returns the other answers to one of a violation's free calls with which its case holds.
-func (s *tableSearch) repairs(ctx context.Context, table []bridge.Call, v *violation) ([]bridge.Call, error) {
+// repairs are other answers to a violation's free calls. Each makes its case hold.
+type repairs struct {
+	answers []bridge.Call
+	// areAll is set if a second function that has the table's answers must have one of these too.
+	areAll bool
+}
+
+// bestRepairs returns those of one of the first few violations: the first that leaves no other way, or else the first
+// that can be repaired at all.
+func (s *tableSearch) bestRepairs(ctx context.Context, table []bridge.Call, violations []*violation) (repairs, error) {
+	const considered = 4
+	var best repairs
+	for _, v := range lists.First(violations, considered) {
+		found, err := s.repairsOf(ctx, table, v)
+		if found.areAll || err != nil {
+			return found, err
+		}
+		if len(best.answers) == 0 {
+			best = found
+		}
+	}
+	return best, nil
+}
+
+func (s *tableSearch) repairsOf(ctx context.Context, table []bridge.Call, v *violation) (repairs, error) {
 	const mostVaried = 3
 	var candidates []bridge.Call
 	var cases []bridge.Case
-	for _, n := range first(v.free, mostVaried) {
+	for _, n := range lists.First(v.free, mostVaried) {
 		for _, result := range s.candidatesFor(n, table) {
 			candidate := n.answering(result)
 			candidates = append(candidates, candidate)
@@ -24,15 +48,26 @@ func (s *tableSearch) repairs(ctx context.Context, table []bridge.Call, v *viola
 	}
 	checks, err := s.run(ctx, cases)
 	if err != nil {
-		return nil, err
+		return repairs{}, err
 	}
-	var repairs []bridge.Call
+
+	// With two free calls, both might have to change. So might a call that only the new answer leads to, as in f (f x).
+	found := repairs{areAll: len(v.free) == 1}
+	taken := append(s.nodesOf(table), v.free...)
 	for i, check := range checks {
-		if check.Status == value.Returned && !check.IsFalse {
-			repairs = append(repairs, candidates[i])
+		switch {
+		case check.Status != value.Returned:
+		case !check.IsFalse:
+			found.answers = append(found.answers, candidates[i])
+		case len(s.freeIn(check, taken)) > 0:
+			found.areAll = false
 		}
 	}
-	return repairs, nil
+	// With no repair, the one that works may not have been among the candidates.
+	if len(found.answers) == 0 && !isScanned(v.free[0], table) {
+		found.areAll = false
+	}
+	return found, nil
 }
 
 // candidatesFor returns distinct wrong answers to a call. First come those that follow the table: an answer or an
@@ -106,9 +141,9 @@ func movedLike(v, from, to value.Value) []value.Value {
 	case value.Int:
 		return numberMovedLike(v, from, to)
 	case value.List:
-		return mapped(withEndsReplaced(v.Items(), from.Items(), to.Items()), v.WithItems)
+		return lists.Map(withEndsReplaced(v.Items(), from.Items(), to.Items()), v.WithItems)
 	case value.Str, value.Bytes:
-		return mapped(withEndsReplaced(v.Runes(), from.Runes(), to.Runes()), v.WithRunes)
+		return lists.Map(withEndsReplaced(v.Runes(), from.Runes(), to.Runes()), v.WithRunes)
 	}
 	return nil
 }

@@ -4,6 +4,8 @@ import (
 	"context"
 	"slices"
 
+	"github.com/leandiff/leandiff/internal/audit/checker"
+	"github.com/leandiff/leandiff/internal/lists"
 	bridge "github.com/leandiff/leandiff/lean-bridge"
 )
 
@@ -32,9 +34,10 @@ func (g *Graph) Suspects(ctx context.Context, calls []bridge.Call) (suspects []b
 			}
 			assumed = append(assumed, restsOn...)
 		}
-		assumed = filter(distinct(assumed), func(n *node) bool { return n.call.Model == 0 && n.depth == unexamined })
+		isNew := func(n *node) bool { return n.call.Model == checker.Audited && n.depth == unexamined }
+		assumed = lists.Filter(lists.Distinct(assumed), isNew)
 		slices.SortFunc(assumed, simplerFirst)
-		roots = first(assumed, callsPerDescent)
+		roots = lists.First(assumed, callsPerDescent)
 	}
 	slices.SortFunc(found, simplerFirst)
 	return callsOf(found), examined, nil

@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/leandiff/leandiff/internal/lists"
 	bridge "github.com/leandiff/leandiff/lean-bridge"
 	"github.com/leandiff/leandiff/value"
 )
@@ -50,47 +51,46 @@ type violation struct {
 
 // extend returns a closed table that has the answers of another, if it finds one.
 func (s *tableSearch) extend(ctx context.Context, table []bridge.Call) ([]bridge.Call, ending, error) {
-	worst, isAllDecided, err := s.worstViolation(ctx, table)
+	violations, isAllDecided, err := s.violations(ctx, table)
 	switch {
 	case err != nil:
 		return nil, undecided, err
-	case worst == nil && isAllDecided:
+	case len(violations) == 0 && isAllDecided:
 		return table, closed, nil
-	case worst == nil:
+	case len(violations) == 0:
 		return nil, undecided, nil
-	case len(worst.free) == 0:
+	case len(violations[0].free) == 0:
 		return nil, contradicted, nil
 	case len(table) == largestTable || s.casesRun > s.limit:
 		return nil, undecided, nil
 	}
-	repairs, err := s.repairs(ctx, table, worst)
+	repairs, err := s.bestRepairs(ctx, table, violations)
 	if err != nil {
 		return nil, undecided, err
 	}
-	// With two free calls, both might have to change. With no repair, the one that works may not have been tried.
-	isExhaustive := len(worst.free) == 1 && (len(repairs) > 0 || isScanned(worst.free[0], table))
-	for _, repair := range repairs {
+	isContradicted := repairs.areAll
+	for _, repair := range repairs.answers {
 		extended, end, err := s.extend(ctx, append(slices.Clip(table), repair))
 		if end == closed || err != nil {
 			return extended, end, err
 		}
 		if end == undecided {
-			isExhaustive = false
+			isContradicted = false
 		}
-		if !isExhaustive && s.casesRun > s.limit {
+		if !isContradicted && s.casesRun > s.limit {
 			break
 		}
 	}
-	if isExhaustive {
+	if isContradicted {
 		return nil, contradicted, nil
 	}
 	return nil, undecided, nil
 }
 
-// worstViolation returns the false case that is to be repaired first, or nil if the table makes none false.
-func (s *tableSearch) worstViolation(
+// violations returns the cases that a table makes false, in the order in which to repair them.
+func (s *tableSearch) violations(
 	ctx context.Context, table []bridge.Call,
-) (worst *violation, isAllDecided bool, err error) {
+) (violations []*violation, isAllDecided bool, err error) {
 	inTable := s.nodesOf(table)
 	var instances []*instance
 	for _, n := range inTable {
@@ -100,29 +100,30 @@ func (s *tableSearch) worstViolation(
 		}
 		instances = append(instances, tried...)
 	}
-	instances = distinct(instances)
+	instances = lists.Distinct(instances)
 	standIn := &bridge.StandIn{Calls: table}
-	checks, err := s.run(ctx, mapped(instances, func(in *instance) bridge.Case { return in.with(standIn) }))
+	checks, err := s.run(ctx, lists.Map(instances, func(in *instance) bridge.Case { return in.with(standIn) }))
 	if err != nil {
 		return nil, false, err
 	}
 	isDecided := func(c bridge.Check) bool { return c.Status == value.Returned || c.Status == value.Outside }
-	isAllDecided = all(checks, isDecided)
+	isAllDecided = lists.All(checks, isDecided)
 
-	var violations []*violation
 	for i, check := range checks {
-		if check.Status != value.Returned || !check.IsFalse {
-			continue
+		if check.Status == value.Returned && check.IsFalse {
+			violations = append(violations, &violation{instance: instances[i], free: s.freeIn(check, inTable)})
 		}
-		isFree := func(n *node) bool { return !slices.Contains(inTable, n) && !s.isAnchored(n) }
-		free := filter(s.nodesOf(check.Calls), isFree)
-		slices.SortFunc(free, simplerFirst)
-		violations = append(violations, &violation{instance: instances[i], free: free})
 	}
-	if len(violations) == 0 {
-		return nil, isAllDecided, nil
-	}
-	return slices.MinFunc(violations, worseFirst), isAllDecided, nil
+	slices.SortStableFunc(violations, worseFirst)
+	return violations, isAllDecided, nil
+}
+
+// freeIn returns the calls of a check that are neither anchored nor among some others, the simplest first.
+func (s *tableSearch) freeIn(check bridge.Check, taken []*node) []*node {
+	isFree := func(n *node) bool { return !slices.Contains(taken, n) && !s.isAnchored(n) }
+	free := lists.Filter(s.nodesOf(check.Calls), isFree)
+	slices.SortFunc(free, simplerFirst)
+	return free
 }
 
 // worseFirst puts those first that leave the fewest ways to repair them, and then those with the simplest free call.

@@ -68,7 +68,7 @@ type Clause struct {
 	NotRunnable string
 }
 
-// Lean stands for the compiled statements about a model. It is an audit.Runner, and is safe for concurrent use if
+// Lean stands for the compiled statements about a model. It is an checker.Runner, and is safe for concurrent use if
 // the functions that it was given are.
 type Lean struct {
 	Proofs *bridge.Proofs

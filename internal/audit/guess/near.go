@@ -4,6 +4,7 @@ import (
 	"math/big"
 	"slices"
 
+	"github.com/leandiff/leandiff/internal/lists"
 	bridge "github.com/leandiff/leandiff/lean-bridge"
 	"github.com/leandiff/leandiff/value"
 )
@@ -22,10 +23,10 @@ func New(params []value.Type, constants []value.Value) *Guesser {
 	const smallestPerType, maxStated = 8, 8
 	g := &Guesser{params: params, smallest: Plain(constants).valuesOfEach(params)}
 	for i, values := range g.smallest {
-		g.smallest[i] = first(values, smallestPerType)
+		g.smallest[i] = lists.First(values, smallestPerType)
 	}
 	isTrivial := func(n *big.Int) bool { return n.BitLen() < 2 }
-	g.stated = first(slices.DeleteFunc(numbersIn(constants), isTrivial), maxStated)
+	g.stated = lists.First(slices.DeleteFunc(numbersIn(constants), isTrivial), maxStated)
 	return g
 }
 
@@ -38,7 +39,7 @@ func (g *Guesser) Near(call bridge.Call, partials [][]value.Value, count int) []
 		// The smallest values are as likely as the nearest, and more so than the rest.
 		const nearest = 4
 		near := membersOf(&g.params[i], related)
-		likeliest := interleave([][]value.Value{first(near, nearest), first(g.smallest[i], nearest)})
+		likeliest := interleave([][]value.Value{lists.First(near, nearest), lists.First(g.smallest[i], nearest)})
 		choices[i] = membersOf(&g.params[i], slices.Concat(likeliest, near, g.smallest[i]))
 	}
 
@@ -49,14 +50,14 @@ func (g *Guesser) Near(call bridge.Call, partials [][]value.Value, count int) []
 	}
 	var inputs []value.Input
 	for _, assigned := range partials {
-		lists := slices.Clone(choices)
+		columns := slices.Clone(choices)
 		for i, v := range assigned {
 			if v.Kind() != value.Invalid {
-				lists[i] = []value.Value{v}
+				columns[i] = []value.Value{v}
 			}
 		}
 		share := max(count*countOpen(assigned)/max(open, 1), 1)
-		for _, args := range product(lists, share) {
+		for _, args := range product(columns, share) {
 			inputs = append(inputs, value.Call(args...))
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/leandiff/leandiff/internal/lists"
 	"github.com/leandiff/leandiff/value"
 )
 
@@ -20,13 +21,13 @@ type row struct {
 
 // product returns up to count rows of one value from each list, the cheapest first. So a value far down one list is
 // tried only with the first few of the others, and no list's length keeps another from being varied.
-func product(lists [][]value.Value, count int) [][]value.Value {
+func product(columns [][]value.Value, count int) [][]value.Value {
 	rows := []row{{cost: 1}}
-	for _, list := range lists {
+	for _, list := range columns {
 		var longer []row
 		for i, r := range rows {
 			// A row beyond this bound has count cheaper ones before it.
-			for j, v := range first(list, count/(i+1)) {
+			for j, v := range lists.First(list, count/(i+1)) {
 				values := append(slices.Clip(r.values), v)
 				longer = append(longer, row{values: values, cost: r.cost * (j + 1)})
 			}
@@ -42,7 +43,7 @@ func product(lists [][]value.Value, count int) [][]value.Value {
 
 func cheapest(rows []row, count int) []row {
 	slices.SortStableFunc(rows, func(a, b row) int { return cmp.Compare(a.cost, b.cost) })
-	return first(rows, count)
+	return lists.First(rows, count)
 }
 
 // membersOf returns the distinct values that a type holds, in their order.
@@ -56,8 +57,4 @@ func membersOf(t *value.Type, values []value.Value) []value.Value {
 		seen[v] = true
 	}
 	return members
-}
-
-func first[T any](items []T, n int) []T {
-	return items[:min(len(items), n)]
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/leandiff/leandiff/generators"
+	"github.com/leandiff/leandiff/internal/lists"
 	"github.com/leandiff/leandiff/value"
 )
 
@@ -30,7 +31,7 @@ func Plain(constants []value.Value) Alphabet {
 		numbers = append(numbers, value.NewInt(n+1), value.NewInt(-n-1))
 	}
 	stated := charactersIn(constants)
-	characters := slices.Concat([]rune("a"), first(stated, earlyCharacters), []rune("bA 0\n_\x00é"), stated)
+	characters := slices.Concat([]rune("a"), lists.First(stated, earlyCharacters), []rune("bA 0\n_\x00é"), stated)
 	return Alphabet{numbers: numbers, characters: characters}
 }
 
@@ -112,11 +113,11 @@ func (a Alphabet) Small(params []value.Type, count int) []value.Input {
 }
 
 func (a Alphabet) valuesOfEach(types []value.Type) [][]value.Value {
-	lists := make([][]value.Value, len(types))
+	columns := make([][]value.Value, len(types))
 	for i := range types {
-		lists[i] = a.valuesOf(&types[i])
+		columns[i] = a.valuesOf(&types[i])
 	}
-	return lists
+	return columns
 }
 
 // valuesOf returns the smallest values of a type.
@@ -138,7 +139,7 @@ func (a Alphabet) valuesOf(t *value.Type) []value.Value {
 	case t.Kind == value.Invalid && len(t.Parts) > 0:
 		values = interleave(a.valuesOfEach(t.Parts))
 	}
-	members := first(membersOf(t, values), valuesPerType)
+	members := lists.First(membersOf(t, values), valuesPerType)
 	if len(members) == 0 {
 		return simplestDrawn(t)
 	}
@@ -192,10 +193,10 @@ func sequences(t *value.Type, items []value.Value) [][]value.Value {
 }
 
 // interleave returns the first value of each list, then the second of each, and so on.
-func interleave(lists [][]value.Value) []value.Value {
+func interleave(columns [][]value.Value) []value.Value {
 	var values []value.Value
 	for i := range valuesPerType {
-		for _, list := range lists {
+		for _, list := range columns {
 			if i < len(list) {
 				values = append(values, list[i])
 			}
@@ -213,7 +214,7 @@ func simplestDrawn(t *value.Type) []value.Value {
 	drawn := source.Draw(valuesPerType)
 	slices.SortFunc(drawn, generators.Compare)
 	var values []value.Value
-	for _, in := range first(drawn, kept) {
+	for _, in := range lists.First(drawn, kept) {
 		values = append(values, in.Args()[0])
 	}
 	return values

@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 
+	"github.com/leandiff/leandiff/internal/lists"
 	bridge "github.com/leandiff/leandiff/lean-bridge"
 	"github.com/leandiff/leandiff/value"
 )
@@ -92,7 +93,7 @@ func (w *WrongAnswers) For(call bridge.Call) []value.Result {
 // otherValues returns distinct values: those near one, those made from it and a call's arguments, and some more.
 func otherValues(v value.Value, args, more []value.Value) []value.Value {
 	others := slices.Concat(nearValues(v), madeFrom(v, args), more)
-	return slices.DeleteFunc(distinct(others), func(other value.Value) bool { return other == v })
+	return slices.DeleteFunc(lists.Distinct(others), func(other value.Value) bool { return other == v })
 }
 
 // madeFrom returns the arguments that are of a value's kind, and a few changes to the whole of the value.

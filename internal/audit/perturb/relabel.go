@@ -5,6 +5,7 @@ import (
 	"math/big"
 	"slices"
 
+	"github.com/leandiff/leandiff/internal/lists"
 	bridge "github.com/leandiff/leandiff/lean-bridge"
 	"github.com/leandiff/leandiff/value"
 )
@@ -90,8 +91,8 @@ func valueMaps(call bridge.Call) []valueMap {
 		{text: "every number's sign dropped", apply: ofNumbers((*big.Int).Abs)},
 		{text: "every number doubled", apply: ofNumbers(func(z, n *big.Int) *big.Int { return z.Lsh(n, 1) })},
 	}
-	atoms := distinct(slices.Concat(atomsOf(call.Input.Steps[0].Args), atomsOf(call.Result.Value)))
-	for _, atom := range first(atoms, relabelledAtoms) {
+	atoms := lists.Distinct(slices.Concat(atomsOf(call.Input.Steps[0].Args), atomsOf(call.Result.Value)))
+	for _, atom := range lists.First(atoms, relabelledAtoms) {
 		for _, other := range neighboursOf(atom) {
 			maps = append(maps,
 				valueMap{
@@ -186,18 +187,4 @@ func reversed(v value.Value) value.Value {
 		return v.WithRunes(runes)
 	}
 	return v
-}
-
-func distinct(values []value.Value) []value.Value {
-	var firsts []value.Value
-	for _, v := range values {
-		if !slices.Contains(firsts, v) {
-			firsts = append(firsts, v)
-		}
-	}
-	return firsts
-}
-
-func first[T any](items []T, n int) []T {
-	return items[:min(len(items), n)]
 }

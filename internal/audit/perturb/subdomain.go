@@ -4,6 +4,7 @@ import (
 	"math/big"
 	"slices"
 
+	"github.com/leandiff/leandiff/internal/lists"
 	bridge "github.com/leandiff/leandiff/lean-bridge"
 	"github.com/leandiff/leandiff/value"
 )
@@ -126,7 +127,7 @@ func SubdomainsAround(in value.Input, constants []value.Value) []Subdomain {
 			subdomains = append(subdomains, longerThan(big.NewInt(int64(arg.Len()-1))))
 		}
 	}
-	for _, atom := range first(distinct(atomsOf(in.Steps[0].Args)), takenAtoms) {
+	for _, atom := range lists.First(lists.Distinct(atomsOf(in.Steps[0].Args)), takenAtoms) {
 		if atom.Kind() != value.Int {
 			subdomains = append(subdomains, withCharacter(atom))
 			continue

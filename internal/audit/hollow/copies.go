@@ -1,12 +1,14 @@
-package audit
+package hollow
 
 import (
 	"context"
 	"fmt"
 	"slices"
 
+	"github.com/leandiff/leandiff/internal/audit/checker"
 	"github.com/leandiff/leandiff/internal/audit/perturb"
 	"github.com/leandiff/leandiff/internal/judge"
+	"github.com/leandiff/leandiff/internal/lists"
 	bridge "github.com/leandiff/leandiff/lean-bridge"
 	"github.com/leandiff/leandiff/value"
 )
@@ -57,9 +59,9 @@ func changing(changes map[int]perturb.Change) rewrite {
 }
 
 // mutants returns the model's mutants that are known to differ from it.
-func (s *specification) mutants(differences map[int][]value.Input) []wrongCopy {
+func (s *Specification) mutants(differences map[int][]value.Input) []wrongCopy {
 	var copies []wrongCopy
-	for _, mutant := range s.model().Mutants {
+	for _, mutant := range s.Model().Mutants {
 		if len(differences[mutant.Number]) == 0 {
 			continue
 		}
@@ -74,7 +76,7 @@ func (s *specification) mutants(differences map[int][]value.Input) []wrongCopy {
 
 // wrongCopies returns the copies that are made from the model's answers and not from its code, the simplest first.
 // It leaves out those that answer every sample as the model does, since no statement could catch them.
-func (s *specification) wrongCopies(ctx context.Context) ([]wrongCopy, error) {
+func (s *Specification) wrongCopies(ctx context.Context) ([]wrongCopy, error) {
 	joint, err := s.jointCopies(ctx)
 	if err != nil {
 		return nil, err
@@ -94,16 +96,16 @@ func (s *specification) wrongCopies(ctx context.Context) ([]wrongCopy, error) {
 
 // differencesOf returns the inputs of samples that a copy answers unlike the model. Statements are not asked to fix
 // an exception's message, which the model's own run compares.
-func (s *specification) differencesOf(ctx context.Context, wrong wrongCopy) ([]value.Input, error) {
-	samples := s.samples
+func (s *Specification) differencesOf(ctx context.Context, wrong wrongCopy) ([]value.Input, error) {
+	samples := s.Samples
 	switch {
 	case wrong.subdomain != nil:
-		inside := filter(samples, func(sample bridge.Call) bool { return wrong.subdomain.Contains(sample.Input) })
-		samples = first(inside, subdomainSamples)
+		inside := lists.Filter(samples, func(sample bridge.Call) bool { return wrong.subdomain.Contains(sample.Input) })
+		samples = lists.First(inside, subdomainSamples)
 	case wrong.rewrite != nil:
-		samples = first(samples, rewriteSamples)
+		samples = lists.First(samples, rewriteSamples)
 	}
-	calls, err := s.answersOf(ctx, wrong, inputsOf(samples))
+	calls, err := s.answersOf(ctx, wrong, checker.InputsOf(samples))
 	if err != nil {
 		return nil, err
 	}
@@ -117,21 +119,21 @@ func (s *specification) differencesOf(ctx context.Context, wrong wrongCopy) ([]v
 }
 
 // standIns return a constant or an argument, or always raise. A weak postcondition lets them through.
-func (s *specification) standIns() []wrongCopy {
+func (s *Specification) standIns() []wrongCopy {
 	var copies []wrongCopy
-	for _, standIn := range perturb.StandIns(s.samples, s.model()) {
+	for _, standIn := range perturb.StandIns(s.Samples, s.Model()) {
 		copies = append(copies, wrongCopy{text: "a function that " + standIn.Text, standIn: &standIn.Answers})
 	}
 	return copies
 }
 
 // shiftedCopies are off by the same amount on every input, which a law such as `f (n + 1) = f n + 2` lets through.
-func (s *specification) shiftedCopies() []wrongCopy {
+func (s *Specification) shiftedCopies() []wrongCopy {
 	var copies []wrongCopy
-	for _, shift := range perturb.Shifts(s.samples, s.model().Stateful) {
+	for _, shift := range perturb.Shifts(s.Samples, s.Model().Stateful) {
 		copies = append(copies, wrongCopy{
 			text:    "a function that " + shift.Text,
-			rewrite: changing(map[int]perturb.Change{audited: shift}),
+			rewrite: changing(map[int]perturb.Change{checker.Audited: shift}),
 		})
 	}
 	return copies
@@ -142,23 +144,23 @@ func (s *specification) shiftedCopies() []wrongCopy {
 // Say that `f n = n` is proven for n ≤ 1000, and `f n < f (n + 1)` for all n. The law catches any single wrong
 // answer, but not a function that adds 1 to every answer past 1000. Where no clause is a law or computes its
 // arguments, single wrong answers show as much, and these copies are not needed.
-func (s *specification) beyondBounds() []wrongCopy {
+func (s *Specification) beyondBounds() []wrongCopy {
 	if !s.needsAnchors() {
 		return nil
 	}
-	return s.confinedCopies(perturb.Subdomains(s.statedConstants()))
+	return s.confinedCopies(perturb.Subdomains(s.StatedConstants()))
 }
 
 // confinedCopies are constant or shifted within one of some subdomains, and elsewhere are the model.
-func (s *specification) confinedCopies(subdomains []perturb.Subdomain) []wrongCopy {
-	changes := slices.Concat(perturb.Constants(s.samples, 1), perturb.Shifts(s.samples, s.model().Stateful))
+func (s *Specification) confinedCopies(subdomains []perturb.Subdomain) []wrongCopy {
+	changes := slices.Concat(perturb.Constants(s.Samples, 1), perturb.Shifts(s.Samples, s.Model().Stateful))
 	var copies []wrongCopy
 	for _, subdomain := range subdomains {
 		for _, change := range changes {
 			confined := change.Within(subdomain)
 			copies = append(copies, wrongCopy{
 				text:      "a function that " + confined.Text,
-				rewrite:   changing(map[int]perturb.Change{audited: confined}),
+				rewrite:   changing(map[int]perturb.Change{checker.Audited: confined}),
 				subdomain: &subdomain,
 			})
 		}
@@ -168,24 +170,24 @@ func (s *specification) confinedCopies(subdomains []perturb.Subdomain) []wrongCo
 
 // jointCopies are wrong in the model and in one other at once. Statements that only relate the two let them through:
 // `decode (encode x) = x` also holds if both return their argument.
-func (s *specification) jointCopies(ctx context.Context) ([]wrongCopy, error) {
+func (s *Specification) jointCopies(ctx context.Context) ([]wrongCopy, error) {
 	calls, err := s.callsBesideModel(ctx)
 	if err != nil {
 		return nil, err
 	}
 	var copies []wrongCopy
-	for other := audited + 1; other < len(s.Models); other++ {
-		if s.hasUnrunStatement[other] {
+	for other := checker.Audited + 1; other < len(s.Models); other++ {
+		if s.HasUnrunStatement[other] {
 			continue
 		}
-		otherSamples := filter(calls, func(call bridge.Call) bool { return call.Model == other })
+		otherSamples := lists.Filter(calls, func(call bridge.Call) bool { return call.Model == other })
 		otherChanges := perturb.Changes(otherSamples, s.Models[other])
-		for _, own := range perturb.Changes(s.samples, s.model()) {
+		for _, own := range perturb.Changes(s.Samples, s.Model()) {
 			for _, theirs := range otherChanges {
 				copies = append(copies, wrongCopy{
 					text: fmt.Sprintf("a function that %s, while in the place of %s is one that %s",
 						own.Text, s.Models[other].Name, theirs.Text),
-					rewrite: changing(map[int]perturb.Change{audited: own, other: theirs}),
+					rewrite: changing(map[int]perturb.Change{checker.Audited: own, other: theirs}),
 				})
 			}
 		}
@@ -195,20 +197,21 @@ func (s *specification) jointCopies(ctx context.Context) ([]wrongCopy, error) {
 
 // callsBesideModel returns the calls that clauses make on their simplest inputs, where one is of the audited model.
 // They serve as the other models' samples.
-func (s *specification) callsBesideModel(ctx context.Context) ([]bridge.Call, error) {
+func (s *Specification) callsBesideModel(ctx context.Context) ([]bridge.Call, error) {
 	const inputsPerClause = 50
 	if len(s.Models) == 1 {
 		return nil, nil
 	}
-	request := s.tracing(1)
+	request := s.Tracing(1)
 	var calls []bridge.Call
-	for _, clause := range s.clauses {
-		checks, err := s.check(ctx, casesOf(clause.Clause, first(clause.met, inputsPerClause), nil), request)
+	for _, clause := range s.Clauses {
+		cases := checker.CasesOf(clause.Clause, lists.First(clause.Met, inputsPerClause), nil)
+		checks, err := s.Check(ctx, cases, request)
 		if err != nil {
 			return nil, err
 		}
 		for _, check := range checks {
-			if slices.ContainsFunc(check.Calls, func(call bridge.Call) bool { return call.Model == audited }) {
+			if slices.ContainsFunc(check.Calls, func(call bridge.Call) bool { return call.Model == checker.Audited }) {
 				calls = append(calls, check.Calls...)
 			}
 		}

@@ -1,4 +1,4 @@
-package audit
+package hollow
 
 import (
 	"context"
@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/leandiff/leandiff/internal/audit/anchor"
+	"github.com/leandiff/leandiff/internal/audit/checker"
 	"github.com/leandiff/leandiff/internal/audit/perturb"
 	"github.com/leandiff/leandiff/internal/judge"
 	bridge "github.com/leandiff/leandiff/lean-bridge"
@@ -14,7 +15,7 @@ import (
 
 // secondFunction returns a wrong copy that no clause catches, and that differs from the model on an unanchored call.
 // It returns nil if it finds none. The tables come first, since a reader can check one at a glance.
-func (s *specification) secondFunction(ctx context.Context, u *anchor.Unanchored) (*wrongCopy, error) {
+func (s *Specification) secondFunction(ctx context.Context, u *anchor.Unanchored) (*wrongCopy, error) {
 	slices.SortStableFunc(u.Tables, func(a, b []bridge.Call) int { return len(a) - len(b) })
 	var candidates []wrongCopy
 	for _, table := range u.Tables {
@@ -23,7 +24,7 @@ func (s *specification) secondFunction(ctx context.Context, u *anchor.Unanchored
 	for _, r := range perturb.Relabellings(u.Call) {
 		candidates = append(candidates, wrongCopy{text: "the model with " + r.Text, rewrite: s.relabelling(r)})
 	}
-	candidates = append(candidates, s.confinedCopies(perturb.SubdomainsAround(u.Call.Input, s.statedConstants()))...)
+	candidates = append(candidates, s.confinedCopies(perturb.SubdomainsAround(u.Call.Input, s.StatedConstants()))...)
 
 	for _, candidate := range candidates {
 		wrong, err := s.answersOf(ctx, candidate, []value.Input{u.Call.Input})
@@ -52,12 +53,12 @@ func (s *specification) secondFunction(ctx context.Context, u *anchor.Unanchored
 }
 
 // tableCopy returns the copy that has a table's answers, and elsewhere the models'.
-func (s *specification) tableCopy(table []bridge.Call) wrongCopy {
+func (s *Specification) tableCopy(table []bridge.Call) wrongCopy {
 	wrong := wrongCopy{text: anotherAnswer, standIn: &bridge.StandIn{Calls: table}}
 	var rows []string
 	for _, call := range table {
-		rows = append(rows, "  "+s.pythonCall(call)+" "+judge.Phrase(call.Result))
-		if call.Model == audited {
+		rows = append(rows, "  "+s.CallText(call)+" "+judge.Phrase(call.Result))
+		if call.Model == checker.Audited {
 			wrong.differences = append(wrong.differences, call.Input)
 		}
 	}
@@ -69,28 +70,28 @@ func (s *specification) tableCopy(table []bridge.Call) wrongCopy {
 
 // relabelling returns the rewrite that asks the model about a relabelled input, and relabels its answer. Where that
 // input is outside the model's domain, the answer stays as it is.
-func (s *specification) relabelling(r perturb.Relabelling) rewrite {
+func (s *Specification) relabelling(r perturb.Relabelling) rewrite {
 	return func(ctx context.Context, calls []bridge.Call) ([]bridge.Call, error) {
 		var places []int
 		var inputs []value.Input
 		for i, call := range calls {
-			if call.Model != audited {
+			if call.Model != checker.Audited {
 				continue
 			}
 			relabelled := r.Input(call.Input)
-			if value.Accepts(s.model().Params, relabelled.Args()) {
+			if value.Accepts(s.Model().Params, relabelled.Args()) {
 				places = append(places, i)
 				inputs = append(inputs, relabelled)
 			}
 		}
-		answers, err := s.modelAnswers(ctx, inputs)
+		answers, err := s.ModelAnswers(ctx, inputs)
 		if err != nil {
 			return nil, err
 		}
 		changed := slices.Clone(calls)
 		for i, answer := range answers {
-			if isAnswered(answer) {
-				changed[places[i]].Result = r.Result(calls[places[i]], answer, s.model().Stateful)
+			if checker.IsAnswered(answer) {
+				changed[places[i]].Result = r.Result(calls[places[i]], answer, s.Model().Stateful)
 			}
 		}
 		return changed, nil

@@ -1,12 +1,14 @@
-package audit
+package hollow
 
 import (
 	"context"
 	"slices"
 
 	"github.com/leandiff/leandiff/generators"
+	"github.com/leandiff/leandiff/internal/audit/checker"
 	"github.com/leandiff/leandiff/internal/audit/guess"
 	"github.com/leandiff/leandiff/internal/audit/perturb"
+	"github.com/leandiff/leandiff/internal/lists"
 	bridge "github.com/leandiff/leandiff/lean-bridge"
 	"github.com/leandiff/leandiff/value"
 )
@@ -33,7 +35,7 @@ const (
 // callsToVary returns the model's calls that get single wrong answers: an even spread of the samples, and then the
 // smallest inputs and those that a hypothesis may shut out. Samples seldom hit a narrow hole, such as the one that
 // `n ≠ 4300` leaves.
-func (s *specification) callsToVary(ctx context.Context) ([]bridge.Call, error) {
+func (s *Specification) callsToVary(ctx context.Context) ([]bridge.Call, error) {
 	sampled := s.spreadOfSamples()
 	chosen := inputSet{seen: map[string]bool{}}
 	for _, call := range sampled {
@@ -45,19 +47,19 @@ func (s *specification) callsToVary(ctx context.Context) ([]bridge.Call, error) 
 	s.chooseAround(&chosen, numbers)
 	slices.SortFunc(chosen.inputs, generators.Compare)
 
-	shutOut, err := s.modelAnswers(ctx, chosen.inputs)
+	shutOut, err := s.ModelAnswers(ctx, chosen.inputs)
 	if err != nil {
 		return nil, err
 	}
-	return append(sampled, filter(shutOut, isAnswered)...), nil
+	return append(sampled, lists.Filter(shutOut, checker.IsAnswered)...), nil
 }
 
-func (s *specification) spreadOfSamples() []bridge.Call {
+func (s *Specification) spreadOfSamples() []bridge.Call {
 	wanted := variedSamples
 	if s.computesArguments() {
 		wanted = variedForEstimate
 	}
-	small := filter(s.samples, func(sample bridge.Call) bool { return isSmallEnoughToVary(sample.Input) })
+	small := lists.Filter(s.Samples, func(sample bridge.Call) bool { return isSmallEnoughToVary(sample.Input) })
 	stride := len(small)/wanted + 1
 	var taken []bridge.Call
 	takenByKind := map[string]int{}
@@ -74,51 +76,51 @@ func (s *specification) spreadOfSamples() []bridge.Call {
 func isSmallEnoughToVary(in value.Input) bool { return len(in.Wire()) <= largestVaried }
 
 // statedNumbers returns the integers that the statements mention, but for -3 to 3, which the samples have anyway.
-func (s *specification) statedNumbers() []value.Value {
-	return filter(s.statedConstants(), func(v value.Value) bool {
+func (s *Specification) statedNumbers() []value.Value {
+	return lists.Filter(s.StatedConstants(), func(v value.Value) bool {
 		return v.Kind() == value.Int && v.BigInt().BitLen() > 2
 	})
 }
 
 // chooseSmall adds the smallest inputs, where base cases are, and the smallest on both sides of each stated constant.
-func (s *specification) chooseSmall(chosen *inputSet) {
-	constants := s.statedConstants()
+func (s *Specification) chooseSmall(chosen *inputSet) {
+	constants := s.StatedConstants()
 	for _, alphabet := range []guess.Alphabet{guess.Plain(constants), guess.Bounds(constants)} {
-		for _, in := range alphabet.Small(s.model().Params, variedSmall) {
+		for _, in := range alphabet.Small(s.Model().Params, variedSmall) {
 			chosen.add(in)
 		}
 	}
 }
 
 // chooseUnmet adds inputs of the model from cases that did not meet a clause, above all those with a stated number.
-func (s *specification) chooseUnmet(chosen *inputSet, numbers []value.Value) {
-	for _, clause := range s.clauses {
+func (s *Specification) chooseUnmet(chosen *inputSet, numbers []value.Value) {
+	for _, clause := range s.Clauses {
 		var inputs []value.Input
-		for _, in := range clause.unmet {
+		for _, in := range clause.Unmet {
 			inputs = append(inputs, s.Runner.Calling(clause.Clause, in)...)
 		}
 		chosen.addSome(inputs, variedUnmet)
-		chosen.addSome(filter(inputs, perturb.WithNumber(numbers...).Contains), variedUnmet)
+		chosen.addSome(lists.Filter(inputs, perturb.WithNumber(numbers...).Contains), variedUnmet)
 	}
 }
 
 // chooseAround adds inputs that have each stated number as a value, and as a length. The latter may be large.
-func (s *specification) chooseAround(chosen *inputSet, numbers []value.Value) {
+func (s *Specification) chooseAround(chosen *inputSet, numbers []value.Value) {
 	if len(numbers) == 0 {
 		return
 	}
 	source := generators.New(generators.Config{
-		Params:    s.model().Params,
+		Params:    s.Model().Params,
 		Constants: numbers,
-		Seed:      s.Options.Seed,
+		Seed:      s.Seed,
 		Wanted:    drawnForNumbers,
 	})
 	drawn := source.Draw(drawnForNumbers)
 	slices.SortFunc(drawn, generators.Compare)
-	small := filter(drawn, isSmallEnoughToVary)
+	small := lists.Filter(drawn, isSmallEnoughToVary)
 	for _, number := range numbers {
-		chosen.addSome(filter(small, perturb.WithNumber(number).Contains), variedPerNumber)
-		chosen.addSome(filter(drawn, perturb.WithLength(number).Contains), variedPerNumber)
+		chosen.addSome(lists.Filter(small, perturb.WithNumber(number).Contains), variedPerNumber)
+		chosen.addSome(lists.Filter(drawn, perturb.WithLength(number).Contains), variedPerNumber)
 	}
 }
 

@@ -1,10 +1,12 @@
-package audit
+package hollow
 
 import (
 	"context"
 
+	"github.com/leandiff/leandiff/internal/audit/checker"
 	"github.com/leandiff/leandiff/internal/batch"
 	"github.com/leandiff/leandiff/internal/judge"
+	"github.com/leandiff/leandiff/internal/lists"
 	bridge "github.com/leandiff/leandiff/lean-bridge"
 	"github.com/leandiff/leandiff/value"
 )
@@ -66,18 +68,18 @@ func (w *wrongAnswer) asCopy() wrongCopy {
 
 // tryWrongAnswers sets the fate of each answer. It makes a round over the clauses for each number of fillers, which
 // should rise: most answers are caught by the first case that makes their call.
-func (a *Auditor) tryWrongAnswers(
-	ctx context.Context, clauses []*TestedClause, answers []*wrongAnswer, fillersByRound []int,
+func (s *Specification) tryWrongAnswers(
+	ctx context.Context, clauses []*Clause, answers []*wrongAnswer, fillersByRound []int,
 ) error {
 	for round, fillers := range fillersByRound {
 		for _, clause := range clauses {
-			if err := a.tryOnClause(ctx, clause, answers, fillers); err != nil {
+			if err := s.tryOnClause(ctx, clause, answers, fillers); err != nil {
 				return err
 			}
 		}
 		// By now few are left to ask about, and the costly rounds are still to come.
 		if round == 0 {
-			if err := a.dropIllTyped(ctx, filter(answers, (*wrongAnswer).isSurviving)); err != nil {
+			if err := s.dropIllTyped(ctx, lists.Filter(answers, (*wrongAnswer).isSurviving)); err != nil {
 				return err
 			}
 		}
@@ -92,21 +94,21 @@ type attempt struct {
 }
 
 // tryOnClause runs a clause on each surviving answer, with a number of fillers for its other variables.
-func (a *Auditor) tryOnClause(ctx context.Context, clause *TestedClause, answers []*wrongAnswer, fillers int) error {
+func (s *Specification) tryOnClause(ctx context.Context, clause *Clause, answers []*wrongAnswer, fillers int) error {
 	var attempts []attempt
 	for i, answer := range answers {
 		if !answer.isSurviving() {
 			continue
 		}
-		for _, in := range a.inputsReaching(clause, answer.right.Input, i, fillers) {
+		for _, in := range s.inputsReaching(clause, answer.right.Input, i, fillers) {
 			attempts = append(attempts, attempt{answer: answer, input: in})
 		}
 	}
 	loop := batch.Loop[attempt, bridge.Check]{
 		Ask: func(ctx context.Context, attempts []attempt) ([]bridge.Check, error) {
-			return a.checkAttempts(ctx, clause, attempts)
+			return s.checkAttempts(ctx, clause, attempts)
 		},
-		IsSkipped: isSkipped,
+		IsSkipped: checker.IsSkipped,
 		IsWanted:  func(at attempt) bool { return at.answer.isSurviving() },
 		Largest:   answerBatch,
 		PutBacks:  answerPutBacks,
@@ -123,12 +125,12 @@ func (a *Auditor) tryOnClause(ctx context.Context, clause *TestedClause, answers
 	return err
 }
 
-func (a *Auditor) checkAttempts(ctx context.Context, clause *TestedClause, attempts []attempt) ([]bridge.Check, error) {
+func (s *Specification) checkAttempts(ctx context.Context, clause *Clause, attempts []attempt) ([]bridge.Check, error) {
 	cases := make([]bridge.Case, len(attempts))
 	for i, at := range attempts {
 		cases[i] = bridge.Case{Clause: clause.Clause, Input: at.input, StandIn: at.answer.standIn}
 	}
-	return a.check(ctx, cases, value.Request{Timeout: a.Options.Timeout, MaxStops: stopsPerBatch})
+	return s.Check(ctx, cases, value.Request{Timeout: s.Timeout, MaxStops: checker.StopsPerBatch})
 }
 
 // takeIn sets an answer's fate by the check of a case that was given it.
@@ -143,12 +145,12 @@ func (w *wrongAnswer) takeIn(check bridge.Check) {
 
 // dropIllTyped marks the answers that the model's type cannot hold, such as -1 for a Nat. The model's own answer is
 // given in the place of such a one, so no clause could catch it. One plain call shows which they are.
-func (a *Auditor) dropIllTyped(ctx context.Context, answers []*wrongAnswer) error {
+func (s *Specification) dropIllTyped(ctx context.Context, answers []*wrongAnswer) error {
 	cases := make([]bridge.Case, len(answers))
 	for i, answer := range answers {
-		cases[i] = bridge.Case{Clause: a.Call, Input: answer.right.Input, StandIn: answer.standIn}
+		cases[i] = bridge.Case{Clause: s.Call, Input: answer.right.Input, StandIn: answer.standIn}
 	}
-	checks, err := a.check(ctx, cases, a.tracing(0))
+	checks, err := s.Check(ctx, cases, s.Tracing(0))
 	if err != nil {
 		return err
 	}

@@ -1,4 +1,4 @@
-package audit
+package hollow
 
 import (
 	"cmp"
@@ -7,7 +7,9 @@ import (
 	"slices"
 
 	"github.com/leandiff/leandiff/generators"
+	"github.com/leandiff/leandiff/internal/audit/checker"
 	"github.com/leandiff/leandiff/internal/audit/perturb"
+	"github.com/leandiff/leandiff/internal/lists"
 	bridge "github.com/leandiff/leandiff/lean-bridge"
 	"github.com/leandiff/leandiff/value"
 )
@@ -25,13 +27,13 @@ var openFillers = []int{1, 4, 40}
 // openSearch looks for an open input: one where the model can be given a wrong answer, and no clause becomes false.
 // Mutants cannot show one where the model treats all inputs alike, as -n does while a theorem needs n < 1000.
 type openSearch struct {
-	*specification
+	*Specification
 	wrongAnswers *perturb.WrongAnswers
 }
 
-func (s *specification) newOpenSearch() openSearch {
-	wrongAnswers := perturb.NewWrongAnswers(s.samples, s.model().Stateful, s.statedConstants())
-	return openSearch{specification: s, wrongAnswers: wrongAnswers}
+func (s *Specification) newOpenSearch() openSearch {
+	wrongAnswers := perturb.NewWrongAnswers(s.Samples, s.Model().Stateful, s.StatedConstants())
+	return openSearch{Specification: s, wrongAnswers: wrongAnswers}
 }
 
 // searchOpenInputs measures how many of some calls are open. It returns a copy that is wrong on one, or else nil.
@@ -48,7 +50,7 @@ func (o openSearch) searchOpenInputs(ctx context.Context, calls []bridge.Call) (
 		// Those that looked open were caught when they were tried harder.
 		survivors = nil
 	}
-	decided := filter(calls, func(call bridge.Call) bool { return !isUndecided[keyOf(call)] })
+	decided := lists.Filter(calls, func(call bridge.Call) bool { return !isUndecided[checker.KeyOf(call)] })
 	coverage := coverageOf(decided, survivors)
 	coverage.IsEstimate = o.computesArguments()
 	return coverage, witness, nil
@@ -80,25 +82,25 @@ func coverageOf(calls []bridge.Call, survivors []*wrongAnswer) *Coverage {
 // survivor is undecided if one of its wrong answers is.
 func (o openSearch) vary(
 	ctx context.Context, calls []bridge.Call,
-) (survivors []*wrongAnswer, isUndecided map[callKey]bool, err error) {
+) (survivors []*wrongAnswer, isUndecided map[checker.CallKey]bool, err error) {
 	var answers []*wrongAnswer
 	for _, call := range calls {
 		for _, result := range o.wrongAnswers.For(call) {
 			answers = append(answers, newWrongAnswer(call, result))
 		}
 	}
-	if err := o.tryWrongAnswers(ctx, o.clauses, answers, openFillers); err != nil {
+	if err := o.tryWrongAnswers(ctx, o.Clauses, answers, openFillers); err != nil {
 		return nil, nil, err
 	}
-	survivors = firstOfEach(filter(answers, (*wrongAnswer).isSurviving), keyOf)
-	isUndecided = map[callKey]bool{}
+	survivors = firstOfEach(lists.Filter(answers, (*wrongAnswer).isSurviving), checker.KeyOf)
+	isUndecided = map[checker.CallKey]bool{}
 	for _, answer := range answers {
 		if answer.fate == undecided {
-			isUndecided[keyOf(answer.right)] = true
+			isUndecided[checker.KeyOf(answer.right)] = true
 		}
 	}
 	for _, survivor := range survivors {
-		delete(isUndecided, keyOf(survivor.right))
+		delete(isUndecided, checker.KeyOf(survivor.right))
 	}
 	return survivors, isUndecided, nil
 }
@@ -122,8 +124,8 @@ func firstOfEach[Key comparable](answers []*wrongAnswer, key func(bridge.Call) K
 // A clause that computes its arguments may speak of any input, and only its draws show of which. They reach the
 // simplest inputs, and may miss the rest. So then only the simplest open input of each kind of outcome is evidence.
 func (o openSearch) witness(ctx context.Context, survivors []*wrongAnswer) (*wrongCopy, error) {
-	toShrink := first(survivors, 1)
-	spares := first(survivors, spareWitnesses)
+	toShrink := lists.First(survivors, 1)
+	spares := lists.First(survivors, spareWitnesses)
 	if o.computesArguments() {
 		toShrink = firstOfEach(survivors, kindOf)
 		spares = nil
@@ -157,11 +159,11 @@ func (o openSearch) shrink(ctx context.Context, from bridge.Call) (*wrongAnswer,
 	var simplest *wrongAnswer
 	// markFirstOpen marks only one candidate, since the shrinker takes the first.
 	markFirstOpen := func(candidates []value.Input) ([]bool, error) {
-		calls, err := o.modelAnswers(ctx, first(candidates, candidatesPerStep))
+		calls, err := o.ModelAnswers(ctx, lists.First(candidates, candidatesPerStep))
 		if err != nil {
 			return nil, err
 		}
-		alike := filter(calls, func(call bridge.Call) bool { return kindOf(call) == kindOf(from) })
+		alike := lists.Filter(calls, func(call bridge.Call) bool { return kindOf(call) == kindOf(from) })
 		survivors, _, err := o.vary(ctx, alike)
 		if err != nil {
 			return nil, err
@@ -169,7 +171,7 @@ func (o openSearch) shrink(ctx context.Context, from bridge.Call) (*wrongAnswer,
 		isOpen := make([]bool, len(calls))
 		if len(survivors) > 0 {
 			simplest = survivors[0]
-			at := slices.IndexFunc(calls, func(call bridge.Call) bool { return keyOf(call) == keyOf(simplest.right) })
+			at := slices.Index(lists.Map(calls, checker.KeyOf), checker.KeyOf(simplest.right))
 			isOpen[at] = true
 		}
 		return isOpen, nil
@@ -178,6 +180,6 @@ func (o openSearch) shrink(ctx context.Context, from bridge.Call) (*wrongAnswer,
 	if _, err := markFirstOpen([]value.Input{from.Input}); err != nil {
 		return nil, err
 	}
-	_, err := generators.Shrink(ctx, o.model().Params, from.Input, markFirstOpen)
+	_, err := generators.Shrink(ctx, o.Model().Params, from.Input, markFirstOpen)
 	return simplest, err
 }

@@ -1,4 +1,4 @@
-package audit
+package hollow
 
 import (
 	"context"
@@ -8,10 +8,12 @@ import (
 
 	"github.com/leandiff/leandiff/difftest"
 	"github.com/leandiff/leandiff/internal/audit/anchor"
+	"github.com/leandiff/leandiff/internal/audit/checker"
 	"github.com/leandiff/leandiff/internal/audit/guess"
 	"github.com/leandiff/leandiff/internal/audit/perturb"
 	"github.com/leandiff/leandiff/internal/batch"
 	"github.com/leandiff/leandiff/internal/judge"
+	"github.com/leandiff/leandiff/internal/lists"
 	bridge "github.com/leandiff/leandiff/lean-bridge"
 	"github.com/leandiff/leandiff/value"
 )
@@ -28,8 +30,8 @@ const (
 )
 
 // needsAnchors reports whether single wrong answers may have been caught, or missed, for a reason that proves nothing.
-func (s *specification) needsAnchors() bool {
-	return s.computesArguments() || slices.ContainsFunc(s.clauses, func(c *TestedClause) bool { return c.isLaw })
+func (s *Specification) needsAnchors() bool {
+	return s.computesArguments() || slices.ContainsFunc(s.Clauses, func(c *Clause) bool { return c.IsLaw })
 }
 
 // anchorSearch looks for an answer that nothing anchors. It gives package anchor its view of the statements.
@@ -68,7 +70,7 @@ func (o openSearch) searchUnanchored(
 	}
 
 	cleared := 0
-	for _, group := range [][]bridge.Call{tiny, atBounds, first(large, largeSuspects)} {
+	for _, group := range [][]bridge.Call{tiny, atBounds, lists.First(large, largeSuspects)} {
 		limit := graph.CasesRun() + groupBudget
 		for _, suspect := range group {
 			if graph.CasesRun() > limit {
@@ -97,15 +99,15 @@ func (o openSearch) searchUnanchored(
 func (o openSearch) newAnchorSearch(ctx context.Context) (*anchorSearch, *anchor.Graph, error) {
 	search := &anchorSearch{
 		openSearch:  o,
-		constants:   o.statedConstants(),
+		constants:   o.StatedConstants(),
 		nearAnswers: []*perturb.WrongAnswers{o.wrongAnswers},
 	}
 	calls, err := o.callsBesideModel(ctx)
 	if err != nil {
 		return nil, nil, err
 	}
-	for other := audited + 1; other < len(o.Models); other++ {
-		samples := filter(calls, func(call bridge.Call) bool { return call.Model == other })
+	for other := checker.Audited + 1; other < len(o.Models); other++ {
+		samples := lists.Filter(calls, func(call bridge.Call) bool { return call.Model == other })
 		search.nearAnswers = append(search.nearAnswers, perturb.NewWrongAnswers(samples, o.Models[other].Stateful, nil))
 	}
 
@@ -113,8 +115,8 @@ func (o openSearch) newAnchorSearch(ctx context.Context) (*anchorSearch, *anchor
 	const metPerClause = 200
 	var cases []bridge.Case
 	for _, clause := range o.allClauses() {
-		inputs := slices.Concat(o.smallInputs(clause), first(clause.met, metPerClause))
-		cases = append(cases, casesOf(clause.Clause, inputs, nil)...)
+		inputs := slices.Concat(clause.small(), lists.First(clause.Met, metPerClause))
+		cases = append(cases, checker.CasesOf(clause.Clause, inputs, nil)...)
 	}
 	graph := anchor.New(search)
 	return search, graph, graph.Learn(ctx, cases)
@@ -151,17 +153,17 @@ func (a *anchorSearch) settle(
 func (a *anchorSearch) unanchoredProblem(u *anchor.Unanchored) *difftest.Problem {
 	const shownTies = 3
 	witness := fmt.Sprintf("nothing anchors %s: the model %s, and no statement was seen to rule out that it %s",
-		a.pythonCall(u.Call), judge.Phrase(u.Call.Result), judge.Phrase(u.Wrong))
+		a.CallText(u.Call), judge.Phrase(u.Call.Result), judge.Phrase(u.Wrong))
 	var ties []string
-	for _, tie := range first(u.TiedTo, shownTies) {
-		ties = append(ties, a.pythonCall(tie))
+	for _, tie := range lists.First(u.TiedTo, shownTies) {
+		ties = append(ties, a.CallText(tie))
 	}
 	if len(ties) > 0 {
 		witness += "\nlaws tie it only to calls that nothing anchors either, such as " + strings.Join(ties, ", ")
 	}
 	return &difftest.Problem{
 		Procedure: "hollow-property",
-		Subject:   a.subject,
+		Subject:   a.Subject,
 		Witness:   witness,
 		Remedy:    "prove a statement about that call alone; or, if these do fix it, prove so with determines%",
 	}
@@ -170,13 +172,13 @@ func (a *anchorSearch) unanchoredProblem(u *anchor.Unanchored) *difftest.Problem
 // Run returns a check for each case. One that was skipped has that status, and so rejects nothing.
 func (a *anchorSearch) Run(ctx context.Context, cases []bridge.Case) ([]bridge.Check, error) {
 	loop := batch.Loop[bridge.Case, bridge.Check]{
-		Ask:       a.checkerAs(wrongCopy{}, a.tracing(stopsPerBatch)),
-		IsSkipped: isSkipped,
+		Ask:       a.Asking(a.Tracing(checker.StopsPerBatch)),
+		IsSkipped: checker.IsSkipped,
 		Largest:   answerBatch,
 		PutBacks:  1,
 	}
 	checks := make([]bridge.Check, len(cases))
-	_, err := loop.Run(ctx, cases, func(answers []checkedCase) (stop bool) {
+	_, err := loop.Run(ctx, cases, func(answers []checker.Checked) (stop bool) {
 		for _, answer := range answers {
 			checks[answer.Index] = answer.Outcome
 		}
@@ -189,16 +191,16 @@ func (a *anchorSearch) Run(ctx context.Context, cases []bridge.Case) ([]bridge.C
 func (a *anchorSearch) Aim(call bridge.Call, count int) []bridge.Case {
 	const nearPerFiller = 16
 	clauses := a.allClauses()
-	if call.Model == audited {
-		clauses = a.clauses
+	if call.Model == checker.Audited {
+		clauses = a.Clauses
 	}
 	var cases []bridge.Case
 	for _, clause := range clauses {
 		inputs := a.inputsNear(clause, call, count)
-		if call.Model == audited {
+		if call.Model == checker.Audited {
 			inputs = append(inputs, a.inputsReaching(clause, call.Input, 0, count/nearPerFiller)...)
 		}
-		cases = append(cases, casesOf(clause.Clause, inputs, nil)...)
+		cases = append(cases, checker.CasesOf(clause.Clause, inputs, nil)...)
 	}
 	return cases
 }
@@ -217,11 +219,11 @@ func (a *anchorSearch) LooseAnswers(ctx context.Context, calls []bridge.Call) ([
 		for _, result := range a.NearAnswers(call) {
 			byCall[i] = append(byCall[i], newWrongAnswer(call, result))
 		}
-		if call.Model == audited {
+		if call.Model == checker.Audited {
 			own = append(own, byCall[i]...)
 		}
 	}
-	baseCases := filter(a.clauses, func(c *TestedClause) bool { return !c.isLaw })
+	baseCases := lists.Filter(a.Clauses, func(c *Clause) bool { return !c.IsLaw })
 	if err := a.tryWrongAnswers(ctx, baseCases, own, []int{1}); err != nil {
 		return nil, err
 	}
@@ -239,5 +241,5 @@ func (a *anchorSearch) LooseAnswers(ctx context.Context, calls []bridge.Call) ([
 // IsAssumed is true of another model's large calls, which its own audit looks at, and of all its calls if one of its
 // statements cannot be run.
 func (a *anchorSearch) IsAssumed(call bridge.Call) bool {
-	return a.hasUnrunStatement[call.Model] || !guess.IsSmall(call.Input, nil)
+	return a.HasUnrunStatement[call.Model] || !guess.IsSmall(call.Input, nil)
 }

@@ -1,0 +1,88 @@
+package checker
+
+import (
+	"context"
+	"strings"
+
+	"github.com/leandiff/leandiff/internal/batch"
+	bridge "github.com/leandiff/leandiff/lean-bridge"
+	"github.com/leandiff/leandiff/value"
+)
+
+// CallKey identifies a call, whatever its answer.
+type CallKey struct {
+	Model int
+	Args  string
+}
+
+// KeyOf returns the key of a call.
+func KeyOf(call bridge.Call) CallKey { return CallKey{Model: call.Model, Args: call.Input.Wire()} }
+
+// DistinctCalls returns the first of each call that some checks made.
+func DistinctCalls(checks []bridge.Check) []bridge.Call {
+	var calls []bridge.Call
+	seen := make(map[CallKey]bool, len(checks))
+	for _, check := range checks {
+		for _, call := range check.Calls {
+			key := KeyOf(call)
+			if !seen[key] {
+				seen[key] = true
+				calls = append(calls, call)
+			}
+		}
+	}
+	return calls
+}
+
+// IsAnswered reports whether a call returned or raised.
+func IsAnswered(call bridge.Call) bool { return call.Result.Status.Answered() }
+
+// InputsOf returns the input of each call.
+func InputsOf(calls []bridge.Call) []value.Input {
+	inputs := make([]value.Input, len(calls))
+	for i, call := range calls {
+		inputs[i] = call.Input
+	}
+	return inputs
+}
+
+// CallText returns the Python call that a call of a model stands for.
+func (ch Checker) CallText(call bridge.Call) string {
+	model := ch.Models[call.Model]
+	callable := model.Callable
+	if model.Call != "" {
+		callable = "(" + model.Call + ")"
+	}
+	return callable + "(" + strings.Join(call.Input.Literals(), ", ") + ")"
+}
+
+// ModelAnswers returns the model's call on each input.
+func (ch Checker) ModelAnswers(ctx context.Context, inputs []value.Input) ([]bridge.Call, error) {
+	return ch.Answers(ctx, ch.Asking(ch.Tracing(StopsPerBatch)), inputs, nil)
+}
+
+// Answers returns a call of the model on each input, as an Ask that traces calls answers it with a stand-in. Where
+// there was no answer, the call has the zero result.
+func (ch Checker) Answers(
+	ctx context.Context, ask Ask, inputs []value.Input, standIn *bridge.StandIn,
+) ([]bridge.Call, error) {
+	calls := make([]bridge.Call, len(inputs))
+	for i, in := range inputs {
+		calls[i].Input = in
+	}
+	loop := batch.Loop[bridge.Case, bridge.Check]{
+		Ask:       ask,
+		IsSkipped: IsSkipped,
+		// The inputs come simplest first, so after a second round of timeouts the rest is likely to be slow too.
+		PutBacks: 1,
+	}
+	_, err := loop.Run(ctx, CasesOf(ch.Call, inputs, standIn), func(answers []Checked) (stop bool) {
+		for _, answer := range answers {
+			if len(answer.Outcome.Calls) == 1 {
+				calls[answer.Index].Result = answer.Outcome.Calls[0].Result
+			}
+		}
+		return false
+	})
+	return calls, err
+}
