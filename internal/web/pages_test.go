@@ -11,6 +11,7 @@ import (
 	"github.com/leandiff/leandiff/difftest"
 	"github.com/leandiff/leandiff/internal/audit/hollow"
 	"github.com/leandiff/leandiff/internal/decision"
+	"github.com/leandiff/leandiff/internal/determined"
 	"github.com/leandiff/leandiff/internal/gap"
 	"github.com/leandiff/leandiff/internal/ledger"
 	"github.com/leandiff/leandiff/internal/packet"
@@ -132,6 +133,24 @@ func TestAModelsPagePutsAnnotationsBesideTheirLines(t *testing.T) {
 			"Rejected by Ann (model-labelled)", "finding-3f9c21ab.html", "a wrong copy", "on a lost line",
 			"def isqrt", "isqrt_bound", "if n &lt; 0", "negative",
 			"theorem bound", "isqrt_bound", "Statements", "the statement")
+	})
+}
+
+func TestADeterminedModelsPageNamesItsProof(t *testing.T) {
+	report := &trial.Report{
+		Verdict: trial.Pass, Coverage: &audit.Coverage{}, Determined: new(true),
+		Determination: &determined.Report{By: &determined.Theorem{Name: "isqrt_determined"}},
+	}
+	model := &survey.AnnotatedModel{
+		Model: &ledger.Model{Name: "isqrt", Callable: "math.isqrt", File: "Z.lean", Line: 1, IsDetermined: true},
+		Run:   report, Audit: report,
+	}
+	withLedger(t, func(v *visit) {
+		html := rendered(t, v, annotatedPage(model))
+		expectInOrder(t, html, "badge determined", "allow no other function", "isqrt_determined")
+		if strings.Contains(html, "wrong copies") {
+			t.Errorf("it counts wrong copies that were never tried:\n%s", html)
+		}
 	})
 }
 
