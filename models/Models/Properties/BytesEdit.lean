@@ -35,6 +35,15 @@ theorem lstrip_stops (self : List UInt8) (chars : PyOptional (Option (List UInt8
   rw [← lstrip_eq, first] at stops
   simpa using stops
 
+@[property]
+theorem lstrip_determined : determines% lstrip [lstrip_removes, lstrip_stops] := by
+  intro f removes stops self chars
+  obtain ⟨removed, parts, stripped⟩ := removes self chars
+  have stops := stops self chars
+  generalize f self chars = rest at parts stops
+  rw [lstrip_eq, parts, List.dropWhile_append_of_pos (by simpa using stripped)]
+  cases rest <;> simp_all
+
 /-! ## `bytes.translate` -/
 
 private theorem translation_get (table delete : List UInt8) (c : UInt8) :

@@ -32,6 +32,20 @@ theorem leapDays_succ (first stop : Int) :
 theorem leapDays_add (a b c : Int) : leapDays a b + leapDays b c = leapDays a c := by
   simp only [leapDays]; omega
 
+@[property]
+theorem leapDays_determined : determines% leapDays [leapDays_empty, leapDays_succ, leapDays_add] := by
+  intro f empty succ add first stop
+  have forward (year : Int) (span : Nat) : f year (year + span) = leapDays year (year + span) := by
+    induction span with
+    | zero => simp [empty, leapDays_empty]
+    | succ span ih => rw [Int.natCast_succ, ← Int.add_assoc, succ, leapDays_succ, ih]
+  obtain le | le := Int.le_total first stop <;> obtain ⟨span, rfl⟩ := Int.le.dest le
+  · exact forward first span
+  · have := forward stop span
+    have := empty stop ▸ add stop (stop + span) stop
+    have := leapDays_empty stop ▸ leapDays_add stop (stop + span) stop
+    omega
+
 private theorem zeller_cycle (year cycles month day : Int) :
     zeller (year + 400 * cycles) month day = zeller year month day := by
   have shift (y : Int) : (y + 400 * cycles) / 4 = y / 4 + 100 * cycles ∧

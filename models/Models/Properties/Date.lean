@@ -1,4 +1,5 @@
 import Models.Properties.Gregorian
+import Models.Properties.Outcomes
 
 /-! `toOrdinal` numbers the days one by one, and the days of the week follow Zeller's congruence. -/
 
@@ -61,6 +62,38 @@ theorem toOrdinal_year (year : Int) (low : 1 ≤ year) (high : year < 9999) :
 theorem toOrdinal_other (year month day : Int) (other : ¬IsDate year month day) :
     ∃ e, toOrdinal year month day = .error e ∧ e.cls = refusal year month day :=
   checked_other other _
+
+@[property]
+theorem toOrdinal_determined :
+    determines% toOrdinal [toOrdinal_first, toOrdinal_day, toOrdinal_month, toOrdinal_year, toOrdinal_other] := by
+  intro f first nextDay nextMonth nextYear other year month day
+  by_cases date : IsDate year month day
+  case neg => exact both_raise (other _ _ _ date) (toOrdinal_other _ _ _ date)
+  congr 1
+  induction position : (year * 400 + month * 32 + day).toNat using Nat.strongRecOn generalizing year month day with
+  | ind n ih =>
+    have earlier (y m d : Int) (valid : IsDate y m d) (lt : y * 400 + m * 32 + d < year * 400 + month * 32 + day) :=
+      ih _ (by omega) y m d valid rfl
+    clear ih position
+    by_cases laterDay : 1 < day
+    · have := earlier year month 1 (by omega) (by omega)
+      obtain ⟨_, _, _⟩ := nextDay year month day date
+      obtain ⟨_, _, _⟩ := toOrdinal_day year month day date
+      simp_all only [Except.ok.injEq, Int.sub_left_inj]
+    obtain rfl : day = 1 := by omega
+    by_cases laterMonth : 1 < month
+    · have valid : IsDate year (month - 1) 1 := by have := monthLength_bounds year (month - 1); omega
+      have := earlier _ _ _ valid (by omega)
+      obtain ⟨_, _, _⟩ := nextMonth year (month - 1) valid (by omega)
+      obtain ⟨_, _, _⟩ := toOrdinal_month year (month - 1) valid (by omega)
+      simp_all only [Except.ok.injEq, Int.sub_add_cancel]
+    obtain rfl : month = 1 := by omega
+    by_cases laterYear : 1 < year
+    · have := earlier (year - 1) 12 31 (by simp [IsDate, monthLength]; omega) (by omega)
+      obtain ⟨_, _, _⟩ := nextYear (year - 1) (by omega) (by omega)
+      obtain ⟨_, _, _⟩ := toOrdinal_year (year - 1) (by omega) (by omega)
+      simp_all only [Except.ok.injEq, Int.sub_add_cancel]
+    rw [show year = 1 by omega, first, toOrdinal_first]
 
 /-- The day of the week counts from 0 for Monday. -/
 @[property (promisedBy := "Doc/library/datetime.rst, date.weekday")]

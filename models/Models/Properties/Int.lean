@@ -1,4 +1,5 @@
 import Models.Int
+import Models.Properties.Outcomes
 
 /-! `isqrt` is the floor of the square root, and `divmod` is division that rounds down. -/
 
@@ -136,6 +137,17 @@ theorem isqrt_monotone (m n : Int) (r s : Nat) (left : isqrt m = .ok r) (right :
   have : (r * r : Int) < (s + 1) * (s + 1) := by omega
   exact Nat.le_of_lt_succ (Nat.mul_self_lt_mul_self_iff.1 (mod_cast this))
 
+@[property]
+theorem isqrt_determined : determines% isqrt [isqrt_floor, isqrt_negative] := by
+  intro f floor negative n
+  obtain below | nonneg := Int.lt_or_le n 0
+  · exact both_raise (negative n below) (isqrt_negative n below)
+  have le {r s : Nat} (lower : (r * r : Int) ≤ n) (upper : n < (s + 1) * (s + 1)) : r ≤ s :=
+    Nat.le_of_lt_succ (Nat.mul_self_lt_mul_self_iff.1 (mod_cast Int.lt_of_le_of_lt lower upper))
+  obtain ⟨r, left, r_lower, r_upper⟩ := floor n nonneg
+  obtain ⟨s, right, s_lower, s_upper⟩ := isqrt_floor n nonneg
+  rw [left, right, Nat.le_antisymm (le r_lower s_upper) (le s_lower r_upper)]
+
 private theorem divmod_eq (a b : Int) : divmod a b =
     if b = 0 then raise "ZeroDivisionError" "division by zero"
     else if (a.tmod b < 0 ∧ b > 0) ∨ (a.tmod b > 0 ∧ b < 0) then .ok (a.tdiv b - 1, a.tmod b + b)
@@ -161,5 +173,17 @@ theorem divmod_remainder (a b q r : Int) (returns : divmod a b = .ok (q, r)) :
 theorem divmod_error (a b : Int) (e : PyErr) (raises : divmod a b = .error e) :
     e.cls = "ZeroDivisionError" ∧ b = 0 := by
   grind [divmod_eq, raise]
+
+@[property]
+theorem divmod_determined : determines% divmod [divmod_identity, divmod_remainder, divmod_error] := by
+  intro f identity remainder error a b
+  refine same_outcome (Returns := fun p => p.1 * b + p.2 = a ∧ (0 ≤ p.2 ∧ p.2 < b ∨ b < p.2 ∧ p.2 ≤ 0))
+    (fun (q, r) h => ⟨identity a b q r h, remainder a b q r h⟩) (error a b)
+    (fun (q, r) h => ⟨divmod_identity a b q r h, divmod_remainder a b q r h⟩) (divmod_error a b)
+    ?_ (by grind) (by omega)
+  intro (q, r) (q', r') left right
+  have multiple : b ∣ r - r' := ⟨q' - q, by grind⟩
+  have := Int.eq_zero_of_dvd_of_natAbs_lt_natAbs multiple (by omega)
+  exact Prod.ext (Int.eq_of_mul_eq_mul_right (a := b) (by omega) (by omega)) (by omega)
 
 end Models

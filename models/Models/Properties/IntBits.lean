@@ -40,6 +40,17 @@ theorem intBitLength_zero : intBitLength 0 = 0 := by
   show numBits 0 = 0
   omega
 
+@[property]
+theorem intBitLength_determined : determines% intBitLength [intBitLength_bounds, intBitLength_zero] := by
+  intro f bounds zero n
+  by_cases nonzero : n = 0
+  · rw [nonzero, zero, intBitLength_zero]
+  have le {j k : Nat} (lower : 2 ^ (j - 1) ≤ n.natAbs) (upper : n.natAbs < 2 ^ k) : j ≤ k :=
+    Nat.le_of_pred_lt ((Nat.pow_lt_pow_iff_right (by decide)).1 (Nat.lt_of_le_of_lt lower upper))
+  have left := bounds n nonzero
+  have right := intBitLength_bounds n nonzero
+  exact Nat.le_antisymm (le left.1 right.2) (le right.1 left.2)
+
 /-- The sum of the bytes, lowest first, each shifted to its place. In two's complement, a top bit
 that is set takes `256 ^ length` off. -/
 def placeValue (bytes : List UInt8) (signed : Bool) : Int :=

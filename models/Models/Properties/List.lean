@@ -68,6 +68,23 @@ theorem listPop_overflow (items : List α) (index : Int) (huge : ¬fitsSsize ind
     ∃ e, (listPop (.given index)).run items = .error e items ∧ e.cls = "OverflowError" := by
   simp [listPop, asSsize, huge]
 
+@[property]
+theorem listPop_determined : determines% listPop [listPop_removes, listPop_outside, listPop_overflow] := by
+  intro f removes outside overflow items index
+  by_cases fits : fitsSsize (index.getD (-1))
+  case neg =>
+    obtain _ | index := index
+    · exact absurd (by decide) fits
+    obtain ⟨_, left, _⟩ := overflow items index fits
+    obtain ⟨_, right, _⟩ := listPop_overflow items index fits
+    simp only [withoutMessage_result_error, toPyErr_self, *]
+  by_cases beyond : index.getD (-1) < -items.length ∨ items.length ≤ index.getD (-1)
+  · obtain ⟨_, left, leftClass⟩ := outside items index fits beyond
+    obtain ⟨_, right, rightClass⟩ := listPop_outside items index fits beyond
+    simp only [left, right, withoutMessage_result_error, toPyErr_self, leftClass, rightClass]
+  · let i := (if index.getD (-1) < 0 then index.getD (-1) + items.length else index.getD (-1)).toNat
+    rw [removes items index i fits (by omega) (by omega), listPop_removes items index i fits (by omega) (by omega)]
+
 /-! ## `operator.countOf` -/
 
 /-- It is the number of occurrences. -/

@@ -59,4 +59,12 @@ theorem copySign_magnitude (x y : BitVec 64) (i : Nat) (below : i < 63) :
   rw [copySign, BitVec.getLsbD_cons, if_neg (by omega), BitVec.getLsbD_setWidth]
   simp [below]
 
+@[property]
+theorem copySign_determined : determines% copySign [copySign_sign, copySign_magnitude] := by
+  intro f sign magnitude x y
+  refine BitVec.eq_of_getLsbD_eq fun i inside => ?_
+  obtain below | rfl : i < 63 ∨ i = 63 := by omega
+  · rw [magnitude x y i below, copySign_magnitude x y i below]
+  · simpa only [BitVec.msb_eq_getLsbD_last] using (sign x y).trans (copySign_sign x y).symm
+
 end Models.Math

@@ -1,4 +1,5 @@
 import Models.Path
+import Models.Properties.Outcomes
 
 /-! What the functions of `posixpath` that split and join paths do. The properties of each fix its
 outcome on every input. A result is `bytes` just if the argument is. -/
@@ -45,6 +46,28 @@ private theorem trimHead_append {head slashes : List Nat} (only : ∀ c ∈ slas
       List.dropWhile_append_of_pos (by simpa using only)]
     simp [this]
 
+private theorem cut_at_last (p : Nat → Prop) (text : List Nat) :
+    (∀ c ∈ text, ¬p c) ∨ ∃ front c back, text = front ++ c :: back ∧ p c ∧ ∀ c ∈ back, ¬p c := by
+  induction text with
+  | nil => simp
+  | cons x rest ih =>
+    obtain absent | ⟨front, c, back, rfl, last⟩ := ih
+    · by_cases here : p x
+      · exact .inr ⟨[], x, rest, rfl, here, absent⟩
+      · exact .inl (List.forall_mem_cons.2 ⟨here, absent⟩)
+    · exact .inr ⟨x :: front, c, back, rfl, last⟩
+
+private theorem exists_lastComponent (text : List Nat) : ∃ dir name, text = dir ++ name ∧ LastComponent dir name := by
+  obtain absent | ⟨front, _, name, rfl, rfl, absent⟩ := cut_at_last (· = slash) text
+  · exact ⟨[], text, rfl, .inl rfl, (absent _ · rfl)⟩
+  · exact ⟨front ++ [slash], name, by simp, by simp, (absent _ · rfl)⟩
+
+private theorem root_or_head (dir : List Nat) : (∀ c ∈ dir, c = slash) ∨
+    ∃ head slashes, dir = head ++ slashes ∧ (∀ c ∈ slashes, c = slash) ∧ head ≠ [] ∧ head.getLast? ≠ some slash := by
+  obtain only | ⟨front, c, slashes, rfl, other, only⟩ := cut_at_last (· ≠ slash) dir
+  · exact .inl (by simpa using only)
+  · exact .inr ⟨front ++ [c], slashes, by simp, by simpa using only, by simpa using other⟩
+
 /-! ## `posixpath.isabs` -/
 
 /-- A path is absolute just if its first character is a slash. -/
@@ -59,6 +82,12 @@ theorem isabs_iff (p : Path) : isabs p = true ↔ p.units.head? = some slash := 
 theorem basename_last (p : Path) (dir name : List Nat) (parts : p.units = dir ++ name)
     (last : LastComponent dir name) : basename p = ⟨p.isBytes, name⟩ := by
   simp [basename, parts, afterLast_slash last]
+
+@[property]
+theorem basename_determined : determines% basename [basename_last] := by
+  intro f component p
+  obtain ⟨dir, name, parts, last⟩ := exists_lastComponent p.units
+  rw [component p dir name parts last, basename_last p dir name parts last]
 
 /-! ## `posixpath.dirname` -/
 
@@ -76,6 +105,15 @@ theorem dirname_trimmed (p : Path) (dir name head slashes : List Nat)
     (dirParts : dir = head ++ slashes) (only : ∀ c ∈ slashes, c = slash)
     (ends : head ≠ [] ∧ head.getLast? ≠ some slash) : dirname p = ⟨p.isBytes, head⟩ := by
   rw [dirname, parts, afterLast_slash last, List.take_left, dirParts, trimHead_append only ends]
+
+@[property]
+theorem dirname_determined : determines% dirname [dirname_root, dirname_trimmed] := by
+  intro f root trimmed p
+  obtain ⟨dir, name, parts, last⟩ := exists_lastComponent p.units
+  obtain only | ⟨head, slashes, dirParts, only, ends⟩ := root_or_head dir
+  · rw [root p dir name parts last only, dirname_root p dir name parts last only]
+  · rw [trimmed p dir name head slashes parts last dirParts only ends,
+      dirname_trimmed p dir name head slashes parts last dirParts only ends]
 
 /-! ## `posixpath.split` -/
 
@@ -97,6 +135,15 @@ theorem split_trimmed (p : Path) (dir name head slashes : List Nat)
     split p = (⟨p.isBytes, head⟩, ⟨p.isBytes, name⟩) := by
   rw [split_pair, dirname_trimmed p dir name head slashes parts last dirParts only ends,
     basename_last p dir name parts last]
+
+@[property]
+theorem split_determined : determines% split [split_root, split_trimmed] := by
+  intro f root trimmed p
+  obtain ⟨dir, name, parts, last⟩ := exists_lastComponent p.units
+  obtain only | ⟨head, slashes, dirParts, only, ends⟩ := root_or_head dir
+  · rw [root p dir name parts last only, split_root p dir name parts last only]
+  · rw [trimmed p dir name head slashes parts last dirParts only ends,
+      split_trimmed p dir name head slashes parts last dirParts only ends]
 
 /-! ## `posixpath.splitext` -/
 
@@ -131,6 +178,15 @@ theorem splitext_last_dot (p : Path) (dir name stem ext : List Nat)
   by_cases leading : ∀ c ∈ stem, c = dot
   · rw [if_pos leading, if_neg fun h => absurd h.2 (by simpa using leading)]
   · rw [if_neg leading, if_pos ⟨this, by simpa using leading⟩]
+
+@[property]
+theorem splitext_determined : determines% splitext [splitext_no_dot, splitext_last_dot] := by
+  intro f noDot lastDot p
+  obtain ⟨dir, name, parts, last⟩ := exists_lastComponent p.units
+  obtain absent | ⟨stem, _, ext, nameParts, rfl, absent⟩ := cut_at_last (· = dot) name
+  · rw [noDot p dir name parts last (absent _ · rfl), splitext_no_dot p dir name parts last (absent _ · rfl)]
+  · rw [lastDot p dir name stem ext parts last nameParts (absent _ · rfl),
+      splitext_last_dot p dir name stem ext parts last nameParts (absent _ · rfl)]
 
 /-! ## `posixpath.join` -/
 
@@ -191,5 +247,25 @@ theorem join_relative (path last : Path) (front : List Path)
     relative, missingSlash]
   cases last
   grind
+
+@[property]
+theorem join_determined : determines% join [join_mixed, join_nothing, join_absolute, join_relative] := by
+  intro f mixed nothing absolute relative path parts
+  by_cases same : ∀ part ∈ parts, part.isBytes = path.isBytes
+  case neg => exact both_raise (mixed _ _ (by simpa using same)) (join_mixed _ _ (by simpa using same))
+  congr 1
+  rw [← parts.reverse_reverse] at same ⊢
+  generalize parts.reverse = backward at same
+  induction backward with
+  | nil => exact nothing path
+  | cons last front ih =>
+    rw [List.reverse_cons] at same ⊢
+    by_cases head : last.units.head? = some slash
+    · rw [absolute _ _ _ same head, join_absolute _ _ _ same head]
+    obtain ⟨r, leftFront, left⟩ := relative _ _ _ same head
+    obtain ⟨s, rightFront, right⟩ := join_relative _ _ _ same head
+    have agree := ih fun part mem => same part (List.mem_append_left _ mem)
+    rw [leftFront, rightFront] at agree
+    rw [left, right, Except.ok.inj agree]
 
 end Models.PosixPath

@@ -1,3 +1,4 @@
+import Models.Properties.Outcomes
 import Models.Range
 
 /-! `length`, `contains` and `index` agree with the formula that Python documents for the items of a
@@ -82,6 +83,16 @@ theorem length_error (start stop step : Int) (e : PyErr) (raises : length start 
   have := @lt_itemCount start stop step maxsize
   grind [length_eq, raise]
 
+@[property]
+theorem length_determined : determines% length [length_first_gap, length_error] := by
+  intro f gap error start stop step
+  have nonneg := itemCount_nonneg start stop step
+  have position (i : Int) : HasPosition start stop step i ↔ step ≠ 0 ∧ 0 ≤ i ∧ i < itemCount start stop step := by
+    have := @lt_itemCount start stop step i
+    omega
+  apply same_outcome (gap start stop step) (error start stop step) (length_first_gap start stop step)
+    (length_error start stop step) <;> simp only [position] <;> grind only
+
 private theorem contains_eq (start stop step x : Int) : contains start stop step x =
     if step = 0 then raise "ValueError" "range() arg 3 must not be zero"
     else .ok (hasItem start stop step x) := by
@@ -126,6 +137,17 @@ theorem index_error (start stop step x : Int) (e : PyErr) (raises : index start 
   · grind [index_eq, raise]
   · rw [← hasItem_iff start stop x zero]
     grind [index_eq, raise]
+
+@[property]
+theorem index_determined : determines% index [index_position, index_error] := by
+  intro f position error start stop step x
+  apply same_outcome (position start stop step x) (error start stop step x) (index_position start stop step x)
+    (index_error start stop step x)
+  · exact fun i j left right => Int.eq_of_mul_eq_mul_left (a := step) (by omega) (by omega)
+  · exact fun _ _ left right => left.1.trans right.1.symm
+  · rintro i _ ⟨inside, item⟩ ⟨-, zero | absent⟩
+    · omega
+    · exact absent ⟨i, by omega, inside⟩
 
 /-- A range contains just the numbers that have an index in it. -/
 @[property]

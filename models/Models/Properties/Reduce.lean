@@ -1,3 +1,4 @@
+import Models.Properties.Outcomes
 import Models.Reduce
 
 /-! `reduce` applies its function cumulatively, from left to right. -/
@@ -32,5 +33,20 @@ theorem reduce_last (function : α → α → Py α) (items : List α) (last : �
   obtain _ | ⟨first, rest⟩ := items
   · contradiction
   · simp [reduce]; rfl
+
+@[property]
+theorem reduce_determined : determines% reduce [reduce_initial, reduce_single, reduce_empty, reduce_last] := by
+  intro f initial single empty last function items start
+  have nonempty (first : Int) (rest : List Int) :
+      f function (first :: rest) .omitted = reduce function (first :: rest) .omitted := by
+    rw [← rest.reverse_reverse]
+    induction rest.reverse with
+    | nil => exact single function first
+    | cons item before ih =>
+      rw [List.reverse_cons, ← List.cons_append, last _ _ _ (by simp), reduce_last _ _ _ (by simp), ih]
+  match start, items with
+  | .given first, rest => rw [initial, reduce_initial, nonempty]
+  | .omitted, first :: rest => rw [nonempty]
+  | .omitted, [] => exact both_raise (empty function) (reduce_empty function)
 
 end Models

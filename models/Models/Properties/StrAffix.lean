@@ -1,3 +1,4 @@
+import Models.Properties.Outcomes
 import Models.StrAffix
 
 /-! What `str.removeprefix`, `str.removesuffix` and `str.partition` do. The properties of each fix
@@ -21,6 +22,13 @@ theorem removeprefix_absent (self affix : PyStr) (h : ¬affix.codePoints <+: sel
     removeprefix self affix = self := by
   simp [removeprefix, h]
 
+@[property]
+theorem removeprefix_determined : determines% removeprefix [removeprefix_present, removeprefix_absent] := by
+  intro f present absent self affix
+  by_cases h : affix.codePoints <+: self.codePoints
+  · exact congrArg PyStr.mk (List.append_cancel_left ((present _ _ h).trans (removeprefix_present _ _ h).symm))
+  · rw [absent _ _ h, removeprefix_absent _ _ h]
+
 /-! ## `str.removesuffix` -/
 
 /-- A suffix is removed once: putting it back gives the text. -/
@@ -34,6 +42,13 @@ theorem removesuffix_present (self affix : PyStr) (h : affix.codePoints <:+ self
 theorem removesuffix_absent (self affix : PyStr) (h : ¬affix.codePoints <:+ self.codePoints) :
     removesuffix self affix = self := by
   simp [removesuffix, h]
+
+@[property]
+theorem removesuffix_determined : determines% removesuffix [removesuffix_present, removesuffix_absent] := by
+  intro f present absent self affix
+  by_cases h : affix.codePoints <:+ self.codePoints
+  · exact congrArg PyStr.mk (List.append_cancel_right ((present _ _ h).trans (removesuffix_present _ _ h).symm))
+  · rw [absent _ _ h, removesuffix_absent _ _ h]
 
 /-! ## `str.partition` -/
 
@@ -79,5 +94,26 @@ theorem partition_first (self sep : PyStr) (before after : List Nat)
     partition self sep = .ok (⟨before⟩, sep, ⟨after⟩) := by
   rw [parts] at first
   simp [partition, nonempty, parts, firstOccurrence_some nonempty before after first]
+
+private theorem first_or_nowhere (sep text : List Nat) : (∀ i < text.length, ¬OccursAt sep text i) ∨
+    ∃ before after, text = before ++ (sep ++ after) ∧ ∀ i < before.length, ¬OccursAt sep text i := by
+  induction text with
+  | nil => simp
+  | cons c rest ih =>
+    by_cases here : sep <+: c :: rest
+    · obtain ⟨after, parts⟩ := here
+      exact .inr ⟨[], after, parts.symm, nofun⟩
+    obtain nowhere | ⟨before, after, parts, first⟩ := ih
+    · exact .inl (Nat.forall_lt_succ_left.2 ⟨here, nowhere⟩)
+    · exact .inr ⟨c :: before, after, congrArg _ parts, Nat.forall_lt_succ_left.2 ⟨here, first⟩⟩
+
+@[property]
+theorem partition_determined : determines% partition [partition_empty, partition_absent, partition_first] := by
+  intro f empty absent found self ⟨sep⟩
+  by_cases nonempty : sep = []
+  · exact nonempty ▸ both_raise (empty self) (partition_empty self)
+  obtain nowhere | ⟨before, after, parts, first⟩ := first_or_nowhere sep self.codePoints
+  · rw [absent _ _ nonempty nowhere, partition_absent _ _ nonempty nowhere]
+  · rw [found _ _ before after nonempty parts first, partition_first _ _ before after nonempty parts first]
 
 end Models.Str

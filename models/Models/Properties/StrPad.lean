@@ -1,3 +1,4 @@
+import Models.Properties.Outcomes
 import Models.StrPad
 
 /-! What `str.ljust`, `str.rjust`, `str.center` and `str.zfill` do. The properties of each fix its
@@ -18,6 +19,10 @@ private theorem asFillChar_error {fillchar : PyOptional PyStr}
     (h : (fillText fillchar).length ≠ 1) :
     ∃ e, asFillChar fillchar = .error e ∧ e.cls = "TypeError" := by
   rcases fillchar with _ | ⟨⟨_ | ⟨c, _ | _⟩⟩⟩ <;> first | exact absurd rfl h | exact ⟨_, rfl, rfl⟩
+
+private theorem same_margin {c : Nat} {one other : List Nat} (left : ∀ x ∈ one, x = c) (right : ∀ x ∈ other, x = c)
+    (length : one.length = other.length) : one = other := by
+  rw [List.eq_replicate_of_mem left, List.eq_replicate_of_mem right, length]
 
 attribute [local simp] asSsize pad bind Except.bind pure Except.pure
 
@@ -56,6 +61,22 @@ theorem ljust_narrow (self : PyStr) (width : Int) (fillchar : PyOptional PyStr) 
   simp [ljust, fits, asFillChar_ok fill, Int.not_le.2 narrow]
   omega
 
+@[property]
+theorem ljust_determined : determines% ljust [ljust_overflow, ljust_bad_fill, ljust_wide, ljust_narrow] := by
+  intro f overflow badFill wide narrow self width fillchar _
+  cases fits : fitsSsize width
+  · exact both_raise (overflow _ _ _ fits) (ljust_overflow _ _ _ fits)
+  by_cases single : (fillText fillchar).length = 1
+  case neg => exact both_raise (badFill _ _ _ fits single) (ljust_bad_fill _ _ _ fits single)
+  obtain ⟨c, fill⟩ := List.length_eq_one_iff.1 single
+  obtain short | long := Int.lt_or_le self.codePoints.length width
+  case inr => rw [wide _ _ _ c fits fill long, ljust_wide _ _ _ c fits fill long]
+  obtain ⟨⟨_⟩, left, leftLength, ⟨margin, rfl⟩, leftFill⟩ := narrow _ _ _ c fits fill short
+  obtain ⟨⟨_⟩, right, rightLength, ⟨margin', rfl⟩, rightFill⟩ := ljust_narrow _ _ _ c fits fill short
+  have same : margin = margin' :=
+    same_margin (by simpa using leftFill) (by simpa using rightFill) (by simp at leftLength rightLength; omega)
+  rw [left, right, same]
+
 /-! ## `str.rjust` -/
 
 /-- A width that is no `Py_ssize_t` raises `OverflowError`. -/
@@ -90,6 +111,22 @@ theorem rjust_narrow (self : PyStr) (width : Int) (fillchar : PyOptional PyStr) 
       ∀ x ∈ r.codePoints.take (r.codePoints.length - self.codePoints.length), x = c := by
   simp [rjust, fits, asFillChar_ok fill, Int.not_le.2 narrow]
   omega
+
+@[property]
+theorem rjust_determined : determines% rjust [rjust_overflow, rjust_bad_fill, rjust_wide, rjust_narrow] := by
+  intro f overflow badFill wide narrow self width fillchar _
+  cases fits : fitsSsize width
+  · exact both_raise (overflow _ _ _ fits) (rjust_overflow _ _ _ fits)
+  by_cases single : (fillText fillchar).length = 1
+  case neg => exact both_raise (badFill _ _ _ fits single) (rjust_bad_fill _ _ _ fits single)
+  obtain ⟨c, fill⟩ := List.length_eq_one_iff.1 single
+  obtain short | long := Int.lt_or_le self.codePoints.length width
+  case inr => rw [wide _ _ _ c fits fill long, rjust_wide _ _ _ c fits fill long]
+  obtain ⟨⟨_⟩, left, leftLength, ⟨margin, rfl⟩, leftFill⟩ := narrow _ _ _ c fits fill short
+  obtain ⟨⟨_⟩, right, rightLength, ⟨margin', rfl⟩, rightFill⟩ := rjust_narrow _ _ _ c fits fill short
+  have same : margin = margin' :=
+    same_margin (by simpa using leftFill) (by simpa using rightFill) (by simp at leftLength rightLength; omega)
+  rw [left, right, same]
 
 /-! ## `str.center` -/
 
@@ -137,6 +174,20 @@ theorem center_narrow (self : PyStr) (width : Int) (fillchar : PyOptional PyStr)
   · simp [center, fits, asFillChar_ok fill, Int.not_le.2 narrow, margin]
     rfl
 
+@[property]
+theorem center_determined : determines% center [center_overflow, center_bad_fill, center_wide, center_narrow] := by
+  intro f overflow badFill wide narrow self width fillchar _
+  cases fits : fitsSsize width
+  · exact both_raise (overflow _ _ _ fits) (center_overflow _ _ _ fits)
+  by_cases single : (fillText fillchar).length = 1
+  case neg => exact both_raise (badFill _ _ _ fits single) (center_bad_fill _ _ _ fits single)
+  obtain ⟨c, fill⟩ := List.length_eq_one_iff.1 single
+  obtain short | long := Int.lt_or_le self.codePoints.length width
+  case inr => rw [wide _ _ _ c fits fill long, center_wide _ _ _ c fits fill long]
+  obtain ⟨i, _, _, left⟩ := narrow _ _ _ c fits fill short
+  obtain ⟨j, _, _, right⟩ := center_narrow _ _ _ c fits fill short
+  rw [left, right, show i = j by unfold Balanced at *; omega]
+
 /-! ## `str.zfill` -/
 
 /-- A width that is no `Py_ssize_t` raises `OverflowError`. -/
@@ -182,5 +233,20 @@ theorem zfill_signed (self : PyStr) (width : Int) (sign : Nat) (digits : List Na
   have signed : sign = 43 ∨ sign = 45 := signed
   rw [← parts] at swap
   simp [zfill, fits, Int.not_le.2 narrow, List.getElem?_append_right, first, signed, swap]
+
+@[property]
+theorem zfill_determined : determines% zfill [zfill_overflow, zfill_wide, zfill_unsigned, zfill_signed] := by
+  intro f overflow wide unsigned signed self width _
+  cases fits : fitsSsize width
+  · exact both_raise (overflow _ _ fits) (zfill_overflow _ _ fits)
+  obtain short | long := Int.lt_or_le self.codePoints.length width
+  case inr => rw [wide _ _ fits long, zfill_wide _ _ fits long]
+  by_cases plain : self.codePoints.head? ≠ some '+'.toNat ∧ self.codePoints.head? ≠ some '-'.toNat
+  · rw [unsigned _ _ fits short plain, zfill_unsigned _ _ fits short plain]
+  cases parts : self.codePoints with
+  | nil => simp [parts] at plain
+  | cons sign digits =>
+    have isSign : sign = '+'.toNat ∨ sign = '-'.toNat := by simpa [parts, Decidable.or_iff_not_imp_left] using plain
+    rw [signed _ _ sign digits fits short parts isSign, zfill_signed _ _ sign digits fits short parts isSign]
 
 end Models.Str
