@@ -231,6 +231,8 @@ func TestStatementsThatOnlyRelateTwoModels(t *testing.T) {
 		return e.Call(1, e.Vars...).Value == value.NewInt(-e.Var(0))
 	}})
 	decodes.IsAboutOthers = true
+	restatesOther := decodes
+	restatesOther.Clauses = []clause{{Holds: decodes.Clauses[0].Holds, Restates: true}}
 	// A wrong answer must lie in the domain of the other model, or the round trip cannot be run on it.
 	models[0].Returns = between(-9, 9)
 	cases := map[string]struct {
@@ -242,6 +244,10 @@ func TestStatementsThatOnlyRelateTwoModels(t *testing.T) {
 			want: []string{
 				"returns its argument 1, while in the place of decode is one that returns its argument 1",
 			},
+		},
+		"with the other model only restated": {
+			statements: []statement{roundTrip, restatesOther},
+			want:       []string{"while in the place of decode is one that returns its argument 1"},
 		},
 		"with the other model determined": {statements: []statement{roundTrip, decodes}},
 	}

@@ -46,6 +46,9 @@ func (a *Auditor) newSpecification(ctx context.Context, properties []*Property) 
 func (a *Auditor) addOthers(ctx context.Context, s *hollow.Specification) error {
 	for _, statement := range a.Others {
 		for _, clause := range statement.Clauses {
+			if clause.Restates {
+				continue
+			}
 			// This also withdraws a clause that it finds to be misjudged.
 			tested, _, err := a.testClause(ctx, &Property{Statement: statement}, clause, []effort{leastEffort}, nil)
 			if err != nil {
