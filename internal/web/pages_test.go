@@ -138,7 +138,7 @@ func TestAModelsPagePutsAnnotationsBesideTheirLines(t *testing.T) {
 
 func TestADeterminedModelsPageNamesItsProof(t *testing.T) {
 	report := &trial.Report{
-		Verdict: trial.Pass, Coverage: &audit.Coverage{}, Determined: new(true),
+		Verdict: trial.Pass, Coverage: &hollow.Coverage{}, Determined: new(true),
 		Determination: &determined.Report{By: &determined.Theorem{Name: "isqrt_determined"}},
 	}
 	model := &survey.AnnotatedModel{

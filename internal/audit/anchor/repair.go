@@ -18,21 +18,43 @@ type repairs struct {
 	areAll bool
 }
 
-// bestRepairs returns those of one of the first few violations: the first that leaves no other way, or else the first
-// that can be repaired at all.
+// bestRepairs returns those of one of the first few violations. Of those that leave no other way it takes the one with
+// the fewest, so that a contradiction shows soonest. Failing that, it takes the first that can be repaired at all.
 func (s *tableSearch) bestRepairs(ctx context.Context, table []bridge.Call, violations []*violation) (repairs, error) {
-	const considered = 4
+	const considered = 8
+	// The violations of one clause at one call mostly say the same, and must not crowd out the others.
+	type place struct {
+		clause *bridge.Clause
+		call   *node
+	}
+	seen := map[place]bool{}
+	varied := lists.Filter(violations, func(v *violation) bool {
+		at := place{clause: v.Clause, call: v.free[0]}
+		isNew := !seen[at]
+		seen[at] = true
+		return isNew
+	})
 	var best repairs
-	for _, v := range lists.First(violations, considered) {
+	for _, v := range lists.First(varied, considered) {
 		found, err := s.repairsOf(ctx, table, v)
-		if found.areAll || err != nil {
-			return found, err
+		if err != nil {
+			return repairs{}, err
 		}
-		if len(best.answers) == 0 {
+		if found.isBetterThan(best) {
 			best = found
+		}
+		if best.areAll && len(best.answers) <= 1 {
+			break
 		}
 	}
 	return best, nil
+}
+
+func (r repairs) isBetterThan(other repairs) bool {
+	if r.areAll && other.areAll {
+		return len(r.answers) < len(other.answers)
+	}
+	return r.areAll || !other.areAll && len(other.answers) == 0
 }
 
 func (s *tableSearch) repairsOf(ctx context.Context, table []bridge.Call, v *violation) (repairs, error) {
@@ -67,7 +89,44 @@ func (s *tableSearch) repairsOf(ctx context.Context, table []bridge.Call, v *vio
 	if len(found.answers) == 0 && !isScanned(v.free[0], table) {
 		found.areAll = false
 	}
-	return found, nil
+	found.answers, err = s.withoutContradicted(ctx, table, found.answers)
+	return found, err
+}
+
+// withoutContradicted drops each repair that makes a case false which has no free call left.
+func (s *tableSearch) withoutContradicted(ctx context.Context, table, answers []bridge.Call) ([]bridge.Call, error) {
+	var cases []bridge.Case
+	// tested has, for each case, the index of its answer.
+	var tested []int
+	for i, answer := range answers {
+		extended := append(slices.Clip(table), answer)
+		taken := s.nodesOf(extended)
+		hasNoFreeCall := func(in *instance) bool {
+			return in.isMet && lists.All(in.calls, func(n *node) bool { return s.isSettled(n, taken) })
+		}
+		standIn := &bridge.StandIn{Calls: extended}
+		for _, in := range lists.First(lists.Filter(s.nodeOf(answer).instances, hasNoFreeCall), instancesPerCall) {
+			cases = append(cases, in.with(standIn))
+			tested = append(tested, i)
+		}
+	}
+	checks, err := s.run(ctx, cases)
+	if err != nil {
+		return nil, err
+	}
+	isContradicted := make([]bool, len(answers))
+	for i, check := range checks {
+		if check.IsFalse && len(s.freeIn(check, s.nodesOf(cases[i].StandIn.Calls))) == 0 {
+			isContradicted[tested[i]] = true
+		}
+	}
+	var kept []bridge.Call
+	for i, answer := range answers {
+		if !isContradicted[i] {
+			kept = append(kept, answer)
+		}
+	}
+	return kept, nil
 }
 
 // candidatesFor returns distinct wrong answers to a call. First come those that follow the table: an answer or an

@@ -120,10 +120,13 @@ func (s *tableSearch) violations(
 
 // freeIn returns the calls of a check that are neither anchored nor among some others, the simplest first.
 func (s *tableSearch) freeIn(check bridge.Check, taken []*node) []*node {
-	isFree := func(n *node) bool { return !slices.Contains(taken, n) && !s.isAnchored(n) }
-	free := lists.Filter(s.nodesOf(check.Calls), isFree)
+	free := lists.Filter(s.nodesOf(check.Calls), func(n *node) bool { return !s.isSettled(n, taken) })
 	slices.SortFunc(free, simplerFirst)
 	return free
+}
+
+func (s *tableSearch) isSettled(n *node, taken []*node) bool {
+	return slices.Contains(taken, n) || s.isAnchored(n)
 }
 
 // worseFirst puts those first that leave the fewest ways to repair them, and then those with the simplest free call.
