@@ -95,7 +95,9 @@ func TestWhatEvidenceReplaces(t *testing.T) {
 		"a plain run after a failure that it could meet": {fails, full, true},
 		"a plain run after a failed allocation":          {failsOfAllocation, full, false},
 		"a run that fails allocations too":               {failsOfAllocation, failedAllocations, true},
-		"a plain run of a mended model":                  {failsOfAllocation, Evidence{Key: "changed", Verdict: "pass"}, true},
+		"a plain run of a mended model": {
+			failsOfAllocation, Evidence{Key: "changed", Verdict: "pass"}, true,
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			store := emptyStore(t)

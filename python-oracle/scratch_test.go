@@ -37,7 +37,8 @@ func TestEachInputFindsAnEmptyFolder(t *testing.T) {
 			o := start(t, "lambda n: ("+use+") if n == 1 else "+look)
 			for _, alone := range []bool{false, false, true} {
 				inputs := []value.Input{callOn(0), callOn(1), callOn(2), callOn(1), callOn(3)}
-				outcomes, err := o.Answer(t.Context(), value.Request{Inputs: inputs, Timeout: time.Minute, Alone: alone})
+				request := value.Request{Inputs: inputs, Timeout: time.Minute, Alone: alone}
+				outcomes, err := o.Answer(t.Context(), request)
 				testenv.Check(t, err)
 				for _, i := range []int{0, 2, 4} {
 					if got := outcomes[i].Last().String(); got != untouched {

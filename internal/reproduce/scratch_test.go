@@ -41,7 +41,8 @@ func TestEachCallOfAReproducerFindsAnEmptyFolder(t *testing.T) {
 			script, err := findings.Reproducer(&c.finding, isCareful)
 			testenv.Check(t, err)
 			dir := t.TempDir()
-			cmd := exec.CommandContext(t.Context(), testenv.Tool(t, "python3"), "-I", testenv.Write(t, dir, "r.py", script))
+			reproducer := testenv.Write(t, dir, "r.py", script)
+			cmd := exec.CommandContext(t.Context(), testenv.Tool(t, "python3"), "-I", reproducer)
 			cmd.Dir = dir
 			printed, _ := cmd.CombinedOutput() // The exit code is the answer.
 			if code := cmd.ProcessState.ExitCode(); code != c.want {
