@@ -32,8 +32,9 @@ test-tools: toolchain chromium .tools/python3.11/.installed .tools/python3.13/.i
 	@ln -sf "$(TOOLS)/python3.11/bin/python3.11" "$(TOOLS)/python3.13/bin/python3.13" "$(TOOLS)/sweep/bin/temporal" "$(TOOLS)/sweep/bin/actionlint" "$(TOOLS)/bin/"
 
 # It needs no Lean, CPython, Chromium or Temporal: a test file that does has the constraint `!quick`.
+# The race detector would wait for a second at the end of each package.
 test-quick:
-	go test -race -tags quick ./...
+	GORACE=atexit_sleep_ms=0 go test -race -tags quick ./...
 
 # `make lint` runs vet.
 test: test-tools
