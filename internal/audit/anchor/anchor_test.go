@@ -73,7 +73,7 @@ func (s statements) LooseAnswers(_ context.Context, calls []bridge.Call) (answer
 	return answers, nil
 }
 
-func (statements) IsAssumed(bridge.Call) bool { return false }
+func (statements) IsAssumed(_, _ bridge.Call) bool { return false }
 
 func isRightAt(at int64) law {
 	return func(f func(int64) int64, _ int64) bool { return f(at) == 2*at }

@@ -20,8 +20,8 @@ type Statements interface {
 	NearAnswers(call bridge.Call) []value.Result
 	// LooseAnswers returns those for each call, but may leave out any that a clause about that call alone rejects.
 	LooseAnswers(ctx context.Context, calls []bridge.Call) ([][]value.Result, error)
-	// IsAssumed reports whether a call of another model may be taken to be anchored.
-	IsAssumed(call bridge.Call) bool
+	// IsAssumed reports whether a call of another model may be taken to be anchored while a root is examined.
+	IsAssumed(call, root bridge.Call) bool
 }
 
 // Graph has the calls that the statements were seen to make, and the cases that tie them together.
@@ -133,7 +133,7 @@ func (g *Graph) nodesOf(calls []bridge.Call) []*node {
 // isAssumed reports whether the induction lets a call count as anchored while a root is examined.
 func (g *Graph) isAssumed(n, root *node) bool {
 	if n.call.Model != checker.Audited {
-		return g.statements.IsAssumed(n.call)
+		return g.statements.IsAssumed(n.call, root.call)
 	}
 	return root.call.Model == checker.Audited && simplerFirst(n, root) < 0
 }

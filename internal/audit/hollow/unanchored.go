@@ -238,8 +238,10 @@ func (a *anchorSearch) LooseAnswers(ctx context.Context, calls []bridge.Call) ([
 	return loose, nil
 }
 
-// IsAssumed is true of another model's large calls, which its own audit looks at, and of all its calls if one of its
-// statements cannot be run.
-func (a *anchorSearch) IsAssumed(call bridge.Call) bool {
-	return a.HasUnrunStatement[call.Model] || !guess.IsSmall(call.Input, nil)
+// IsAssumed is true of all of another model's calls if one of its statements cannot be run. Beside a large root it is
+// also true of the large ones, which its own audit looks at. Beside a small root that would anchor too much: a round
+// trip would fix `encode` on long texts, and a law of ++ would then fix it on short ones.
+func (a *anchorSearch) IsAssumed(call, root bridge.Call) bool {
+	areBothLarge := !guess.IsSmall(call.Input, nil) && !guess.IsSmall(root.Input, nil)
+	return a.HasUnrunStatement[call.Model] || areBothLarge
 }
