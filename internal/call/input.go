@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/leandiff/leandiff/internal/binding"
 	"github.com/leandiff/leandiff/internal/statement"
 	bridge "github.com/leandiff/leandiff/lean-bridge"
 	"github.com/leandiff/leandiff/value"
@@ -95,7 +96,7 @@ func (w written) inputFor(model *bridge.Model, evaluated []value.Input) (value.I
 	if !value.Accepts(params, args) {
 		return value.Input{}, fmt.Errorf("the arguments (%s) do not fit those of %s, which are (%s)\n"+
 			"  mend their number, types or range; or add --no-model, to see CPython's side alone",
-			w.args, model.Name, typeList(params))
+			w.args, model.Name, binding.TypeList(params))
 	}
 	if model.Methods == nil {
 		return evaluated[0], nil
@@ -125,17 +126,9 @@ func statementFor(model *bridge.Model, call methodCall, args []value.Value) (val
 		if value.Accepts(method.Params, args) {
 			return value.NewCode(value.Statement, statement.OfMethod(call.name, method.Call, len(args)), args...), nil
 		}
-		forms = append(forms, "("+typeList(method.Params)+")")
+		forms = append(forms, "("+binding.TypeList(method.Params)+")")
 	}
 	return value.Value{}, fmt.Errorf("the arguments (%s) do not fit those of %s, which are %s\n"+
 		"  mend their number or types, and keep within the method's domain",
 		call.args, call.name, strings.Join(forms, " or "))
-}
-
-func typeList(types []value.Type) string {
-	names := make([]string, len(types))
-	for i, t := range types {
-		names[i] = t.String()
-	}
-	return strings.Join(names, ", ")
 }

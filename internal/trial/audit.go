@@ -9,6 +9,7 @@ import (
 	"github.com/leandiff/leandiff/difftest"
 	"github.com/leandiff/leandiff/internal/audit"
 	"github.com/leandiff/leandiff/internal/audit/hollow"
+	"github.com/leandiff/leandiff/internal/binding"
 	"github.com/leandiff/leandiff/internal/decision"
 	"github.com/leandiff/leandiff/internal/determined"
 	"github.com/leandiff/leandiff/internal/evidence"
@@ -173,7 +174,7 @@ func (a *auditing) checkStatements(ctx context.Context) error {
 func (a *auditing) startAuditor(ctx context.Context) error {
 	a.pythons = []*stage.Python{a.run.python}
 	for _, other := range a.proofs.Models[1:] {
-		python, err := a.startPythonFor(ctx, other, nil)
+		python, err := binding.Start(ctx, a.startPython, other, nil)
 		if err != nil {
 			return err
 		}

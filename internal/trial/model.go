@@ -8,12 +8,10 @@ import (
 
 	"github.com/leandiff/leandiff/difftest"
 	"github.com/leandiff/leandiff/findings"
-	"github.com/leandiff/leandiff/generators"
+	"github.com/leandiff/leandiff/internal/binding"
 	"github.com/leandiff/leandiff/internal/evidence"
 	"github.com/leandiff/leandiff/internal/stage"
-	"github.com/leandiff/leandiff/internal/workspace"
 	bridge "github.com/leandiff/leandiff/lean-bridge"
-	"github.com/leandiff/leandiff/value"
 )
 
 // modelRun is a model that has been run against CPython, with its sides still running. An audit goes on from it.
@@ -75,7 +73,7 @@ func (t *trial) compareWithCPython(ctx context.Context, model *bridge.Model) (*m
 		t.addModelGaps(model, first)
 	})
 	if arity, ok := errors.AsType[*difftest.ArityError](err); ok {
-		return nil, modelError(model, "it takes %d arguments, and CPython refuses that number: %s\n"+
+		return nil, binding.Errorf(model, "it takes %d arguments, and CPython refuses that number: %s\n"+
 			"  give it the callable's positional arguments, self first; or pass keywords with (call := \"lambda ...\")",
 			len(model.Params), arity)
 	}
@@ -136,7 +134,7 @@ func (t *trial) planModel(ctx context.Context, run *modelRun) ([]stage.Stage, er
 	stages := []stage.Stage{first}
 	if stage.TakesHostile(model.Params) {
 		usual := stage.WithinDomain(run.side, run.python)
-		search, err := first.Allocator(ctx, t.startPython, pythonConfig(model, t.watch), usual, t.Cases/5)
+		search, err := first.Allocator(ctx, t.startPython, binding.Config(model, t.watch), usual, t.Cases/5)
 		if err != nil {
 			return nil, err
 		}
@@ -144,7 +142,7 @@ func (t *trial) planModel(ctx context.Context, run *modelRun) ([]stage.Stage, er
 	}
 	modelsFailedAllocations := model.IfAllocFails != ""
 	if modelsFailedAllocations || (t.FailAllocations && !model.Terminal) {
-		search, err := first.FailingAllocations(ctx, t.startPython, pythonConfig(model, nil))
+		search, err := first.FailingAllocations(ctx, t.startPython, binding.Config(model, nil))
 		if err != nil {
 			return nil, err
 		}
@@ -161,13 +159,13 @@ func (t *trial) planModel(ctx context.Context, run *modelRun) ([]stage.Stage, er
 // valuesStage returns the stage that compares the model with CPython, with all that guides its inputs.
 func (t *trial) valuesStage(run *modelRun) (stage.Stage, error) {
 	model := run.model
-	examples, err := examplesOf(model, run.python.Examples)
+	examples, err := binding.Examples(model, run.python.Examples)
 	if err != nil {
 		return stage.Stage{}, err
 	}
-	grammar, err := t.readGrammar(model)
+	grammar, err := binding.Grammar(t.tools.Workspace, model)
 	if err != nil {
-		return stage.Stage{}, modelError(model, "grammar: %w\n  see docs/models.md#grammar", err)
+		return stage.Stage{}, binding.Errorf(model, "grammar: %w\n  see docs/models.md#grammar", err)
 	}
 	isObject := model.Methods != nil
 	target := difftest.Target{
@@ -189,42 +187,4 @@ func (t *trial) valuesStage(run *modelRun) (stage.Stage, error) {
 	}
 	how := findings.Stage{Sequence: isObject, Terminal: model.Terminal, OnTwin: model.Twin}
 	return stage.Stage{Name: "values", How: how, Target: target, Cases: t.Cases}, nil
-}
-
-// examplesOf checks a model's evaluated examples, and returns them as inputs.
-func examplesOf(model *bridge.Model, examples []value.Input) ([]value.Input, error) {
-	params := model.Unbounded
-	isObject := model.Methods != nil
-	if isObject {
-		// An example only makes the object. The last parameter is the call sequence.
-		params = params[:len(params)-1]
-	}
-	var inputs []value.Input
-	for i, example := range examples {
-		if !value.Accepts(params, example.Args()) {
-			return nil, modelError(model, "example %q does not fit its arguments, which are (%s)\n"+
-				"  mend its types or its range, or the model's", model.Examples[i], typeList(params))
-		}
-		if isObject {
-			example = value.Call(append(example.Args(), value.NewContainer(value.List, model.Observers...))...)
-		}
-		inputs = append(inputs, example)
-	}
-	return inputs, nil
-}
-
-// readGrammar returns nil if the model has none.
-func (t *trial) readGrammar(model *bridge.Model) (*generators.Grammar, error) {
-	if model.Grammar == "" {
-		return nil, nil
-	}
-	if position, _ := generators.TextParam(model.Params); position < 0 {
-		return nil, errors.New("no argument is a str or bytes")
-	}
-	path := t.tools.Workspace.GrammarPath(model.File, model.Grammar)
-	text, err := workspace.ReadText(path, workspace.MaxTextSize)
-	if err != nil {
-		return nil, err
-	}
-	return generators.ParseGrammar(workspace.Display(path), string(text))
 }
