@@ -40,6 +40,7 @@ func readTable(path string) (*Table, error) {
 	a.addLines(info.rows)
 	a.addAddresses(info.rows)
 	a.addConstants(info.rows, memory)
+	a.addAllocationTests(info.rows)
 	if len(a.table.Addresses) == 0 {
 		return nil, errStripped
 	}
@@ -236,4 +237,31 @@ func (a *assembler) addConstants(rows []row, memory *memory) {
 	}
 	a.table.ConstantStarts = append(a.table.ConstantStarts, uint32(wire.Len()))
 	a.table.Constants = wire.String()
+}
+
+// allocatorFile has CPython's allocator, which is inlined at many of its calls.
+const allocatorFile = "Objects/obmalloc.c"
+
+// addAllocationTests notes each line that has no constant, and begins where some code of the allocator ends.
+//
+// The allocator's quick path cannot fail, so a compiler keeps `if (keys == NULL)` only on the path that takes a new
+// pool. Which call first needs a new pool depends on addresses, and not on the inputs.
+func (a *assembler) addAllocationTests(rows []row) {
+	t := a.table
+	// end is the address of the first row after the latest of the allocator's.
+	var end uint64
+	for i, r := range rows {
+		if i > 0 && rows[i-1].file == allocatorFile {
+			end = r.address
+		}
+		if r.address != end || !r.isStatement || r.file == allocatorFile {
+			continue
+		}
+		id, ok := a.idOf(r.position)
+		if ok && len(t.constantsOf(id)) == 0 {
+			t.AllocationTests = append(t.AllocationTests, id)
+		}
+	}
+	slices.Sort(t.AllocationTests)
+	t.AllocationTests = slices.Compact(t.AllocationTests)
 }

@@ -46,7 +46,7 @@ const numbersPerFunction = 4
 func (f *flatTable) arrays() []*[]uint32 {
 	return []*[]uint32{
 		&f.Starts, &f.StartFunctions, &f.Numbers, &f.ConstantStarts, &f.Addresses, &f.LineStarts, &f.LineIDs,
-		&f.functions, &f.variables,
+		&f.AllocationTests, &f.functions, &f.variables,
 	}
 }
 

@@ -25,6 +25,8 @@ type Table struct {
 	// The constants of the line with id i are the wire forms in Constants[ConstantStarts[i]:ConstantStarts[i+1]].
 	ConstantStarts []uint32
 	Constants      string
+	// AllocationTests has the sorted ids of the lines for which Line.IsAllocationTest is set.
+	AllocationTests []uint32
 
 	// Addresses are sorted, and are relative to where the file is loaded. An index into them is called a breakpoint.
 	Addresses []uint32
@@ -51,6 +53,8 @@ type Line struct {
 	Number int
 	// Constants are the numbers and texts that its code compares with, or passes on.
 	Constants []value.Value
+	// IsAllocationTest is set if it seems only to look at what an inlined allocator has returned.
+	IsAllocationTest bool
 }
 
 // Place is a line of one of a table's functions, each given by its index.
@@ -64,7 +68,9 @@ func (t *Table) Lines(function int) []Line {
 	f := &t.Functions[function]
 	lines := make([]Line, 0, f.EndID-f.FirstID)
 	for id := f.FirstID; id < f.EndID; id++ {
-		lines = append(lines, Line{Number: int(t.Numbers[id]), Constants: t.constantsOf(id)})
+		line := Line{Number: int(t.Numbers[id]), Constants: t.constantsOf(id)}
+		_, line.IsAllocationTest = slices.BinarySearch(t.AllocationTests, id)
+		lines = append(lines, line)
 	}
 	return lines
 }

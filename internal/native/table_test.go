@@ -29,6 +29,7 @@ func assembled() *Table {
 	a.table.Constants = value.NewInt(7).Wire()
 	end := uint32(len(a.table.Constants))
 	a.table.ConstantStarts = []uint32{0, end, end, end}
+	a.table.AllocationTests = []uint32{1}
 	return a.table
 }
 
@@ -79,6 +80,30 @@ func TestALineHasTheLargeNumbersOfAHeadersFunctionThatItCalls(t *testing.T) {
 	a.addConstants(rows, &memory{sections: []section{text}})
 	if got := a.table.Lines(1)[0].Constants; !slices.Equal(got, []value.Value{value.NewInt(0xD800)}) {
 		t.Errorf("got %v", got)
+	}
+}
+
+func TestALineRightAfterTheAllocatorIsAnAllocationTestUnlessItHasAConstant(t *testing.T) {
+	at := func(line int) position { return position{file: "Modules/m.c", line: line} }
+	allocator := position{file: allocatorFile, line: 21}
+	var rows []row
+	for i, position := range []position{at(11), allocator, at(12), at(13), allocator, at(14)} {
+		rows = append(rows, row{address: uint64(100 + i), position: position, isStatement: true})
+	}
+	a := &assembler{table: &Table{Constants: value.NewInt(7).Wire()}}
+	a.addFunctions(map[position][]string{at(10): {"f"}, {file: allocatorFile, line: 20}: {"allocate"}})
+	a.addLines(rows)
+	end := uint32(len(a.table.Constants))
+	a.table.ConstantStarts = []uint32{0, 0, 0, 0, end, end}
+	a.addAllocationTests(rows)
+	var got []int
+	for _, line := range a.table.Lines(0) {
+		if line.IsAllocationTest {
+			got = append(got, line.Number)
+		}
+	}
+	if !slices.Equal(got, []int{12}) {
+		t.Errorf("got lines %v, want 12 alone", got)
 	}
 }
 

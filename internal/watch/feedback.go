@@ -40,7 +40,7 @@ const (
 func (w *Watch) feedbackFor(hits []hit) map[int]string {
 	byReply := map[int][]hit{}
 	for _, h := range hits {
-		if h.code.distance != Plumbing {
+		if h.code.givesFeedback() {
 			byReply[h.number-1] = append(byReply[h.number-1], h)
 		}
 	}

@@ -48,6 +48,17 @@ var (
 		`|find_name_in_mro|build_indices|insert_clean|update_cache|keys_object`)
 )
 
+// givesFeedback reports whether a function's lines may guide the drawing.
+//
+// Beside a method of dict, set or type, even a function that is measured may not. The interpreter changes tables of its
+// own at times that depend on addresses, as when its cache of attributes drops an interned name.
+func (c *code) givesFeedback() bool {
+	if c.distance == Near && hashTables.MatchString(c.file) {
+		return false
+	}
+	return c.distance != Plumbing
+}
+
 // isPlumbingName reports whether a function of C, in any file, only manages memory, makes a plain object, formats a
 // message or finds a module's state. It is asked of thousands at each start, which is too many for a pattern.
 func isPlumbingName(name string) bool {

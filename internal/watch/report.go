@@ -82,7 +82,8 @@ func (s *Session) TakeIn(ctx context.Context, report protocol.Fields, request va
 // news returns the hits that are to guide the drawing: in each lane, the first of each line.
 //
 // A compiler makes several copies of some lines, such as one after each way through an inlined allocator. Which of
-// them runs may depend on addresses, so a further copy must be no news, or one seed would not repeat a run.
+// them runs may depend on addresses, so a further copy must be no news, or one seed would not repeat a run. For the
+// same reason, the test of what such an allocator has returned is never news.
 func (s *Session) news(hits []hit, request value.Request) (first []hit) {
 	if s.told[request.Lane] == nil {
 		s.told[request.Lane] = map[place]bool{}
@@ -92,6 +93,9 @@ func (s *Session) news(hits []hit, request value.Request) (first []hit) {
 		told = map[place]bool{}
 	}
 	for _, h := range hits {
+		if h.code.lines[h.line].IsAllocationTest {
+			continue
+		}
 		line := place{function: h.code.key, line: h.code.lines[h.line].Number}
 		// Two lambdas on one line share a key, so Python is left to the worker, which tells of each line once.
 		if h.code.native == nil || !h.isBySample && !told[line] {
