@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/leandiff/leandiff/internal/source"
+	"github.com/leandiff/leandiff/internal/usercode"
 	"github.com/leandiff/leandiff/value"
 )
 
@@ -32,6 +33,8 @@ type Finding struct {
 	Open bool
 	// Sources has the files of a differential script by name, for its reproducer to carry. They are not stored.
 	Sources map[string]string
+	// UserCode is the user's own Python that its reproducer needs. It is not stored either.
+	UserCode usercode.Code
 }
 
 // Details are what a reproducer and a record need of a finding. They are stored as JSON.
@@ -39,7 +42,7 @@ type Details struct {
 	// File and Line say where the model is attached.
 	File string `json:"file"`
 	Line int    `json:"line"`
-	// Call is the model's `call` option, and Modules the standard modules that the callable needs.
+	// Call is the model's `call` option, and Modules the modules that the callable needs.
 	Call       string   `json:"call,omitempty"`
 	Modules    []string `json:"modules,omitempty"`
 	PromisedBy string   `json:"promised_by,omitempty"`

@@ -25,6 +25,7 @@ var templateFiles embed.FS
 var templates = template.Must(template.New("").Funcs(template.FuncMap{
 	"literal":        literal,
 	"literals":       literals,
+	"fileLiteral":    fileLiteral,
 	"observed":       observedLiteral,
 	"outcome":        outcomeLiteral,
 	"base":           filepath.Base,
@@ -54,8 +55,9 @@ type reproducer struct {
 	Observes bool
 }
 
-// Reproducer returns a script that shows a finding's fault with the standard library alone. A careful
-// one makes its call in a child process, in the workers' environment; a crash or a hang always does.
+// Reproducer returns a script that shows a finding's fault with the standard library alone, and with what it
+// carries or names of the user's own Python. A careful one makes its call in a child process, in the workers'
+// environment; a crash or a hang always does.
 func Reproducer(f *Finding, careful bool) (string, error) {
 	return render(frameTemplate, f, careful)
 }
@@ -159,7 +161,7 @@ func (r *reproducer) Isolated() bool {
 	needsOwnProcess := r.Script || r.Terminal || r.FailAllocations || r.Checks(checkCrash, checkHang, checkAllocator)
 	// What the callable prints must not pass for our marker, and a child's output is dropped.
 	mayPrintMarker := strings.Contains(r.Expression(), "REPRODUCED")
-	return r.Careful || needsOwnProcess || mayPrintMarker
+	return r.Careful || !r.UserCode.IsEmpty() || needsOwnProcess || mayPrintMarker
 }
 
 // Lenient reports whether values are seen as they are between twins and versions.
@@ -185,6 +187,11 @@ func (r *reproducer) IsAtMaking() bool {
 // HangsChild reports whether a child that runs out of time shows the fault. A script's case sets an alarm of its own.
 func (r *reproducer) HangsChild() bool {
 	return r.Check == checkHang && !r.Script
+}
+
+// MayLackModules reports whether a failed import means that a package is not installed, and so says nothing.
+func (r *reproducer) MayLackModules() bool {
+	return len(r.UserCode.Packages) > 0 && r.Ending != "ImportError" && r.Ending != "ModuleNotFoundError"
 }
 
 // Seconds returns how long a call must take to be a hang: ten timeouts, and the start of an interpreter.

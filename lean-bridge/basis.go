@@ -12,6 +12,8 @@ type Basis struct {
 	Key string
 	// Paths are those of the files that were looked at.
 	Paths []string
+	// Called are the other models that the Key covers.
+	Called []Sketch
 	// Err says why a file that may matter could not be read.
 	Err error
 	// HasProperties is set if a property speaks of the model.
@@ -47,6 +49,9 @@ func (x *Index) basis(own *build.Module, s Sketch, outlineOf func(*build.Module)
 		if i == 0 {
 			search.basis.HasProperties = hasProperties
 		}
+	}
+	for _, called := range search.models[1:] {
+		search.basis.Called = append(search.basis.Called, called.sketch)
 	}
 	slices.Sort(search.parts)
 	search.basis.Key = digestOf(search.parts)

@@ -29,8 +29,9 @@ type Proofs struct {
 	Refuted []string
 	// Strays name the properties beside these that call no model.
 	Strays []string
-	// Basis is what Index.Basis gives for the sources that these were built from.
-	Basis string
+	// Basis is what Index.Basis gives for the sources that these were built from, and Called is its list of models.
+	Basis  string
+	Called []Sketch
 	// Determination says whether the statements allow only the model.
 	Determination Determination
 	// AssumesOpen is set if Others and Determination take open statements as proven.
@@ -117,7 +118,9 @@ func (x *Index) Proofs(ctx context.Context, m *Model) (*Proofs, error) {
 		}
 		if len(modules) == built {
 			proofs.AssumesOpen = x.AssumesOpen
-			proofs.Basis = x.builtBasis(ctx, m).Key
+			basis := x.builtBasis(ctx, m)
+			proofs.Basis = basis.Key
+			proofs.Called = basis.Called
 			return proofs, ctx.Err()
 		}
 	}

@@ -26,6 +26,10 @@ type Sketch struct {
 	IsTwin    bool     `json:",omitempty"`
 	Grammar   string   `json:",omitempty"`
 	Doc       string   `json:",omitempty"`
+	// Expressions are all the Python that says what it stands for, such as its name and its call. ExampleTexts are its
+	// examples. Either may name a module of the user's.
+	Expressions  []string `json:",omitempty"`
+	ExampleTexts []string `json:",omitempty"`
 	// Citing has the docstrings, of all that it uses, that may name a function.
 	Citing string `json:",omitempty"`
 	// Digest covers what it says of CPython: its code, all that this uses, and its options. No name, comment or proof
@@ -78,6 +82,8 @@ func (m *Model) addSketch(d modelDescription, earlier []*Model) {
 		m.Sketch.Homes = append(m.Sketch.Homes, m.homeOf(method))
 		m.Sketch.Methods = append(m.Sketch.Methods, method.Callable)
 	}
+	m.Sketch.Expressions = m.expressions()
+	m.Sketch.ExampleTexts = m.Examples
 	m.addDigests(d)
 	m.Parts = partsIn(m.module, d.Parts)
 	for _, part := range m.Parts {
@@ -88,6 +94,15 @@ func (m *Model) addSketch(d modelDescription, earlier []*Model) {
 			m.Sketch.Doc = part.Doc
 		}
 	}
+}
+
+// expressions returns the Python in the model and in its methods, apart from examples.
+func (m *Model) expressions() []string {
+	expressions := []string{m.Callable, m.Call}
+	for _, method := range m.Methods {
+		expressions = append(expressions, method.expressions()...)
+	}
+	return slices.DeleteFunc(expressions, func(text string) bool { return text == "" })
 }
 
 // sketchID returns an id such as "abs magnitude Abs.lean". One definition can be attached twice to one callable, with

@@ -7,6 +7,7 @@ package oracle
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 
@@ -21,8 +22,12 @@ type Config struct {
 	Python string
 	// Cache is a directory where the worker's source may be kept.
 	Cache string
-	// Callable is a Python expression. The standard modules that it names are imported.
+	// Callable is a Python expression. The modules that it names are imported.
 	Callable string
+	// Folders have modules of the user's, and are searched after the standard library and before what is installed.
+	// Root is the folder from which the paths of their files are reported. All are absolute.
+	Folders []string
+	Root    string
 	// Companions are more expressions, such as the calls of a sequence's methods. They are evaluated once at the
 	// start, so that their modules are imported and their mistakes are found as those of Callable are.
 	Companions []string
@@ -58,7 +63,7 @@ type Operation struct {
 type Oracle struct {
 	// Version is the interpreter's version, such as "3.15.1", and Build says which build it is.
 	Version, Build string
-	// Modules are the standard modules that the callable's expression needs.
+	// Modules are the modules that the callable's expression needs.
 	Modules []string
 	// Examples are the evaluated Config.Examples.
 	Examples []value.Input
@@ -155,6 +160,9 @@ func (o *Oracle) Answer(ctx context.Context, request value.Request) ([]value.Out
 		return outcomes, o.terminal.answer(ctx, request, outcomes)
 	}
 	if err := o.answer(ctx, request, outcomes); err != nil {
+		if errors.As(err, new(userCodeError)) {
+			return nil, err
+		}
 		return nil, fmt.Errorf("CPython: %w", err)
 	}
 	return outcomes, nil

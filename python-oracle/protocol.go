@@ -3,6 +3,7 @@ package oracle
 // This file is Go's end of what worker/protocol.py and worker/greeting.py read and write.
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"strconv"
@@ -24,6 +25,16 @@ const exitOutOfMemory = 71
 
 var errGreeting = errors.New("the Python worker sent a malformed greeting")
 
+// markMistake starts the reply of a worker in which the user's Python could not run. A text follows it.
+const markMistake = "`"
+
+// userCodeError is that text: the file, the line and the exception.
+type userCodeError string
+
+func (e userCodeError) Error() string {
+	return string(e) + "\n  mend that line, or install what it imports for this interpreter"
+}
+
 // workerSpec says how to start the worker that is installed in source.
 func workerSpec(config Config, source, scratch string) process.Spec {
 	args := []string{
@@ -35,6 +46,12 @@ func workerSpec(config Config, source, scratch string) process.Spec {
 		"sequence=" + strconv.FormatBool(config.Sequence),
 		"terminal=" + strconv.FormatBool(config.Terminal),
 		"callable=" + config.Callable,
+	}
+	if config.Root != "" {
+		args = append(args, "root="+config.Root)
+	}
+	for _, folder := range config.Folders {
+		args = append(args, "folder="+folder)
 	}
 	for _, companion := range config.Companions {
 		args = append(args, "companion="+companion)
@@ -150,6 +167,10 @@ func readAnswer(input value.Input, answer process.Answer, outcome *value.Outcome
 	}
 	if answer.Reply == "" {
 		return nil
+	}
+	if rest, isMistake := strings.CutPrefix(answer.Reply, markMistake); isMistake {
+		text, _, err := value.Cut(rest)
+		return cmp.Or[error](err, userCodeError(protocol.Text(text)))
 	}
 	if err := outcome.UnmarshalWire(answer.Reply); err != nil {
 		return err

@@ -10,6 +10,7 @@ import (
 
 	"github.com/leandiff/leandiff/internal/stage"
 	"github.com/leandiff/leandiff/internal/watch"
+	"github.com/leandiff/leandiff/internal/workspace"
 	bridge "github.com/leandiff/leandiff/lean-bridge"
 	oracle "github.com/leandiff/leandiff/python-oracle"
 )
@@ -19,6 +20,7 @@ func Config(model *bridge.Model, lines *watch.Watch) oracle.Config {
 	config := oracle.Config{
 		Callable: cmp.Or(model.Call, model.Callable), Examples: model.Examples,
 		Twin: model.Twin, Terminal: model.Terminal, Sequence: model.Methods != nil, Watch: lines,
+		Folders: workspace.Beside(model.File),
 	}
 	// The methods' calls come along, so that their modules are imported and their mistakes are found at the start.
 	for _, method := range model.Methods {

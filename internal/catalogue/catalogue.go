@@ -102,10 +102,10 @@ type Source struct {
 	Doc string `json:"doc,omitempty"`
 }
 
-// SourceOf returns the source of a dotted callable, or of its pure-Python twin.
-func SourceOf(ctx context.Context, w *workspace.Workspace, callable string, asTwin bool) (Source, error) {
+// SourceOf returns the source of a dotted callable, or of its pure-Python twin. It may be beside a Lean file.
+func SourceOf(ctx context.Context, w *workspace.Workspace, file, callable string, asTwin bool) (Source, error) {
 	var source Source
-	config := oracle.Config{Callable: protocol.ShowSource, Twin: asTwin}
+	config := oracle.Config{Callable: protocol.ShowSource, Twin: asTwin, Folders: workspace.Beside(file)}
 	if err := askOne(ctx, w, config, callable, &source); err != nil {
 		return Source{}, fmt.Errorf("read the source of %s: %w", callable, err)
 	}

@@ -30,12 +30,12 @@ func TestSourceOf(t *testing.T) {
 			"int":                           `^\{ 0  int\(\[x\]\)`,
 			"math.isqr":                     `read the source of math.isqr: .*did you mean isqrt`,
 		} {
-			got := fmt.Sprint(SourceOf(t.Context(), w, callable, false))
+			got := fmt.Sprint(SourceOf(t.Context(), w, "", callable, false))
 			if !regexp.MustCompile(want).MatchString(got) {
 				t.Errorf("%s on %s: got %.300q, want %s", callable, python, got, want)
 			}
 		}
-		if source, err := SourceOf(t.Context(), w, "bisect.bisect_left", true); source.File != "Lib/bisect.py" {
+		if source, err := SourceOf(t.Context(), w, "", "bisect.bisect_left", true); source.File != "Lib/bisect.py" {
 			t.Errorf("a twin on %s: got %v, %v", python, source, err)
 		}
 	}

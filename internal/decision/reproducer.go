@@ -27,6 +27,10 @@ func Reproducer(ctx context.Context, w *workspace.Workspace, f *findings.Finding
 			return "", reproduce.Verdict{}, UnconfirmedError{err}
 		}
 	}
+	f.UserCode = userCodeOf(w, f)
+	if f.UserCode.Err != nil {
+		return "", reproduce.Verdict{}, f.UserCode.Err
+	}
 	// This tells a finding that no script can express from an interpreter that cannot be run.
 	if _, err := findings.Reproducer(f, false); err != nil {
 		return "", reproduce.Verdict{}, UnconfirmedError{err}

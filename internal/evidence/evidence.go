@@ -22,7 +22,6 @@ import (
 	"github.com/leandiff/leandiff/internal/gap"
 	"github.com/leandiff/leandiff/internal/ledger"
 	"github.com/leandiff/leandiff/internal/reproduce"
-	"github.com/leandiff/leandiff/internal/workspace"
 	bridge "github.com/leandiff/leandiff/lean-bridge"
 )
 
@@ -111,27 +110,12 @@ func Tools(version, lean string) string {
 	return fmt.Sprintf("leandiff %s, Lean %s", version, lean)
 }
 
-// Sources names all in the workspace's files that decides a run of a model.
-func Sources(w *workspace.Workspace, model bridge.Sketch) string {
-	var grammar []byte
-	if model.Grammar != "" {
-		// The run reports a grammar that cannot be read.
-		grammar, _ = workspace.ReadText(w.GrammarPath(model.File, model.Grammar), workspace.MaxTextSize)
-	}
-	parts := []any{model.Inputs, grammar, Cited(model.Citing)}
-	if !w.Config.WatchesC {
-		// Such a run is guided less, and cannot see whether a callable in C was entered.
-		parts = append(parts, "C is not watched")
-	}
-	return Hash(parts...)
-}
-
 // RunKey returns the key of a run, from what Tools and Sources return.
 func RunKey(tools, sources string) string { return Hash(tools, sources) }
 
 // AuditBasis is all that an audit depends on.
 type AuditBasis struct {
-	// Tools and Sources are as for a run, and Proofs names the statements and their proofs.
+	// Tools is as for a run, Sources is from Reader.AuditSources, and Proofs names the statements and their proofs.
 	Tools, Sources, Proofs string
 	// Counterexamples are those kept for the model. Found has the ids of those that the audit itself has just added.
 	Counterexamples []*findings.Decision
@@ -149,18 +133,6 @@ func (b AuditBasis) Key() string {
 	ids = slices.DeleteFunc(ids, b.Decisions.IsDismissed)
 	slices.Sort(ids)
 	return Hash(b.Tools, b.Sources, b.Proofs, strings.Join(slices.Compact(ids), " "))
-}
-
-// Covers names what a review is of: the model, and each statement with its standing. No proof, name or tool counts.
-// Reviews store it, so a change to the texts that are hashed here would withdraw them all.
-func Covers(proofs *bridge.Proofs) string {
-	statements := []string{}
-	// Stored reviews count the bystanders too.
-	for _, s := range slices.Concat(proofs.Statements, proofs.Bystanders) {
-		statements = append(statements, s.Digest+" "+s.Standing+" "+s.PromisedBy)
-	}
-	slices.Sort(statements)
-	return Hash(proofs.Models[0].Sketch.Digest, statements)[:16]
 }
 
 // Settled counts the statements that are proven or refuted.

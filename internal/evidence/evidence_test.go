@@ -65,14 +65,14 @@ const reviewDigest = "6eff34e9f409b4a8"
 
 func TestAReviewDigestIsThatOfTheRelease(t *testing.T) {
 	proofs := reviewedProofs()
-	if got := evidence.Covers(proofs); got != reviewDigest {
+	if got := evidence.NewReader(nil).Covers(proofs); got != reviewDigest {
 		t.Errorf("got %s, want %s", got, reviewDigest)
 	}
 	if got := evidence.Settled(proofs); got != 2 {
 		t.Errorf("got %d settled statements, want 2", got)
 	}
 	proofs.Statements = nil
-	if got, want := evidence.Covers(proofs), "8ff6872581a8a705"; got != want {
+	if got, want := evidence.NewReader(nil).Covers(proofs), "8ff6872581a8a705"; got != want {
 		t.Errorf("with no statement: got %s, want %s", got, want)
 	}
 }
@@ -91,7 +91,7 @@ func TestWhatWithdrawsAReview(t *testing.T) {
 	} {
 		proofs := reviewedProofs()
 		c.edit(proofs)
-		if got := evidence.Covers(proofs) != reviewDigest; got != c.withdraws {
+		if got := evidence.NewReader(nil).Covers(proofs) != reviewDigest; got != c.withdraws {
 			t.Errorf("%s: it withdraws the review: %v", name, got)
 		}
 	}

@@ -38,7 +38,7 @@ func (l *Ledger) attach(subject *Subject, outside outsiders) {
 	for _, c := range subject.Callables {
 		i := l.scope.find(c, source)
 		source = nil // The docstring speaks of the model's own callable, which is the first.
-		if i < 0 {
+		if i < 0 || model.IsUsers {
 			i = l.outsiderOf(c, outside)
 		}
 		if f := &l.Functions[i]; !slices.Contains(f.all, model) {

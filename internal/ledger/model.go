@@ -41,9 +41,11 @@ type Model struct {
 	// Role is mirror or promise.
 	Role string `json:"role"`
 	// IsTwin is set if it stands for a pure-Python twin, which is another function than the C one of its name.
-	IsTwin bool   `json:"twin,omitempty"`
-	File   string `json:"file"`
-	Line   int    `json:"line"`
+	IsTwin bool `json:"twin,omitempty"`
+	// IsUsers is set if its callable is in the user's own Python, and so in no scope.
+	IsUsers bool   `json:"users,omitempty"`
+	File    string `json:"file"`
+	Line    int    `json:"line"`
 	// Step is never Todo.
 	Step Step `json:"step"`
 	// Why says what keeps it from the next step, and Next is the command that goes on. Both are empty at the last step.

@@ -23,11 +23,12 @@ func currentAudit(
 		return nil, err
 	}
 	model := proofs.Models[0].Sketch
+	reader := evidence.NewReader(w)
 	basis := evidence.AuditBasis{
-		Tools: series.Tools.Name, Sources: evidence.Sources(w, model), Proofs: proofs.Basis,
+		Tools: series.Tools.Name, Sources: reader.AuditSources(model, proofs.Called), Proofs: proofs.Basis,
 		Counterexamples: decision.CounterexamplesOf(w, model, series.Counterexamples), Decisions: series.Decisions,
 	}
-	runKey := evidence.RunKey(basis.Tools, basis.Sources)
+	runKey := evidence.RunKey(basis.Tools, reader.Sources(model))
 	run := holding(stored, evidence.Label{Kind: evidence.Run, Subject: model.ID, Key: runKey})
 	audit := holding(stored, evidence.Label{Kind: evidence.Audit, Subject: model.ID, Key: basis.Key()})
 	if run == nil || audit == nil {

@@ -17,6 +17,7 @@ import (
 	"github.com/leandiff/leandiff/internal/review"
 	"github.com/leandiff/leandiff/internal/source"
 	"github.com/leandiff/leandiff/internal/trial"
+	"github.com/leandiff/leandiff/internal/usercode"
 	"github.com/leandiff/leandiff/internal/workspace"
 	bridge "github.com/leandiff/leandiff/lean-bridge"
 )
@@ -32,6 +33,9 @@ type Packet struct {
 	// Definitions are the model's, and Specifications the others that its statements use.
 	Definitions    []Excerpt `json:"definitions"`
 	Specifications []Excerpt `json:"specifications"`
+	// Python has the user's own files that the model's name and options need, and Installed the packages.
+	Python    []Excerpt `json:"python,omitempty"`
+	Installed []string  `json:"installed,omitempty"`
 	// Pairs has CPython's side of those definitions that have one.
 	Pairs []Pair `json:"pairs"`
 	// Sources has what the interpreter shows of each callable, and Cites the functions that the docstrings name.
@@ -69,19 +73,30 @@ type NamedSource struct {
 // newPacket leaves out the audit and the earlier reviews. Declared are the authors that the user names.
 func newPacket(ctx context.Context, w *workspace.Workspace, proofs *bridge.Proofs, declared []string) (*Packet, error) {
 	model := proofs.Models[0]
-	written, err := authorsOf(ctx, w, proofs)
+	reader := evidence.NewReader(w)
+	code := reader.Reviewed(model.Sketch)
+	if code.Err != nil {
+		return nil, code.Err
+	}
+	written, err := authorsOf(ctx, w, proofs, code)
 	if err != nil {
 		return nil, err
 	}
 	p := &Packet{
 		Target: findings.Target{Name: model.Callable, Model: model.Name}, File: model.File, Line: model.Line,
-		Covers:      evidence.Covers(proofs),
+		Covers:      reader.Covers(proofs),
 		Authors:     distinct(slices.Concat(declared, written)),
 		Definitions: excerptsOf(model.Parts),
 		Sources:     sourcesOf(ctx, w, model),
 		Questions:   review.Questions,
 	}
 	p.Command = workspace.CommandLine("review", model.Name) + " --covers " + p.Covers
+	for _, f := range code.Files {
+		p.Python = append(p.Python, Excerpt{File: w.Relative(f.Path), Line: 1, Text: f.Text()})
+	}
+	for _, installed := range code.Direct() {
+		p.Installed = append(p.Installed, installed.String())
+	}
 	var stated []bridge.Part
 	for _, statement := range proofs.Statements {
 		stated = append(stated, statement.Parts...)
@@ -124,8 +139,11 @@ func excerptsOf(parts []bridge.Part) []Excerpt {
 	return distinct(excerpts)
 }
 
-// authorsOf asks git who wrote the lines of a model, of its statements, and of the definitions that either uses.
-func authorsOf(ctx context.Context, w *workspace.Workspace, proofs *bridge.Proofs) ([]string, error) {
+// authorsOf asks git who wrote the lines of a model, of its statements, of the definitions that either uses, and of
+// the user's Python that it names.
+func authorsOf(
+	ctx context.Context, w *workspace.Workspace, proofs *bridge.Proofs, code usercode.Code,
+) ([]string, error) {
 	model := proofs.Models[0]
 	// ranges has first and last lines, by file.
 	ranges := map[string][][2]int{model.File: {{model.Line, model.Line}}}
@@ -136,6 +154,11 @@ func authorsOf(ctx context.Context, w *workspace.Workspace, proofs *bridge.Proof
 	}
 	for _, part := range parts {
 		ranges[part.File] = append(ranges[part.File], [2]int{part.First, part.Last})
+	}
+	for _, f := range code.Files {
+		if text := strings.TrimSuffix(string(f.Data), "\n"); text != "" {
+			ranges[f.Path] = [][2]int{{1, 1 + strings.Count(text, "\n")}}
+		}
 	}
 	var authors []string
 	for _, file := range slices.Sorted(maps.Keys(ranges)) {
@@ -153,7 +176,7 @@ func authorsOf(ctx context.Context, w *workspace.Workspace, proofs *bridge.Proof
 func sourcesOf(ctx context.Context, w *workspace.Workspace, model *bridge.Model) []NamedSource {
 	sources := []NamedSource{}
 	for _, name := range distinct(append([]string{model.Callable}, model.Sketch.Methods...)) {
-		own, err := catalogue.SourceOf(ctx, w, name, false)
+		own, err := catalogue.SourceOf(ctx, w, model.File, name, false)
 		if err != nil {
 			continue
 		}
@@ -161,7 +184,7 @@ func sourcesOf(ctx context.Context, w *workspace.Workspace, model *bridge.Model)
 		if own.Text != "" {
 			continue
 		}
-		if twin, err := catalogue.SourceOf(ctx, w, name, true); err == nil && twin.Text != "" {
+		if twin, err := catalogue.SourceOf(ctx, w, model.File, name, true); err == nil && twin.Text != "" {
 			sources = append(sources, NamedSource{Name: name, IsTwin: true, Source: twin})
 		}
 	}

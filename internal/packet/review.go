@@ -135,7 +135,7 @@ func (r Request) chooseProofs(ctx context.Context, w *workspace.Workspace) (*bri
 		if err != nil {
 			return nil, nil, err
 		}
-		if r.Review.Covers == "" || strings.EqualFold(r.Review.Covers, evidence.Covers(proofs)) {
+		if r.Review.Covers == "" || strings.EqualFold(r.Review.Covers, evidence.NewReader(w).Covers(proofs)) {
 			chosen = append(chosen, proofs)
 		}
 	}

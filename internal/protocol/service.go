@@ -21,6 +21,8 @@ const (
 	// ShowSource takes a dotted name, and returns its source or else its documentation as JSON.
 	// With Config.Twin it shows the pure-Python twin.
 	ShowSource = "<show source>"
+	// UserCode takes a JSON list of expressions, and returns the user's files and packages that they need, as JSON.
+	UserCode = "<user code>"
 	// AllocationHook is not for calling. A worker starts with it only if the interpreter can fail allocations.
 	AllocationHook = "<allocation hook>"
 )

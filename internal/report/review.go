@@ -47,6 +47,7 @@ func (p *Printer) packet(pk *packet.Packet) {
 	p.Linef("\n## The model\n")
 	p.definitions(pk)
 	p.sources(pk)
+	p.userCode(pk)
 	p.Linef("## The statements\n")
 	for _, s := range pk.Audit.Properties {
 		p.Linef("  %s:%d  %s, %s", s.File, s.Line, s.Name, s.Standing)
@@ -96,6 +97,18 @@ func (p *Printer) definitions(pk *packet.Packet) {
 		}
 	}
 	p.excerpts(others)
+}
+
+// userCode writes the Python that stands between the model and CPython, or in the place of CPython.
+func (p *Printer) userCode(pk *packet.Packet) {
+	if len(pk.Python)+len(pk.Installed) == 0 {
+		return
+	}
+	p.Linef("## The author's own Python\n")
+	p.excerpts(pk.Python)
+	if len(pk.Installed) > 0 {
+		p.Linef("  It needs these installed: %s\n", strings.Join(pk.Installed, ", "))
+	}
 }
 
 const unreachedMark = "!"

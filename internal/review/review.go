@@ -31,7 +31,7 @@ type Review struct {
 	Reason          string    `yaml:"reason" json:"reason"`
 	Answers         Answers   `yaml:"answers" json:"answers"`
 	At              time.Time `yaml:"at" json:"at"`
-	// Audit is the audit's verdict then. Covers is the digest of the model and the statements, from evidence.Covers.
+	// Audit is the audit's verdict then. Covers is the digest of the model and the statements, as evidence makes it.
 	Audit   string   `yaml:"audit" json:"audit"`
 	Covers  string   `yaml:"covers" json:"covers"`
 	Authors []string `yaml:"authors" json:"authors"`

@@ -328,8 +328,11 @@ func (l *Lister) neverEntered(outer definition, watched []Function) (lines []int
 // released matches the versions that CPython's repository has a tag for. One that ends in + lies between two tags.
 var released = regexp.MustCompile(`^\d+\.\d+\.\d+((a|b|rc)\d+)?$`)
 
-// link returns "" for a version with no tag, and for a file outside CPython's tree, which has only a base name.
+// link returns "" for a version with no tag, and for a file outside CPython's tree, such as the user's own.
 func (l *Lister) link(listing Listing) string {
+	if IsPython(listing.File) && !strings.HasPrefix(listing.File, "Lib/") {
+		return ""
+	}
 	if !released.MatchString(l.version) || !strings.Contains(listing.File, "/") || !filepath.IsLocal(listing.File) {
 		return ""
 	}

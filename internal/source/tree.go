@@ -27,6 +27,8 @@ var errNoCheckout = errors.New("leandiff.toml has no cpython_source, which names
 type Tree struct {
 	// Library is the interpreter's folder that has the files of Lib.
 	Library string
+	// Root, unless empty, is the folder from which the paths of the user's own Python start.
+	Root string
 	// Checkout, unless empty, is the folder that the user says has CPython's source. It need not exist.
 	Checkout string
 	// Starts returns those of the interpreter's functions in a file of C, in order. It is nil if none are known.
@@ -79,10 +81,26 @@ func IsPython(file string) bool { return strings.HasSuffix(file, ".py") }
 
 func (t *Tree) readPython(file string) ([]string, error) {
 	name, isInLibrary := strings.CutPrefix(file, "Lib/")
+	if !isInLibrary && t.Root != "" {
+		return t.readUsers(file)
+	}
 	if !isInLibrary || t.Library == "" {
 		return nil, fmt.Errorf("the interpreter's library has no %s", file)
 	}
 	lines, err := readLines(t.Library, name)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("the interpreter's library has no %s", file)
+	}
+	return lines, err
+}
+
+// readUsers reads a file of the user's. Its path is absolute if it is installed outside the workspace.
+func (t *Tree) readUsers(file string) ([]string, error) {
+	folder, name := t.Root, file
+	if filepath.IsAbs(file) {
+		folder, name = filepath.Split(file)
+	}
+	lines, err := readLines(folder, name)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("the interpreter's library has no %s", file)
 	}

@@ -125,7 +125,9 @@ func (s *Survey) steps(status *Status) []ledger.Model {
 		sketch := run.subject.Model.Sketch
 		audit := s.auditOf(sketch)
 		status.parts = append(status.parts, s.outlineAt(s.w.Absolute(sketch.File)).Parts[sketch.ID])
-		models = append(models, stepOf(run, audit, reviews))
+		model := stepOf(run, audit, reviews)
+		model.IsUsers = s.reader.IsUsers(sketch)
+		models = append(models, model)
 		status.evidence = append(status.evidence, s.evidenceOf(run, audit))
 	}
 	return models

@@ -34,6 +34,7 @@ type Survey struct {
 
 	w       *workspace.Workspace
 	request runner.Request
+	reader  *evidence.Reader
 	// sweepLock is held from BeginSweep to Close.
 	sweepLock *flock.Flock
 	index     *bridge.Index
@@ -79,8 +80,9 @@ func (t Toolchain) Name() string { return t.tools + ", " + t.Python.Build }
 func Open(ctx context.Context, w *workspace.Workspace, request runner.Request) (_ *Survey, err error) {
 	request.Cases = cmp.Or(request.Cases, w.Config.Cases)
 	s := &Survey{
-		w: w, request: request, sweepLock: flock.New(filepath.Join(w.StateDir(), "sweep.lock")),
-		outlines: map[string]*bridge.Outline{}, failures: map[string]string{}, remembered: map[string]findings.Memo{},
+		w: w, request: request, reader: evidence.NewReader(w),
+		sweepLock: flock.New(filepath.Join(w.StateDir(), "sweep.lock")),
+		outlines:  map[string]*bridge.Outline{}, failures: map[string]string{}, remembered: map[string]findings.Memo{},
 	}
 	if err := s.findSources(ctx); err != nil {
 		return nil, err

@@ -13,6 +13,7 @@ import (
 	"github.com/leandiff/leandiff/internal/records"
 	"github.com/leandiff/leandiff/internal/reproduce"
 	"github.com/leandiff/leandiff/internal/trial"
+	"github.com/leandiff/leandiff/internal/usercode"
 	"github.com/leandiff/leandiff/internal/workspace"
 	bridge "github.com/leandiff/leandiff/lean-bridge"
 )
@@ -41,6 +42,8 @@ type Unit struct {
 	failsAllocations bool
 	// sources are the paths of the Lean files that it builds.
 	sources []string
+	// python has the paths of the user's files that CPython imports for it.
+	python []string
 	// counterexamples are those that an audit has to answer for.
 	counterexamples []*findings.Decision
 }
@@ -80,7 +83,7 @@ func (u *Unit) IsDue() bool {
 
 // Needs returns the absolute paths of the files that it reads.
 func (u *Unit) Needs() []string {
-	var paths []string
+	paths := slices.Clone(u.python)
 	for _, source := range u.sources {
 		_, imports, _ := u.survey.index.Source(source) // its trial reports a file that cannot be read
 		paths = append(paths, imports...)
@@ -119,6 +122,7 @@ func (s *Survey) unitOf(kind string, model bridge.Sketch) *Unit {
 	u.Line = model.Line
 	u.failsAllocations = evidence.SummaryOf(u.Last).NeedsFailedAllocations
 	u.sources = []string{s.w.Absolute(model.File)}
+	u.python = s.reader.UserCode(model).Paths()
 	return u
 }
 
@@ -127,7 +131,7 @@ func (s *Survey) Runs() []*Unit {
 	var units []*Unit
 	for _, model := range s.models() {
 		u := s.unitOf(evidence.Run, model)
-		u.Key = evidence.RunKey(s.tools, evidence.Sources(s.w, model))
+		u.Key = evidence.RunKey(s.tools, s.reader.Sources(model))
 		units = append(units, u)
 	}
 	return units
@@ -146,10 +150,13 @@ func (s *Survey) auditOf(model bridge.Sketch) *Unit {
 		return nil
 	}
 	u.Key = evidence.AuditBasis{
-		Tools: s.tools, Sources: evidence.Sources(s.w, model), Proofs: basis.Key,
+		Tools: s.tools, Sources: s.reader.AuditSources(model, basis.Called), Proofs: basis.Key,
 		Counterexamples: u.counterexamples, Decisions: s.Decisions,
 	}.Key()
 	u.sources = append(u.sources, basis.Paths...)
+	for _, called := range basis.Called {
+		u.python = append(u.python, s.reader.UserCode(called).Paths()...)
+	}
 	u.subject.Audit = &trial.Audit{}
 	for _, path := range u.sources {
 		if _, mayProve := slices.BinarySearch(s.proofFiles, path); mayProve {
@@ -213,7 +220,10 @@ func (s *Survey) huntOf(config workspace.HuntConfig) *Unit {
 		Budget: cmp.Or(time.Duration(config.Budget*float64(time.Second)), hunt.DefaultBudget),
 	}
 	u := s.newUnit(evidence.Hunt, spec.Title()+" "+evidence.Hash(config))
-	u.Key = evidence.Hash(s.tools)
+	written := append([]string{spec.Name, spec.Call, spec.Object}, spec.Examples...)
+	code := s.w.UserCode("", usercode.OfExamples(written)...)
+	u.Key = evidence.HuntKey(s.tools, code)
+	u.python = code.Paths()
 	u.subject = trial.Subject{Hunt: spec}
 	u.Target = u.subject.Target()
 	u.Role = trial.RoleHunt

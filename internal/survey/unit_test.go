@@ -19,7 +19,7 @@ func newSurvey(t *testing.T) *Survey {
 	model := bridge.Sketch{ID: "id", Name: "myAbs", Callable: "abs", File: "A.lean", Inputs: "inputs"}
 	s := &Survey{
 		Toolchain: Toolchain{Python: workspace.Interpreter{Build: "build"}, tools: "tools"},
-		w:         w, modelFiles: []string{path},
+		w:         w, reader: evidence.NewReader(w), modelFiles: []string{path},
 		outlines: map[string]*bridge.Outline{path: {Models: []bridge.Sketch{model}}},
 	}
 	s.request.Cases = 1000

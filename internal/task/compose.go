@@ -114,7 +114,7 @@ func (t *task) addNeededSources(sources []source, needs map[string][]string) {
 	}
 }
 
-// addModels lists the request's models and their methods in the manifest, and takes in their grammars.
+// addModels lists the request's models and their methods in the manifest, and takes in their grammars and Python.
 func (t *task) addModels(request ExportRequest, fileAt map[string]string) error {
 	for i, m := range request.Models {
 		path := m.File
@@ -126,6 +126,11 @@ func (t *task) addModels(request ExportRequest, fileAt map[string]string) error 
 			entry := model{Name: part.Name, File: file}
 			if !slices.Contains(t.Models, entry) {
 				t.Models = append(t.Models, entry)
+			}
+		}
+		if i < len(request.UserCode) {
+			if err := t.addUserCode(request.UserCode[i], path, file); err != nil {
+				return err
 			}
 		}
 		if m.Grammar == "" {

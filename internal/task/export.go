@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"text/template"
 
+	"github.com/leandiff/leandiff/internal/usercode"
 	bridge "github.com/leandiff/leandiff/lean-bridge"
 )
 
@@ -34,6 +35,8 @@ type ExportRequest struct {
 	Paths  []string
 	// Grammars has the path of each model's grammar, if it has one.
 	Grammars []string
+	// UserCode has the user's own Python that each model needs.
+	UserCode []usercode.Code
 	// Determined names the models whose statements are proven to allow no other function.
 	Determined []string
 	// Config is the task's leandiff.toml.
@@ -52,6 +55,8 @@ type Exported struct {
 	Definitions []string `json:"definitions"`
 	// Determined is as in the request.
 	Determined []string `json:"determined"`
+	// Installed has the packages that the interpreter of a solver and of a grader must have.
+	Installed []string `json:"installed,omitempty"`
 	// Warnings name the holes for which the reference has no answer that would score.
 	Warnings []string `json:"warnings,omitempty"`
 }
@@ -108,6 +113,7 @@ func Export(ctx context.Context, request ExportRequest) (*Exported, error) {
 		Statements:  t.holeNames(proofHole),
 		Definitions: t.holeNames(codeHole),
 		Determined:  append([]string{}, request.Determined...),
+		Installed:   installedFor(request.UserCode),
 		Warnings:    warnings,
 	}
 	if err := t.writeBoth(exported); err != nil {

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/leandiff/leandiff/internal/determined"
+	"github.com/leandiff/leandiff/internal/evidence"
 	"github.com/leandiff/leandiff/internal/runner"
 	"github.com/leandiff/leandiff/internal/workspace"
 	bridge "github.com/leandiff/leandiff/lean-bridge"
@@ -60,6 +61,7 @@ func ExportModels(ctx context.Context, w *workspace.Workspace, request Request) 
 	}
 	for _, model := range export.Models {
 		export.Grammars = append(export.Grammars, w.GrammarPath(model.File, model.Grammar))
+		export.UserCode = append(export.UserCode, evidence.NewReader(w).UserCode(model.Sketch))
 	}
 	if export.Paths, err = filesAbout(ctx, w, lean, export.Models, request.Run.Args); err != nil {
 		return nil, err

@@ -40,7 +40,10 @@ func (t *trial) audit(ctx context.Context) error {
 		return err
 	}
 	model := proofs.Models[0]
-	sources := evidence.Sources(t.tools.Workspace, model.Sketch)
+	// These are read first, so that an edit during the audit withdraws its evidence.
+	reader := evidence.NewReader(t.tools.Workspace)
+	sources := reader.AuditSources(model.Sketch, proofs.Called)
+	covers := reader.Covers(proofs)
 	a := &auditing{trial: t, proofs: proofs}
 	a.checkSoundness()
 	a.needsNoMutants = proofs.Determination.IsProven && !a.Mutants
@@ -60,7 +63,7 @@ func (t *trial) audit(ctx context.Context) error {
 		}
 	}
 	a.reportDetermination()
-	a.attest(sources)
+	a.attest(sources, covers)
 	return nil
 }
 
@@ -77,7 +80,7 @@ func (t *trial) buildProofs(ctx context.Context) (*bridge.Proofs, error) {
 }
 
 // attest asks for the audit's evidence. Its key covers the counterexamples as they will be once this trial's are kept.
-func (a *auditing) attest(sources string) {
+func (a *auditing) attest(sources, covers string) {
 	basis := evidence.AuditBasis{
 		Tools: a.tools.Name, Sources: sources, Proofs: a.proofs.Basis,
 		Counterexamples: a.Past.Counterexamples, Decisions: a.Past.Decisions,
@@ -89,7 +92,7 @@ func (a *auditing) attest(sources string) {
 	}
 	a.attested = append(a.attested, attestation{
 		label:   evidence.Label{Kind: evidence.Audit, Subject: a.run.model.Sketch.ID, Key: basis.Key()},
-		summary: evidence.Summary{Covers: evidence.Covers(a.proofs), Settled: evidence.Settled(a.proofs)},
+		summary: evidence.Summary{Covers: covers, Settled: evidence.Settled(a.proofs)},
 	})
 }
 

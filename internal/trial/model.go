@@ -123,6 +123,7 @@ func (t *trial) planModel(ctx context.Context, run *modelRun) ([]stage.Stage, er
 	t.details.PromisedBy = model.PromisedBy
 	t.details.Modules = run.python.Modules
 	t.details.Python = run.python.Build
+	t.report.Warnings = append(t.report.Warnings, t.tools.Workspace.PassedOver(model.File, run.python.Modules)...)
 
 	first, err := t.valuesStage(run)
 	if err != nil {

@@ -73,6 +73,8 @@ func (t *trial) whyNoRecord(f *findings.Finding) string {
 		return "the script's own code may be the cause, so it gets a record only by `findings confirm`"
 	case f.IsMinor:
 		return "low priority, so it gets a record only by `findings confirm`"
+	case decision.MayBeUsersFault(t.tools.Workspace, f):
+		return "your own Python may be the cause, so it gets a record only by `findings confirm`"
 	}
 	return ""
 }

@@ -18,8 +18,12 @@ func (t *trial) startWatch(cited []citation.Citation, named ...string) {
 	t.watch = watch.New(config)
 }
 
-// tree returns what has the text of CPython's lines.
-func (t *trial) tree() *source.Tree { return t.watch.Tree(t.tools.Workspace.Checkout()) }
+// tree returns what has the text of the watched lines.
+func (t *trial) tree() *source.Tree {
+	tree := t.watch.Tree(t.tools.Workspace.Checkout())
+	tree.Root = t.tools.Workspace.Root
+	return tree
+}
 
 // sourceReport says which lines have been reached. It leaves out plumbing, unless that is cited.
 func (t *trial) sourceReport(citations []citation.Citation) source.Report {

@@ -22,6 +22,7 @@ import (
 	"github.com/leandiff/leandiff/internal/panics"
 	"github.com/leandiff/leandiff/internal/stage"
 	"github.com/leandiff/leandiff/internal/watch"
+	"github.com/leandiff/leandiff/internal/workspace"
 	oracle "github.com/leandiff/leandiff/python-oracle"
 	"github.com/leandiff/leandiff/value"
 )
@@ -134,6 +135,9 @@ func (t *trial) step(what string) { t.tools.Progress(t.report.Name+": "+what, 0,
 // startPython starts an interpreter that lasts as long as the trial.
 func (t *trial) startPython(ctx context.Context, config oracle.Config) (*stage.Python, error) {
 	config.Memory = t.Limits.Memory()
+	if model := t.Subject.Model; model != nil && config.Folders == nil {
+		config.Folders = workspace.Beside(model.File)
+	}
 	python, err := t.tools.Sides.StartPython(ctx, config)
 	if err != nil {
 		return nil, err

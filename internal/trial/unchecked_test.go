@@ -76,7 +76,8 @@ func TestACounterexampleStaysWithTheModelsThatItsStatementCalls(t *testing.T) {
 	fake.past.Counterexamples = append(fake.past.Counterexamples, kept)
 	fake.lean.Proofs.Bystanders = first.lean.Proofs.Statements[1:]
 	expectAudit(t, fake.run(t.Context(), t), trial.Pass)
-	if got, want := evidence.Covers(fake.lean.Proofs), evidence.Covers(first.lean.Proofs); got != want {
+	reader := evidence.NewReader(nil)
+	if got, want := reader.Covers(fake.lean.Proofs), reader.Covers(first.lean.Proofs); got != want {
 		t.Errorf("a review covers %s, and covered %s while the statement belonged to the model", got, want)
 	}
 }

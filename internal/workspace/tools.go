@@ -42,7 +42,7 @@ func (w *Workspace) FindPython(name string) (string, error) {
 }
 
 // StartPython starts CPython's side. The configuration's Python is a name as FindPython takes it, and its Memory is
-// the workspace's unless it is set.
+// the workspace's unless it is set. Its Folders may have that of a Lean file, as Beside gives it.
 func (w *Workspace) StartPython(ctx context.Context, config oracle.Config) (*oracle.Oracle, error) {
 	path, err := w.FindPython(config.Python)
 	if err != nil {
@@ -50,6 +50,8 @@ func (w *Workspace) StartPython(ctx context.Context, config oracle.Config) (*ora
 	}
 	config.Python = path
 	config.Cache = w.Cache
+	config.Root = w.Root
+	config.Folders = w.PythonFolders(config.Folders...)
 	config.Memory = cmp.Or(config.Memory, w.Config.Memory())
 	python, err := oracle.Start(ctx, config)
 	failure, ok := errors.AsType[*process.StartError](err)
@@ -85,5 +87,5 @@ func (w *Workspace) Identify(ctx context.Context, name string) (Interpreter, err
 
 // Tree returns the source that this machine has of an interpreter that Identify has found.
 func (w *Workspace) Tree(python Interpreter) source.Tree {
-	return source.Tree{Library: python.Library, Checkout: w.Checkout()}
+	return source.Tree{Library: python.Library, Root: w.Root, Checkout: w.Checkout()}
 }

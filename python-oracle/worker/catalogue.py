@@ -15,7 +15,7 @@ import sys
 
 from guard import refusals
 from places import LIBRARY, code_of, lines_from, source_path
-from resolve import Resolver, Unresolved
+from resolve import Resolver, Unresolved, is_standard
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -74,10 +74,10 @@ def callables(module_name: str) -> str:
 
 
 def locate(name: str, as_twin: bool = False) -> str:
-    """Return what a dotted name stands for, as JSON. It is null if that is no callable."""
+    """Return what a dotted name stands for, as JSON. It is null if that is no callable of CPython's."""
     parts = name.split(".")
     is_program = parts[0] in PROGRAMS or "__main__" in parts
-    if is_program or not all(map(str.isidentifier, parts)):
+    if is_program or not is_standard(parts[0]) or not all(map(str.isidentifier, parts)):
         return json.dumps(None)
     resolver = Resolver(as_twin)
     try:

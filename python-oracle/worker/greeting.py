@@ -6,6 +6,7 @@ import os
 import sys
 
 import lines
+import usercode
 from build import take_apart
 from observe import class_name, describe, observe
 from places import LIBRARY, packages_of
@@ -25,6 +26,8 @@ NO_EXAMPLE = -1
 
 def prepare(settings: Settings) -> tuple[Function | None, dict[str, Any]]:
     """Return the callable and the greeting. If something cannot be evaluated, that is None and a fault."""
+    usercode.options["root"] = settings.root
+    usercode.folders[:] = settings.folders
     resolver = Resolver(settings.twin)
     greeting: dict[str, Any] = {
         "version": sys.version.split()[0],
@@ -89,6 +92,11 @@ def reason_for(error: BaseException) -> str:
     """Say why an expression could not be evaluated."""
     if isinstance(error, Unresolved):
         return str(error)
+    if usercode.loaded:
+        import mistakes
+
+        if mistakes.steps_of(error):
+            return mistakes.explain(error)
     if isinstance(error, SyntaxError):
         return f"SyntaxError: {error.msg}"
     return ": ".join(describe(error))

@@ -21,6 +21,8 @@ class Refused(BaseException):
 
 # What the current call was refused. It counts even if the call swallows the exception.
 refusals: list[str] = []
+# What calls may read besides the scratch folder and the interpreter's own files, as as_roots gives it.
+user_files: list[str] = []
 
 # The events that are refused whatever their arguments.
 NEVER = (
@@ -52,9 +54,9 @@ def install() -> None:
     def is_harmless(event: str, args: tuple[Any, ...]) -> bool:
         if event == "open":
             path, _, flags = args[:3]
-            return is_within(path, writable if flags & WRITING_FLAGS else readable)
+            return is_within(path, writable if flags & WRITING_FLAGS else (*readable, *user_files))
         if event in READS:
-            return is_within(args[0], readable)
+            return is_within(args[0], (*readable, *user_files))
         if event in WRITES:
             paths = args[:WRITES[event]]
             # A URI can name any file, in ways that only SQLite reads.
@@ -73,6 +75,22 @@ def install() -> None:
     # An import would otherwise write beside its module, and be refused.
     sys.dont_write_bytecode = True
     sys.addaudithook(audit)
+
+
+def allow_reading(*paths: str) -> None:
+    """Let calls read some files or folders of the user's Python."""
+    user_files.extend(as_roots(*paths))
+
+
+class Lifted:
+    """Within this context the work is the worker's own, and is not guarded."""
+
+    def __enter__(self) -> None:
+        self.was_ours = folder.is_ours
+        folder.is_ours = True
+
+    def __exit__(self, *_: object) -> None:
+        folder.is_ours = self.was_ours
 
 
 def as_roots(*paths: str) -> tuple[str, ...]:

@@ -12,7 +12,7 @@ import itertools
 
 TYPE_CHECKING = False  # Importing typing would slow every start.
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
+    from collections.abc import Callable, Iterable, Iterator
     from typing import Any
 
 # These end a list that holds itself, and an endless iterator.
@@ -22,6 +22,8 @@ SCALARS = frozenset({type(None), bool, int, float, str, bytes})
 BASES: tuple[type, ...] = (int, float, tuple, list, dict, set, frozenset)
 # A lenient view leaves out what twins and versions differ in by design: modules, default reprs and messages.
 options = {"lenient": False}
+# Each of these is shown every exception that is described.
+error_hooks: list[Callable[[BaseException], None]] = []
 
 
 class TooLarge(Exception):
@@ -48,6 +50,8 @@ def scrub(text: str) -> str:
 
 def describe(error: BaseException) -> tuple[str, str]:
     """Return the class and message of an exception or a warning."""
+    for hook in error_hooks:
+        hook(error)
     try:
         message = str.__str__(str(error))
     except Exception as failure:

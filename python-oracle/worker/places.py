@@ -1,9 +1,11 @@
-"""Says where Python code lies in CPython's source."""
+"""Says where Python code lies: in CPython's source, or among the user's files."""
 
 from __future__ import annotations
 
 import os
 import sys
+
+import usercode
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,7 +19,9 @@ MAX_WRAPPERS = 8
 
 
 def source_path(filename: str) -> str:
-    """Return a file's path in CPython's source, such as Lib/textwrap.py, or "" if it is not in the library."""
+    """Return a file's path in CPython's source, such as Lib/textwrap.py, or a user's in the workspace. Else ""."""
+    if filename in usercode.loaded:
+        return usercode.path_of(filename)
     if filename.startswith(FROZEN):
         module = filename.removeprefix(FROZEN).removesuffix(">")
         return f"Lib/{module.replace('.', '/')}.py"
@@ -27,16 +31,18 @@ def source_path(filename: str) -> str:
 
 
 def lines_from(code: CodeType) -> list[str]:
-    """Return the lines of a library function's file, from its first on. inspect cannot find a frozen module's."""
+    """Return the lines of a function's file, from its first on. inspect cannot find a frozen module's."""
     import linecache  # Too slow an import for every start.
 
-    path = LIBRARY + source_path(code.co_filename).removeprefix("Lib/")
+    path = code.co_filename
+    if path.startswith(FROZEN):
+        path = LIBRARY + source_path(path).removeprefix("Lib/")
     return linecache.getlines(path)[code.co_firstlineno - 1:]
 
 
 def package_of(filename: str) -> str:
-    """Return what holds a file directly under Lib, such as "json" or "textwrap.py", or ""."""
-    return source_path(filename).removeprefix("Lib/").partition("/")[0]
+    """Return what holds a file directly under Lib, such as "json" or "textwrap.py", or a user's top package, or ""."""
+    return usercode.loaded.get(filename) or source_path(filename).removeprefix("Lib/").partition("/")[0]
 
 
 def unwrapped(function: Any) -> Any:

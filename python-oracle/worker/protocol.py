@@ -26,6 +26,8 @@ NEXT_STEP = b";"
 PROBES = b"&"
 # This one goes ahead of the first reply to a batch, and python-oracle/watch.go takes it off.
 REACHED = b"|"
+# This one, with a text, takes the place of all replies to a batch in which the user's Python could not run.
+MISTAKE = b"`"
 
 # The indexes of the two numbers in the shared counter.
 CASE = 0
@@ -43,6 +45,7 @@ SERVICES = {
     "<address>": ("addresses", "address", False),
     "<character runs>": ("characters", "run_starts", False),
     "<show source>": ("listing", "listing", True),
+    "<user code>": ("inventory", "inventory", False),
     "<allocation hook>": ("_testcapi", "set_nomemory", False),
 }
 
@@ -57,7 +60,7 @@ class Settings:
 
     def __init__(self, arguments: list[str]) -> None:
         """Read arguments of the form name=value. The name of a list comes once for each item."""
-        given: dict[str, list[str]] = {"example": [], "companion": [], "named": []}
+        given: dict[str, list[str]] = {"example": [], "companion": [], "named": [], "folder": []}
         for argument in arguments:
             name, _, text = argument.partition("=")
             given.setdefault(name, []).append(text)
@@ -66,6 +69,8 @@ class Settings:
         self.companions = given["companion"]
         self.examples = given["example"]
         self.named = given["named"]
+        self.root = given.get("root", [""])[0]
+        self.folders = given["folder"]
         self.twin = given["twin"] == ["true"]
         self.lenient = given["lenient"] == ["true"]
         self.hunt = given["hunt"] == ["true"]

@@ -1,4 +1,4 @@
-"""Finds the callable that a model names, and the standard modules that its options mention."""
+"""Finds the callable that a model names, and the modules that its options mention."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ import _ast  # The module ast is too slow an import for every start.
 import builtins
 import sys
 
+import usercode
 from build import namespace
 from twin import ACCELERATORS, twin
 
@@ -16,6 +17,8 @@ if TYPE_CHECKING:
 
 # The flag that every class written in C has.
 IMMUTABLE_TYPE = 1 << 8
+# The module site adds more, such as license and help, which must not hide a module of the user's.
+BUILT_INS = frozenset(dir(builtins))
 
 
 class Unresolved(Exception):
@@ -40,19 +43,15 @@ class Resolver:
         Every name is looked up first. A typo inside a lambda would otherwise show
         as CPython raising NameError, and could end in a bug record.
         """
-        source = source.strip()
-        tree = compile(source, "<expression>", "eval", _ast.PyCF_ONLY_AST)
-        chains: list[list[str]] = []
-        bound: set[str] = {"iterate"}
-        collect(tree, chains, bound)
-        for chain in chains:
-            if chain[0] not in bound:
-                self.look_up(chain)
-        return eval(compile(source, "<expression>", "eval"), namespace)
+        for chain in chains_in(source):
+            self.look_up(chain)
+        return eval(compile(source.strip(), "<expression>", "eval"), namespace)
 
     def look_up(self, chain: list[str]) -> None:
-        """Follow a dotted name, importing the standard modules along it."""
+        """Follow a dotted name, importing the modules along it."""
         path = chain[0]
+        if not is_standard(path):
+            admit_users(chain)
         found = self.look_up_first(path)
         for name in chain[1:]:
             inner = f"{path}.{name}"
@@ -60,7 +59,7 @@ class Resolver:
             if is_package and is_submodule(inner):
                 self.load(inner)
             if not hasattr(found, name):
-                raise Unresolved(f"{path} has no attribute {name}{hint(name, dir(found))}")
+                raise Unresolved(why_missing(found, path, name))
             found = getattr(found, name)
             path = inner
         self.named.append(found)
@@ -68,23 +67,71 @@ class Resolver:
             self.found_twin = True
 
     def look_up_first(self, name: str) -> Any:
-        """Return the built-in or the standard module that a dotted name starts with."""
-        if hasattr(builtins, name):
+        """Return the built-in or the module that a dotted name starts with."""
+        if name in BUILT_INS:
             return getattr(builtins, name)
-        if name in sys.stdlib_module_names:
-            namespace[name] = self.load(name)
-            return namespace[name]
-        known = [*dir(builtins), *sys.stdlib_module_names]
-        raise Unresolved(f"{name} is neither a built-in nor a standard module{hint(name, known)}")
+        namespace[name] = self.load(name)
+        return namespace[name]
 
     def load(self, name: str) -> ModuleType:
         """Import a module, and return its top package."""
         try:
             module = twin(name) if self.as_twin else __import__(name)
-        except ImportError as error:
-            raise Unresolved(f"this interpreter cannot import {name}: {error}") from error
+        except BaseException as error:
+            if not is_standard(name.partition(".")[0]):
+                from mistakes import explain
+
+                raise Unresolved(explain(error)) from error
+            if isinstance(error, ImportError):
+                raise Unresolved(f"this interpreter cannot import {name}: {error}") from error
+            raise
         self.imported.add(name)
         return module
+
+
+def is_standard(name: str) -> bool:
+    """Tell whether the first part of a dotted name is CPython's. No module of the user's can take such a name."""
+    return name in BUILT_INS or name in sys.stdlib_module_names
+
+
+def admit_users(chain: list[str]) -> None:
+    """Let the modules along a dotted name be imported from the user's folders, or from what is installed."""
+    import imports
+    import installed
+
+    top = chain[0]
+    if not imports.is_local(top) and not installed.find(top):
+        from mistakes import modules_of
+
+        places = ", ".join(usercode.path_of(folder + "/") or "./" for folder in usercode.folders)
+        nearest = hint(top, [*BUILT_INS, *modules_of("")])
+        raise Unresolved(f"{top} is neither a built-in nor a standard module{nearest}, nor installed, nor in {places}")
+    import importer
+
+    importer.install()
+    imports.follow(".".join(chain))
+
+
+def why_missing(found: Any, path: str, name: str) -> str:
+    """Say that what a dotted path stands for lacks an attribute."""
+    known = dir(found)
+    passed_over = ""
+    if is_standard(path):
+        passed_over = usercode.why_passed_over(path)
+    elif hasattr(found, "__path__"):
+        from mistakes import modules_of
+
+        known += modules_of(path)
+    return f"{path} has no attribute {name}{hint(name, known)}{passed_over}"
+
+
+def chains_in(source: str) -> list[list[str]]:
+    """Return the dotted names that an expression reads, apart from its own variables."""
+    tree = compile(source.strip(), "<expression>", "eval", _ast.PyCF_ONLY_AST)
+    chains: list[list[str]] = []
+    bound: set[str] = {"iterate"}
+    collect(tree, chains, bound)
+    return [chain for chain in chains if chain[0] not in bound]
 
 
 def is_python(found: Any) -> bool:

@@ -19,8 +19,9 @@ import guard
 import native
 import observe
 import signatures
+import usercode
 from greeting import prepare
-from protocol import EXIT_OUT_OF_MEMORY, MARSHAL, SERVICES, Connection, Header, Settings
+from protocol import EXIT_OUT_OF_MEMORY, MARSHAL, MISTAKE, SERVICES, Connection, Header, Settings
 from scratch import folder
 from watch import Watch
 
@@ -108,6 +109,8 @@ def serve(connection: Connection, function: Function, settings: Settings, watch:
             if folder.is_in_use and len(cases) > 1:
                 # A call has written unseen, and those after it may have met what it left.
                 replies = answer.answer_batch(answer_case, cases, connection.counter, header.whole_path)
+        if usercode.mistakes:
+            replies = [MISTAKE + dumps(usercode.mistakes[0], MARSHAL)]
         replies[0] = watch.report() + replies[0]
         connection.send(replies)
 
