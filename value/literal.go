@@ -65,12 +65,14 @@ func containerLiteral(kind Kind, items []Value) string {
 }
 
 // joined returns the literals of some values, with commas between them.
-func joined(items []Value) string {
+func joined(items []Value) string { return strings.Join(literalsOf(items), ", ") }
+
+func literalsOf(items []Value) []string {
 	literals := make([]string, len(items))
 	for i, item := range items {
 		literals[i] = item.String()
 	}
-	return strings.Join(literals, ", ")
+	return literals
 }
 
 func intLiteral(n *big.Int) string {
@@ -124,7 +126,10 @@ func objectLiteral(class string, observed Value) string {
 	parts := observed.Items()
 	isPair := observed.Kind() == Tuple && len(parts) == 2
 	isCode := class == Expression || class == Statement
+	pyclass, isInstance := ParsePyclass(class)
 	switch {
+	case isInstance && len(parts) == len(pyclass.Fields):
+		return pyclass.Making(literalsOf(parts))
 	case isCode && len(parts) > 0 && parts[0].Kind() == Str:
 		return fillHoles(parts[0].Text(), parts[1:])
 	case class == Hostile:

@@ -41,14 +41,23 @@ type Exception struct {
 	Class string `json:"class"`
 	// Message is str(e) as a Str, or None where a model leaves it unchecked.
 	Message Value `json:"message"`
+	// Instance is the exception as an instance of a Pyclass, if its class is one. A model that gives it has no Message.
+	Instance Value `json:"instance,omitzero"`
 }
 
 // String returns the exception on one line.
 func (e Exception) String() string {
-	if e.Message.Kind() != Str {
-		return e.Class + " (any message)"
+	text := e.Class
+	switch {
+	case e.Message.Kind() == Str:
+		text += "(" + e.Message.String() + ")"
+	case e.Instance == Value{}:
+		text += " (any message)"
 	}
-	return e.Class + "(" + e.Message.String() + ")"
+	if attributes := attributesOf(e.Instance); attributes != "" {
+		text += " with " + attributes
+	}
+	return text
 }
 
 // Result is what one step did.
@@ -82,7 +91,7 @@ func (r Result) Clone() Result {
 func (v Value) detached() Value { return Value{wire: strings.Clone(v.wire)} }
 
 func (e Exception) detached() Exception {
-	return Exception{Class: strings.Clone(e.Class), Message: e.Message.detached()}
+	return Exception{Class: strings.Clone(e.Class), Message: e.Message.detached(), Instance: e.Instance.detached()}
 }
 
 // Aspect is a part of a result. The numbers are stored, so they never change.
@@ -90,7 +99,7 @@ type Aspect int
 
 // The parts in which two results can differ.
 const (
-	AspectResult    Aspect = 1 // the value, or the exception's class
+	AspectResult    Aspect = 1 // the value, or the exception's class or attributes
 	AspectMessage   Aspect = 2 // the exception's message
 	AspectArguments Aspect = 3 // the arguments afterwards
 	AspectWarnings  Aspect = 4

@@ -8,6 +8,7 @@ import "fmt"
 // docs/protocol.md says which worker sends which.
 const (
 	markRaised    = '!' // (class, message)
+	markInstance  = ':' // that exception, as an instance of a Pyclass
 	markWarning   = '#' // (class, message)
 	markAfter     = '@' // the arguments afterwards
 	markLeak      = '~' // the function that ran into the exception
@@ -65,6 +66,8 @@ func (o *Outcome) readPart(reply string) (rest string, err error) {
 	case markRaised:
 		result.Status = Raised
 		result.Exception, rest, err = cutException(rest)
+	case markInstance:
+		result.Exception.Instance, rest, err = Cut(rest)
 	case markWarning:
 		var warning Exception
 		warning, rest, err = cutException(rest)

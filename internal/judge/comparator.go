@@ -22,8 +22,10 @@ func (c comparator) compare(model, python *value.Result) Fault {
 	switch {
 	case !model.Status.Answered() || !python.Status.Answered():
 		return Fault{}
-	case model.Status != python.Status, raised && !namesClass(model.Exception.Class, python.Exception.Class):
+	case model.Status != python.Status, raised && !sameClass(model.Exception, python.Exception):
 		return differs(value.AspectResult, c.pythonName+" "+ending(python)+", "+c.modelName+" "+ending(model))
+	case hasInstance(model.Exception) && !sameValue(model.Exception.Instance, python.Exception.Instance):
+		return differs(value.AspectResult, "the attributes of "+python.Exception.Class+" differ")
 	case raised && !sameMessage(model.Exception, python.Exception):
 		return differs(value.AspectMessage, "the message of "+python.Exception.Class+" differs")
 	case model.Value.Kind() != python.Value.Kind():
@@ -72,6 +74,18 @@ func ending(result *value.Result) string {
 	return "returns"
 }
 
+// hasInstance reports whether an exception is of a class that the model has a type for.
+func hasInstance(e value.Exception) bool { return e.Instance != value.Value{} }
+
+// sameClass reports whether a model raises the class that CPython does. If the model raises an instance, the worker
+// has compared the classes themselves, under whatever names.
+func sameClass(model, python value.Exception) bool {
+	if hasInstance(model) {
+		return model.Instance.Class() == python.Instance.Class()
+	}
+	return namesClass(model.Class, python.Class)
+}
+
 // namesClass reports whether a model's name stands for CPython's class. It may
 // leave out the module, or give the public one: json.JSONDecodeError for
 // json.decoder.JSONDecodeError, and csv.Error for _csv.Error.
@@ -85,11 +99,13 @@ func namesClass(name, class string) bool {
 	return sameName && sameModule
 }
 
-// isUnchecked reports whether a model's exception or warning stands for one with any message.
-func isUnchecked(model value.Exception) bool { return model.Message.Kind() == value.None }
+// isUnchecked reports whether a model's exception or warning stands for any of its class.
+func isUnchecked(model value.Exception) bool {
+	return model.Message.Kind() == value.None && !hasInstance(model)
+}
 
 func sameMessage(model, python value.Exception) bool {
-	return isUnchecked(model) || model.Message == python.Message
+	return model.Message.Kind() == value.None || model.Message == python.Message
 }
 
 func sameException(model, python value.Exception) bool {
