@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import os
 
+import usercode
 from places import package_of, source_path
 from protocol import CASE
 
@@ -42,6 +43,8 @@ class Function:
         self.is_own = False
         # The constants of each line. They are looked up when a call first enters the function.
         self.constants: dict[int, list[Any]] = {}
+        # How many of the user's modules had been loaded by then. One that a call imports later may hold more.
+        self.modules_seen = 0
         self.looks: dict[int, int] = {}
         self.reached: set[int] = set()
         # The case and the line of each hit that is still to be reported.
@@ -51,6 +54,7 @@ class Function:
         from constants import by_line  # A callable in C does without this import.
 
         self.constants = {}
+        self.modules_seen = len(usercode.loaded)
         for code in self.codes:
             try:
                 lines = by_line(code, frame)
@@ -124,7 +128,7 @@ def take_in(frame: FrameType, line: int) -> bool:
         function.looks[line] = function.looks.get(line, 0) + 1
         # A line of the callable's own is never given up, since missing it would show a gap that is none.
         return function.looks[line] > MAX_LOOKS and not function.is_own
-    if not function.reached:
+    if not function.reached or function.modules_seen < len(usercode.loaded):
         function.look_up_constants(frame)
     function.reached.add(line)
     function.hits.append((counter[CASE], line))
