@@ -68,7 +68,10 @@ func supplyFor(target *Target, options Options) (supply, mutation) {
 		Wanted:     options.Cases,
 	})
 	mutants := mutation{mutants: target.Mutants, wantsDifferences: target.WantsDifferences, focus: generator.Focus}
-	return &generated{generator: generator, params: target.Params, constants: target.Constants}, mutants
+	return &generated{
+		generator: generator, params: target.Params, constants: target.Constants,
+		valid: target.Instances.Source(generator, target.Params, options.Cases), instances: target.Instances,
+	}, mutants
 }
 
 func purposeFor(target *Target) purpose {

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/leandiff/leandiff/generators"
+	"github.com/leandiff/leandiff/internal/instance"
 	"github.com/leandiff/leandiff/internal/saturation"
 	"github.com/leandiff/leandiff/value"
 )
@@ -44,6 +45,9 @@ type generated struct {
 	generator *generators.Source
 	params    []value.Type
 	constants []value.Value
+	// valid gives the generator's inputs as instances makes them, which for most targets is as they are.
+	valid     *instance.Source
+	instances *instance.Maker
 	// search follows the run until enough inputs have returned a value.
 	search saturation.Search
 }
@@ -62,8 +66,8 @@ func (g *generated) quota(missing int, isSparse bool) int {
 	return missing
 }
 
-func (g *generated) draw(_ context.Context, n int) ([]value.Input, error) {
-	return g.generator.Draw(n), nil
+func (g *generated) draw(ctx context.Context, n int) ([]value.Input, error) {
+	return g.valid.Draw(ctx, n)
 }
 
 func (g *generated) isOversized(in value.Input) bool { return g.generator.IsOversized(in) }
@@ -85,8 +89,7 @@ func (g *generated) learn(e *execution, avoid bool) {
 }
 
 func (g *generated) shrink(ctx context.Context, in value.Input, fails generators.Fails) error {
-	_, err := generators.Shrink(ctx, g.params, in, fails)
-	return err
+	return g.instances.Shrink(ctx, g.params, in, fails)
 }
 
 func (g *generated) isExhausted() bool { return g.generator.Exhausted() }

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/leandiff/leandiff/generators"
+	"github.com/leandiff/leandiff/internal/instance"
 	"github.com/leandiff/leandiff/value"
 )
 
@@ -52,6 +53,8 @@ type Target struct {
 	// Params are the types from which inputs are drawn, and Examples are tried before any that is drawn.
 	Params   []value.Type
 	Examples []value.Input
+	// Instances keeps the instances in inputs valid, if they have any. Only leandiff itself can make one.
+	Instances *instance.Maker
 	// Corpus, Constants, CharRuns and Grammar guide the drawing, as in generators.Config.
 	Corpus    []value.Input
 	Constants []value.Value

@@ -19,6 +19,8 @@ const (
 	checkStates    = "states"    // Does each failed allocation leave a state that the model allows?
 	checkAnswer    = "answer"    // Does a call still answer as it did when it made a statement false?
 
+	checkAttributes = "attributes" // Is the exception of the model's class, with the model's attributes?
+
 	// These have the names of their kinds of finding.
 	checkCrash     = "crash"
 	checkHang      = "hang"
@@ -63,6 +65,8 @@ func (r *reproducer) chooseCheck() error {
 	case r.Aspect == value.AspectArguments:
 		r.Check = checkArgument
 		r.Arguments = r.argumentsToCheck()
+	case r.Expected.Exception.Instance != value.Value{}:
+		r.Check = checkAttributes
 	case r.Expected.Status == value.Raised:
 		r.Check = checkException
 	default:

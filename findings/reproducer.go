@@ -106,6 +106,7 @@ func (r *reproducer) addHelpers() {
 	makesObjects := hasCallbacks || r.inputHas("iterate(")
 	compared := []value.Value{r.Expected.Value, r.Observed.Value, r.Expected.After, r.Observed.After}
 	seesObjects := slices.ContainsFunc(compared, hasObject) || r.Against != "" || r.HasAddress()
+	seesObjects = seesObjects || len(r.Pyclasses()) > 0
 
 	r.Observes = makesObjects || r.FailAllocations || r.Compares() && seesObjects
 	if r.Observes {
@@ -148,7 +149,7 @@ func (r *reproducer) Compares() bool {
 
 // ComparesValues reports whether the reproducer needs its function same.
 func (r *reproducer) ComparesValues() bool {
-	return r.Checks(checkValue, checkArgument, checkTwin, checkStates, checkAnswer)
+	return r.Checks(checkValue, checkArgument, checkTwin, checkStates, checkAnswer, checkAttributes)
 }
 
 // NamesClasses reports whether the reproducer needs its function names. An iterator may end in an exception.

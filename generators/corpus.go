@@ -53,9 +53,9 @@ func newEntry(o *Observation) *entry { return &entry{input: o.Input, size: sizeO
 
 func sizeOf(o *Observation) int {
 	if o.Result == nil {
-		return len(o.Input.Wire())
+		return o.Input.Size()
 	}
-	return len(o.Input.Wire()) + len(o.Result.Value.Wire())
+	return o.Input.Size() + o.Result.Value.Size()
 }
 
 func (e *entry) countChild(hasFailed bool) {

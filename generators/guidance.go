@@ -155,7 +155,7 @@ func (g *guidance) learnOfMutation(o *Observation, from origin) {
 	}
 	from.parent.countChild(o.Failed)
 	if o.Result != nil {
-		g.budgetFor(from.lead).charge(len(o.Result.Value.Wire()))
+		g.budgetFor(from.lead).charge(o.Result.Value.Size())
 	}
 }
 

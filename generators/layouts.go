@@ -41,7 +41,7 @@ func (ls *layouts) haveTurn() bool { return len(ls.turns) > 0 && ls.tries < maxL
 
 // learn takes in an answered input. If its layout is new, that gets some number of turns, which may be 0.
 func (ls *layouts) learn(o *Observation, turns int) {
-	size, end := len(o.Input.Wire()), o.ending()
+	size, end := o.Input.Size(), o.ending()
 	mayBeAdded := turns > 0 && end == returned && ls.taken < maxLayouts && size <= maxLayoutSize
 	mayBeKnown := ls.haveTurn() && slices.ContainsFunc(ls.turns, func(s *layout) bool { return s.size == size })
 	if !mayBeAdded && !mayBeKnown {

@@ -327,7 +327,7 @@ func (s *stream) finishMutation() (value.Input, bool) {
 		return value.Input{}, false
 	}
 	in := value.Call(args...)
-	s.budget.charge(len(in.Wire()) + product/productPerByte)
+	s.budget.charge(in.Size() + product/productPerByte)
 	isMistyped := s.MayBeMistyped() && !value.Accepts(s.params, args)
 	return in, !isMistyped
 }
@@ -336,7 +336,7 @@ func (s *stream) finishMutation() (value.Input, bool) {
 func sizeProduct(args []value.Value) (product int) {
 	largest := 0
 	for _, arg := range args {
-		size := len(arg.Wire())
+		size := arg.Size()
 		product = max(product, largest*size)
 		largest = max(largest, size)
 	}

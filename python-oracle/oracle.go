@@ -33,6 +33,8 @@ type Config struct {
 	Companions []string
 	// Examples are argument lists, as Python expressions.
 	Examples []string
+	// Pyclasses are the classes whose instances are made from their fields, and are read as those.
+	Pyclasses []Pyclass
 	// Memory is the most address space that a worker may have, in bytes.
 	Memory int64
 	// Twin loads the pure-Python twins of the modules. Lenient leaves out of
@@ -69,6 +71,8 @@ type Oracle struct {
 	Examples []value.Input
 	// HasTwin is set if Config.Twin found Python code in the place of C.
 	HasTwin bool
+	// IsAttribute is set if the callable is a property or the like, whose method __get__ is what is called.
+	IsAttribute bool
 	// Operations are those of a hunted object.
 	Operations []Operation
 

@@ -56,6 +56,9 @@ func workerSpec(config Config, source, scratch string) process.Spec {
 	for _, companion := range config.Companions {
 		args = append(args, "companion="+companion)
 	}
+	for _, class := range config.Pyclasses {
+		args = append(args, "pyclass="+pyclassSetting(class, config.Callable != protocol.RemakeInstances))
+	}
 	for _, example := range config.Examples {
 		args = append(args, "example="+example)
 	}
@@ -77,6 +80,9 @@ func (o *Oracle) readGreeting(ctx context.Context, parts []string) error {
 		return errGreeting
 	}
 	greeting := protocol.FieldsOf(dict)
+	if err := pyclassErrorIn(greeting); err != nil {
+		return err
+	}
 	if greeting.Has("fault") {
 		return &ExpressionError{Example: greeting.Int("example"), Reason: greeting.Text("fault")}
 	}
@@ -85,6 +91,7 @@ func (o *Oracle) readGreeting(ctx context.Context, parts []string) error {
 	}
 	o.Version = greeting.Text("version")
 	o.Build = greeting.Text("build")
+	o.IsAttribute = greeting.Bool("is_attribute")
 	o.HasTwin = greeting.Bool("has_twin")
 	for _, module := range greeting.Items("modules") {
 		o.Modules = append(o.Modules, protocol.Text(module))
@@ -171,6 +178,9 @@ func readAnswer(input value.Input, answer process.Answer, outcome *value.Outcome
 	if rest, isMistake := strings.CutPrefix(answer.Reply, markMistake); isMistake {
 		text, _, err := value.Cut(rest)
 		return cmp.Or[error](err, userCodeError(protocol.Text(text)))
+	}
+	if err := lackIn(answer.Reply); err != nil {
+		return err
 	}
 	if err := outcome.UnmarshalWire(answer.Reply); err != nil {
 		return err

@@ -90,9 +90,26 @@ func (v Value) Pyclasses() []string {
 
 // Size returns the bytes of data in the value. The text of an instance's class is none, however long it is.
 func (v Value) Size() int {
+	// It is asked of every input, so it searches the bytes and takes nothing apart. Data that looks like the start of
+	// an instance only makes the answer a little too small.
 	size := len(v.wire)
-	for _, class := range v.Pyclasses() {
-		size -= len(class)
+	for rest := v.wire; ; {
+		_, rest, _ = strings.Cut(rest, objectPrefix)
+		if len(rest) < headerSize {
+			return size
+		}
+		class := rest[headerSize:min(headerSize+int(uint32At(rest, 1)), len(rest))]
+		if strings.Contains(class, ")") {
+			size -= len(class)
+			rest = rest[headerSize+len(class):]
+		}
+	}
+}
+
+// Size returns the bytes of data in the input, as Value.Size counts them.
+func (in Input) Size() (size int) {
+	for _, step := range in.Steps {
+		size += step.Args.Size()
 	}
 	return size
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/leandiff/leandiff/difftest"
 	"github.com/leandiff/leandiff/internal/audit/checker"
+	"github.com/leandiff/leandiff/internal/instance"
 	bridge "github.com/leandiff/leandiff/lean-bridge"
 	"github.com/leandiff/leandiff/value"
 )
@@ -18,6 +19,8 @@ type Auditor struct {
 	// Pythons has CPython's side for each of Proofs.Models.
 	Pythons []difftest.Side
 	Options difftest.Options
+	// Instances keeps the instances in inputs valid. It is nil if no model takes one.
+	Instances *instance.Maker
 	// Seeds are inputs of the model that reach far into it.
 	Seeds []value.Input
 	// IsSound is set if there is no reason to doubt a proof, so that each proven statement is true of the model.
@@ -39,7 +42,7 @@ const (
 )
 
 func (a *Auditor) checker() checker.Checker {
-	return checker.Checker{Proofs: a.Proofs, Runner: a.Runner, Timeout: a.Options.Timeout}
+	return checker.Checker{Proofs: a.Proofs, Runner: a.Runner, Instances: a.Instances, Timeout: a.Options.Timeout}
 }
 
 func (a *Auditor) model() *bridge.Model { return a.checker().Model() }

@@ -130,7 +130,7 @@ func (s clauseSide) Answer(ctx context.Context, request value.Request) ([]value.
 }
 
 func (s clauseSide) fits(in value.Input) bool {
-	return s.largest == 0 || len(in.Wire()) <= s.largest
+	return s.largest == 0 || in.Size() <= s.largest
 }
 
 // resultOf returns what a clauseSide answers for a check.

@@ -68,7 +68,7 @@ func (a *Auditor) corrections(
 	var corrected []bridge.Call
 	for _, call := range check.Calls {
 		python, wasAsked := pythonAnswers[checker.KeyOf(call)]
-		if !wasAsked {
+		if !wasAsked || python.Status == value.Outside {
 			*check = bridge.Check{Status: value.Outside}
 			return nil
 		}

@@ -30,7 +30,11 @@ func (a *Auditor) Sample(ctx context.Context) error {
 	for _, count := range []int{len(a.Seeds) + sampleSize/4, sampleSize / 4, sampleSize / 2} {
 		inputs = append(inputs, source.Draw(count)...)
 	}
-	inputs = lists.Filter(inputs, func(in value.Input) bool { return len(in.Wire()) <= largestQuickInput })
+	inputs, err := a.Instances.Repair(ctx, a.model().Params, inputs)
+	if err != nil {
+		return err
+	}
+	inputs = lists.Filter(inputs, func(in value.Input) bool { return in.Size() <= largestQuickInput })
 	slices.SortFunc(inputs, generators.Compare)
 
 	calls, err := a.checker().ModelAnswers(ctx, inputs)

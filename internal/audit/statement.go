@@ -72,11 +72,20 @@ func (a *Auditor) Test(
 	}
 	property := &Property{Statement: statement}
 	for i, clause := range statement.Clauses {
-		tested, finding, err := a.testClause(ctx, property, clause, efforts, given[i])
+		falseOfModel, err := a.searchAllInstances(ctx, statement, clause)
+		if err != nil {
+			return nil, err
+		}
+		tested, finding, err := a.testClause(ctx, property, clause, efforts, slices.Concat(given[i], falseOfModel))
 		if err != nil {
 			return nil, err
 		}
 		property.Runs = append(property.Runs, tested)
+		if finding == nil && falseOfModel != nil {
+			if err := a.addUnprovable(ctx, property, clause, falseOfModel[0]); err != nil {
+				return nil, err
+			}
+		}
 		if finding == nil || property.Counterexample != nil {
 			continue
 		}
@@ -148,6 +157,7 @@ func (a *Auditor) search(
 		Against:   difftest.AgainstStatement,
 		IsSearch:  true,
 		Params:    clause.Params,
+		Instances: a.Instances,
 		Examples:  slices.Concat(given, fromSamples),
 		Constants: slices.Concat(statement.Constants, a.model().Constants),
 	}

@@ -23,6 +23,9 @@ type leanModel struct {
 func (m leanModel) Profile() Profile { return Profile{HasModel: true, kind: m.kind} }
 
 func (m leanModel) misbehaviour(in value.Input, model, python *value.Result) Fault {
+	if python.Status == value.Outside {
+		return Fault{} // Python cannot make an instance in it, so the model may do with that what it likes.
+	}
 	if model.Status == value.Crashed && python.Status != value.Declined {
 		return Fault{Kind: KindModelFault, Cause: "the model crashes"}
 	}

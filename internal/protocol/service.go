@@ -23,6 +23,9 @@ const (
 	ShowSource = "<show source>"
 	// UserCode takes a JSON list of expressions, and returns the user's files and packages that they need, as JSON.
 	UserCode = "<user code>"
+	// RemakeInstances takes the wire form of some arguments, whether to repair and whether to explain. It returns that
+	// of the arguments as their classes make them, or else a text. Package instance asks it.
+	RemakeInstances = "<remake instances>"
 	// AllocationHook is not for calling. A worker starts with it only if the interpreter can fail allocations.
 	AllocationHook = "<allocation hook>"
 )

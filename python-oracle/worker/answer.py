@@ -13,11 +13,11 @@ from marshal import dumps, loads
 import monitor
 import native
 from allocation import fail_each_allocation
-from build import VARIABLES, Unbuildable, build, function_of, namespace
+from build import VARIABLES, Unbuildable, build, function_of, makers, namespace
 from guard import refusals
 from hostile import call, victims
 from leak import ACCIDENTS, leaked_in
-from observe import SCALARS, TooLarge, class_name, describe, observe
+from observe import SCALARS, TooLarge, class_name, describe, observe, pyclasses
 from protocol import (
     ARGUMENTS_AFTER,
     CASE,
@@ -27,6 +27,7 @@ from protocol import (
     OUT_OF_MEMORY,
     OUTSIDE,
     RAISED,
+    RAISED_INSTANCE,
     REFUSED,
     STAGE,
     TOO_LARGE,
@@ -135,6 +136,8 @@ def answer_rich(function: Function, data: Any, on: Any = None) -> bytes:
         return OUTSIDE_REPLY
     except BaseException as error:
         return encode_error(error)
+    if makers:
+        warned.clear()  # What a class warns of as it makes an argument is not the call's doing.
     try:
         result = call(function, *args, on=on)
         if result is on:
@@ -253,11 +256,21 @@ def encode_error(error: BaseException) -> bytes:
     if type(error) is Unbuildable:
         return OUTSIDE_REPLY
     reply = RAISED + dumps(describe(error), MARSHAL)
+    if type(error) in pyclasses:
+        reply += encode_instance(error)
     if monitor.options["whole_path"]:
         monitor.note_origin(error)
     if type(error) in leak_classes and error.__traceback__:
         reply += encode_leak(error, error.__traceback__)
     return reply
+
+
+def encode_instance(error: BaseException) -> bytes:
+    """Encode the attributes of an exception that the model has a type for, or the limit that they run into."""
+    try:
+        return RAISED_INSTANCE + dumps(observe(error), MARSHAL)
+    except (TooLarge, *LIMIT_ERRORS):
+        return TOO_LARGE_REPLY
 
 
 def encode_leak(error: BaseException, traceback: TracebackType) -> bytes:

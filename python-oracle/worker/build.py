@@ -6,6 +6,8 @@ An argument that is not plain arrives as (..., class, contents). For example, Fr
 
 from __future__ import annotations
 
+from marshal import dumps
+
 from hostile import hostile, table
 from observe import SCALARS, iterate, observe
 
@@ -27,6 +29,8 @@ namespace: dict[str, Any] = {"iterate": iterate}
 VARIABLES = ("obj", "it", "view")
 # What function_of has made of each text.
 compiled: dict[str, Callable[..., Any]] = {}
+# For the text of each class that the model has a type for, the function of its fields that makes an instance.
+makers: dict[str, Callable[..., Any]] = {}
 
 
 class Unbuildable(Exception):
@@ -62,8 +66,31 @@ def build(data: Any) -> Any:
     if cls is dict:
         return {key: build(item) for key, item in data.items()}
     if cls is tuple and data and data[0] is ...:
-        return build_object(data[1], build(data[2]))
+        return build_instance(data) if data[1] in makers else build_object(data[1], build(data[2]))
     return cls([build(item) for item in data])
+
+
+def build_instance(data: Any) -> Any:
+    """Return an instance of a class that the model has a type for, if it reads back as the data."""
+    try:
+        instance = makers[data[1]](*build(data[2]))
+    except Exception as error:
+        raise Unbuildable from error
+    if not is_same(observe(instance), data):
+        raise Unbuildable
+    return instance
+
+
+def is_same(a: Any, b: Any) -> bool:
+    """Tell whether two observed values are the same. Unlike ==, this tells True from 1, and takes NaN for itself."""
+    if dumps(a, 2) == dumps(b, 2):
+        return True
+    # Equal sets may be written in different orders.
+    if type(a) is not type(b) or type(a) in SCALARS or a is ... or len(a) != len(b):
+        return False
+    if type(a) in (set, frozenset):
+        return all(any(is_same(x, y) for y in b) for x in a)
+    return is_same(list(a.items()), list(b.items())) if type(a) is dict else all(map(is_same, a, b))
 
 
 def build_object(name: str, contents: Any) -> Any:

@@ -7,8 +7,8 @@ import sys
 
 import lines
 import usercode
-from build import take_apart
-from observe import class_name, describe, observe
+from build import makers, take_apart
+from observe import class_name, describe, lacks, observe
 from places import LIBRARY, packages_of
 from protocol import SERVICES, Settings
 from resolve import Resolver, Unresolved
@@ -39,7 +39,13 @@ def prepare(settings: Settings) -> tuple[Function | None, dict[str, Any]]:
     }
     index = NO_EXAMPLE
     try:
-        function = find_callable(settings, resolver)
+        function: Any = find_callable(settings, resolver)
+        greeting["is_attribute"] = not callable(function)
+        if greeting["is_attribute"]:
+            function = function.__get__
+        fault = declare_classes(settings, resolver)
+        if fault:
+            return None, fault
         for index in range(len(settings.examples)):
             greeting["examples"].append(evaluate_example(settings.examples[index], resolver, settings.hunt))
         if settings.hunt and settings.sequence:
@@ -48,6 +54,10 @@ def prepare(settings: Settings) -> tuple[Function | None, dict[str, Any]]:
             greeting["class"] = describe_class(type(function()))
     except BaseException as error:
         return None, {"fault": reason_for(error), "example": index}
+    if lacks:
+        from instances import take_lack
+
+        return None, take_lack()
     greeting["modules"] = sorted(resolver.imported)
     greeting["has_twin"] = resolver.found_twin
     return function, greeting
@@ -60,10 +70,27 @@ def find_callable(settings: Settings, resolver: Resolver) -> Function:
     function: Function = resolver.evaluate(settings.callable)
     for companion in settings.companions:
         resolver.evaluate(companion)
-    if not callable(function):
+    # A property, or another attribute that a class gives its instances, is called by reading it.
+    if not callable(function) and not hasattr(type(function), "__get__"):
         raise Unresolved(f"it is a {class_name(type(function))}, which cannot be called")
     lines.packages.update(*map(packages_of, resolver.named))
     return function
+
+
+def declare_classes(settings: Settings, resolver: Resolver) -> dict[str, Any] | None:
+    """Find the classes that the model has types for. Return the fault of the first that Python lacks."""
+    found_twin = resolver.found_twin
+    for literal in settings.pyclasses:
+        from instances import declare
+
+        setting = eval(literal, {})
+        try:
+            declare(setting, resolver)
+        except BaseException as error:
+            return {"fault": reason_for(error), "pyclass": setting["text"]}
+    # It is the callable that must have a twin.
+    resolver.found_twin = found_twin
+    return None
 
 
 def find_service(settings: Settings) -> Function:
@@ -79,6 +106,10 @@ def evaluate_example(example: str, resolver: Resolver, is_hunt: bool) -> Any:
     """Return the arguments of an example as data. In a hunt, an object is the expression that makes it."""
     # The line breaks let an example end in a comment.
     call = f"(lambda *args: args)(\n{example}\n)"
+    if makers:
+        from instances import with_short_names
+
+        call = with_short_names(call)
     args = resolver.evaluate(call)
     if not is_hunt:
         return observe(args)

@@ -24,6 +24,10 @@ BASES: tuple[type, ...] = (int, float, tuple, list, dict, set, frozenset)
 options = {"lenient": False}
 # Each of these is shown every exception that is described.
 error_hooks: list[Callable[[BaseException], None]] = []
+# The classes that the model has types for. Each has the text that stands for it, and the attributes that are read.
+pyclasses: dict[type, tuple[str, tuple[str, ...]]] = {}
+# For each attribute that an instance has lacked: its class's text, its name, and the names that the instance had.
+lacks: list[tuple[str, str, list[str]]] = []
 
 
 class TooLarge(Exception):
@@ -91,6 +95,8 @@ def observe(value: Any, depth: int = 0) -> Any:
     if cls is dict:
         pairs = [(observe(k, depth + 1), observe(v, depth + 1)) for k, v in value.items()]
         return dict(pairs) if hashable([k for k, _ in pairs]) else (..., "dict", pairs)
+    if cls in pyclasses:
+        return read_fields(value, *pyclasses[cls], depth)
     if cls.__module__ == "hostile":
         return value.description
     is_stream = hasattr(cls, "readable")
@@ -99,6 +105,23 @@ def observe(value: Any, depth: int = 0) -> Any:
     if options["lenient"] and cls.__name__.removesuffix("View").lower().endswith(("keys", "values", "items")):
         return (..., "view", observe(list(value), depth + 1))  # Each twin has classes of its own for these.
     return (..., class_name(cls), observe(contents(value), depth + 1))
+
+
+def read_fields(instance: Any, text: str, names: tuple[str, ...], depth: int) -> Any:
+    """Return an instance as some of its attributes. One that cannot be read is a value that no model has."""
+    fields = []
+    for name in names:
+        try:
+            field = getattr(instance, name)
+        except (MemoryError, RecursionError):
+            raise
+        except Exception as error:
+            if isinstance(error, AttributeError) and not hasattr(type(instance), name):
+                lacks.append((text, name, dir(instance)))
+            fields.append((..., "unreadable", describe(error)))
+        else:
+            fields.append(field if type(field) in SCALARS else observe(field, depth + 2))
+    return (..., text, tuple(fields))
 
 
 def hashable(keys: list[Any]) -> bool:

@@ -49,6 +49,8 @@ def unwrapped(function: Any) -> Any:
     """Return the function under a method, a property or some decorators."""
     if isinstance(function, property):
         function = function.fget
+    if type(function).__name__ == "cached_property":
+        function = function.func
     for _ in range(MAX_WRAPPERS):
         function = getattr(function, "__func__", function)
         function = getattr(function, "__wrapped__", function)

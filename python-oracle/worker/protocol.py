@@ -15,6 +15,7 @@ MARSHAL = 2
 
 # A reply is a series of these marks, each followed by one value. value/reply.go says what the values are.
 RAISED = b"!"
+RAISED_INSTANCE = b":"
 WARNED = b"#"
 ARGUMENTS_AFTER = b"@"
 OUT_OF_MEMORY = b"^"
@@ -24,6 +25,8 @@ REFUSED = b"*"
 LEAKED_IN = b"~"
 NEXT_STEP = b";"
 PROBES = b"&"
+# This one takes the place of a reply, with the fields of a fault. python-oracle/pyclass.go makes an error of it.
+LACKING = b"\\"
 # This one goes ahead of the first reply to a batch, and python-oracle/watch.go takes it off.
 REACHED = b"|"
 # This one, with a text, takes the place of all replies to a batch in which the user's Python could not run.
@@ -46,6 +49,7 @@ SERVICES = {
     "<character runs>": ("characters", "run_starts", False),
     "<show source>": ("listing", "listing", True),
     "<user code>": ("inventory", "inventory", False),
+    "<remake instances>": ("instances", "remake", False),
     "<allocation hook>": ("_testcapi", "set_nomemory", False),
 }
 
@@ -69,6 +73,7 @@ class Settings:
         self.companions = given["companion"]
         self.examples = given["example"]
         self.named = given["named"]
+        self.pyclasses = given.get("pyclass", [])
         self.root = given.get("root", [""])[0]
         self.folders = given["folder"]
         self.twin = given["twin"] == ["true"]

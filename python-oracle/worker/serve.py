@@ -21,7 +21,7 @@ import observe
 import signatures
 import usercode
 from greeting import prepare
-from protocol import EXIT_OUT_OF_MEMORY, MARSHAL, MISTAKE, SERVICES, Connection, Header, Settings
+from protocol import EXIT_OUT_OF_MEMORY, LACKING, MARSHAL, MISTAKE, SERVICES, Connection, Header, Settings
 from scratch import folder
 from watch import Watch
 
@@ -111,6 +111,10 @@ def serve(connection: Connection, function: Function, settings: Settings, watch:
                 replies = answer.answer_batch(answer_case, cases, connection.counter, header.whole_path)
         if usercode.mistakes:
             replies = [MISTAKE + dumps(usercode.mistakes[0], MARSHAL)]
+        if observe.lacks:
+            from instances import take_lack
+
+            replies[0] = LACKING + dumps(take_lack(), MARSHAL)
         replies[0] = watch.report() + replies[0]
         connection.send(replies)
 

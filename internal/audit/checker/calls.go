@@ -56,9 +56,29 @@ func (ch Checker) CallText(call bridge.Call) string {
 	return callable + "(" + strings.Join(call.Input.Literals(), ", ") + ")"
 }
 
-// ModelAnswers returns the model's call on each input.
+// ModelAnswers returns the model's call on each input. One with an instance that Python cannot make has no answer,
+// as one outside the domain has none. So no statement is asked to fix what the model does with it.
 func (ch Checker) ModelAnswers(ctx context.Context, inputs []value.Input) ([]bridge.Call, error) {
-	return ch.Answers(ctx, ch.Asking(ch.Tracing(StopsPerBatch)), inputs, nil)
+	areValid, err := ch.Instances.AreValid(ctx, inputs)
+	if err != nil {
+		return nil, err
+	}
+	calls := make([]bridge.Call, len(inputs))
+	var valid []value.Input
+	// places has the index in inputs of each that is valid.
+	var places []int
+	for i, in := range inputs {
+		calls[i].Input = in
+		if areValid[i] {
+			valid = append(valid, in)
+			places = append(places, i)
+		}
+	}
+	answers, err := ch.Answers(ctx, ch.Asking(ch.Tracing(StopsPerBatch)), valid, nil)
+	for n, answer := range answers {
+		calls[places[n]] = answer
+	}
+	return calls, err
 }
 
 // Answers returns a call of the model on each input, as an Ask that traces calls answers it with a stand-in. Where

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/leandiff/leandiff/internal/batch"
+	"github.com/leandiff/leandiff/internal/instance"
 	bridge "github.com/leandiff/leandiff/lean-bridge"
 	"github.com/leandiff/leandiff/value"
 )
@@ -31,6 +32,8 @@ type Checker struct {
 	// Proofs are the statements, and the models that they call.
 	*bridge.Proofs
 	Runner Runner
+	// Instances says which inputs Python can make. It is nil if no model takes an instance.
+	Instances *instance.Maker
 	// Timeout is how long one case may take.
 	Timeout time.Duration
 }

@@ -45,9 +45,13 @@ func (s *Specification) callsToVary(ctx context.Context) ([]bridge.Call, error) 
 	s.chooseSmall(&chosen)
 	s.chooseUnmet(&chosen, numbers)
 	s.chooseAround(&chosen, numbers)
-	slices.SortFunc(chosen.inputs, generators.Compare)
+	inputs, err := s.Instances.Repair(ctx, s.Model().Params, chosen.inputs)
+	if err != nil {
+		return nil, err
+	}
+	slices.SortFunc(inputs, generators.Compare)
 
-	shutOut, err := s.ModelAnswers(ctx, chosen.inputs)
+	shutOut, err := s.ModelAnswers(ctx, inputs)
 	if err != nil {
 		return nil, err
 	}
@@ -73,7 +77,7 @@ func (s *Specification) spreadOfSamples() []bridge.Call {
 	return taken
 }
 
-func isSmallEnoughToVary(in value.Input) bool { return len(in.Wire()) <= largestVaried }
+func isSmallEnoughToVary(in value.Input) bool { return in.Size() <= largestVaried }
 
 // statedNumbers returns the integers that the statements mention, but for -3 to 3, which the samples have anyway.
 func (s *Specification) statedNumbers() []value.Value {

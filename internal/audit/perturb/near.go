@@ -87,6 +87,11 @@ func (w *WrongAnswers) For(call bridge.Call) []value.Result {
 	for _, exception := range w.exceptions {
 		add(value.Result{Status: value.Raised, Exception: exception})
 	}
+	for _, other := range nearValues(right.Exception.Instance) {
+		exception := right.Exception
+		exception.Instance = other
+		add(value.Result{Status: value.Raised, Exception: exception})
+	}
 	return answers
 }
 
@@ -169,6 +174,8 @@ func nearValues(v value.Value) []value.Value {
 		for _, items := range nearSequences(v.Items(), nearValues) {
 			near = append(near, v.WithItems(items))
 		}
+	case value.Object:
+		near = nearInstances(v)
 	case value.Tuple:
 		for i, field := range variedFields(v) {
 			for _, other := range nearValues(field) {

@@ -76,7 +76,7 @@ func shiftsLike(example value.Value) []shift {
 }
 
 func sameShape(a, b value.Value) bool {
-	if a.Kind() != b.Kind() {
+	if a.Class() != b.Class() {
 		return false
 	}
 	return a.Kind() != value.Tuple || a.Len() == b.Len()
@@ -103,6 +103,8 @@ func shiftsOfKind(example value.Value) []shift {
 		return listShifts(example)
 	case value.Tuple:
 		return tupleShifts(example)
+	case value.Object:
+		return instanceShifts(example)
 	}
 	return nil
 }
