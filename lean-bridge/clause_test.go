@@ -36,7 +36,7 @@ func TestAnInputLeadsBackToTheSlotsOfAClause(t *testing.T) {
 	for name, test := range tests {
 		t.Run(name, func(t *testing.T) {
 			forms := []form{m.forms[0], m.forms[0], m.forms[1]}
-			clause := m.newClause(clauseDescription{Index: 1, Forms: forms, Calls: [][]pattern{test.call}})
+			clause := newClause(clauseDescription{Index: 1, Forms: forms, Calls: [][]pattern{test.call}}, m)
 			var ways []string
 			for _, way := range clause.Reaching(value.Call(bytesOf("ab"), num(5))) {
 				ways = append(ways, describeBinding(way))
@@ -65,7 +65,7 @@ func describeBinding(b binding) string {
 func TestASlotOfTextMayMeetAListThatHasNoCodePoints(t *testing.T) {
 	m := mustModel(t, taking(formOf("list", formOf("bool"))))
 	calls := [][]pattern{{{Kind: "computed"}}}
-	clause := m.newClause(clauseDescription{Index: 1, Forms: []form{{Kind: "str"}}, Calls: calls})
+	clause := newClause(clauseDescription{Index: 1, Forms: []form{{Kind: "str"}}, Calls: calls}, m)
 	ways := clause.Reaching(value.Call(newList(value.NewBool(true))))
 	if len(ways) == 0 || isValue(ways[len(ways)-1][0]) {
 		t.Errorf("got %v; want a last way that leaves the slot open", ways)
@@ -75,7 +75,7 @@ func TestASlotOfTextMayMeetAListThatHasNoCodePoints(t *testing.T) {
 func TestOnlyASlotThatIsPassedAsItIsTakesTheDomainsBounds(t *testing.T) {
 	m := mustModel(t, taking(natForm)+`, "bounds": [{"max": "5"}]`)
 	calls := [][]pattern{{{Kind: "slot", Slot: 1}}}
-	clause := m.newClause(clauseDescription{Index: 1, Forms: []form{m.forms[0], m.forms[0]}, Calls: calls})
+	clause := newClause(clauseDescription{Index: 1, Forms: []form{m.forms[0], m.forms[0]}, Calls: calls}, m)
 	if !clause.Params[0].Contains(num(6)) || clause.Params[1].Contains(num(6)) {
 		t.Errorf("the slots have the bounds %v and %v", clause.Params[0].Max, clause.Params[1].Max)
 	}

@@ -101,6 +101,14 @@ type auditDescription struct {
 	Bystanders          []statementDescription
 	Doubts              []Doubt
 	Determination       determinationDescription
+	// Members are those of the object that the model makes. The host numbers them after Called.
+	Members []memberDescription
+}
+
+// memberDescription is a maker or a method, with the form of the object's state in sight.
+type memberDescription struct {
+	modelDescription
+	IsMaker bool
 }
 
 // determinationDescription is a Determination. Each of Claims lacks its File, which is looked up in Module.
@@ -131,6 +139,7 @@ type statementDescription struct {
 	Clauses            []clauseDescription
 	// IsAboutOthers is set if the statement calls only models other than the one in question.
 	IsAboutOthers bool
+	ReadsFields   bool
 }
 
 // clauseDescription is a Clause, which explains most of its fields.
@@ -144,4 +153,7 @@ type clauseDescription struct {
 	IsGuarded, Restates bool
 	HasAliases          bool
 	Script              []any
+	// Subjects has, for each of Calls, the index of the member that it calls. That is 0 if there is no object.
+	Subjects []int
+	States   []int
 }

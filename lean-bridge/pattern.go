@@ -29,6 +29,7 @@ type pattern struct {
 	//	tuple     the tuple of Parts
 	//	empty     []
 	//	constant  a term with no slot in it
+	//	reached   an object's state that another call may have left
 	//	computed  any other term, which cannot be run backwards
 	Kind   string
 	Slot   int
@@ -73,7 +74,7 @@ func (c *Clause) match(p pattern, v value.Value, bindings []binding) []binding {
 		return bindings
 	case p.Kind == "constant":
 		return bindings
-	case p.Kind == "computed":
+	case p.Kind == "computed", p.Kind == "reached":
 		return c.matchComputed(v, bindings)
 	}
 	return nil
@@ -131,16 +132,16 @@ func (c *Clause) bind(slot int, v value.Value, bindings []binding) []binding {
 
 // slotToPython converts one of Lean's values to the type that a slot is drawn as, as far as it can.
 func (c *Clause) slotToPython(slot int, v value.Value) value.Value {
-	argument := c.drawnAs[slot]
-	if argument == noArgument || c.model.signature == nil || v == omitted {
+	like := c.drawnAs[slot]
+	if !like.isConverted() || v == omitted {
 		return recast(&c.Params[slot], v)
 	}
-	leanType, _ := c.model.forms[argument].parameter() // newModel has done this without an error.
+	leanType, _ := like.model.forms[like.position].parameter() // newModel has done this without an error.
 	v = recast(&leanType, v)
 	if !leanType.Contains(v) {
 		return v
 	}
-	return c.model.signature.ArgumentToPython(argument, v)
+	return like.model.signature.ArgumentToPython(like.position, v)
 }
 
 // elementsOf returns the items of a container, or the code points of a text. It reports whether they have an order.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/leandiff/leandiff/internal/panics"
 	"github.com/leandiff/leandiff/lean-bridge/internal/build"
@@ -17,6 +18,9 @@ type Proofs struct {
 	// statements.
 	Models     []*Model
 	Statements []*Statement
+	// Members are the makers and the methods of the object that the first model makes, if its statements can be run.
+	// They are the last of Models, and the statements call them and not the first model.
+	Members []Member
 	// Others are the proven statements about the other models alone.
 	Others []*Statement
 	// Bystanders mention the model, in a structure of functions, and do not call it. They have no clauses.
@@ -58,6 +62,8 @@ type Statement struct {
 	PromisedBy, Counterexample string
 	Clauses                    []*Clause
 	Constants                  []value.Value
+	// ReadsFields is set if it looks into an object's state, and does not only call the methods.
+	ReadsFields bool
 
 	// Refutation needs these.
 	module     *build.Module // the module that states it
@@ -244,11 +250,13 @@ func newProofs(models []*Model, d auditDescription, rejected []Doubt) *Proofs {
 	p := &Proofs{Models: models, Doubts: append(d.Doubts, rejected...), Refuted: d.Refutations, Strays: d.Strays}
 	audited := models[0]
 	p.Determination = audited.newDetermination(d.Determination)
+	unrunnable := p.addMembers(d.Members)
 	if d.CanStandIn {
 		p.Call = audited.plainCall()
 	}
 	for _, described := range d.Statements {
 		statement := audited.newStatement(described)
+		statement.Clauses = p.newClauses(described.Clauses, unrunnable)
 		if !described.IsAboutOthers {
 			p.Statements = append(p.Statements, statement)
 			p.Doubts = append(p.Doubts, described.Doubts...)
@@ -264,7 +272,7 @@ func newProofs(models []*Model, d auditDescription, rejected []Doubt) *Proofs {
 
 func (m *Model) newStatement(d statementDescription) *Statement {
 	module := m.module.ImportNamed(d.Module)
-	s := &Statement{
+	return &Statement{
 		Name:           d.Name,
 		Text:           d.Text,
 		File:           module.File,
@@ -278,12 +286,21 @@ func (m *Model) newStatement(d statementDescription) *Statement {
 		PromisedBy:     d.Options["promisedBy"],
 		Counterexample: d.Options["counterexample"],
 		Constants:      constantValues(d.Constants),
+		ReadsFields:    d.ReadsFields,
 		module:         module,
 		named:          d.Named,
 		unfoldable:     d.Unfoldable,
 	}
-	for _, clause := range d.Clauses {
-		s.Clauses = append(s.Clauses, m.newClause(clause))
+}
+
+// newClauses returns those of a statement. None can be run if there is a reason why the object's state cannot.
+func (p *Proofs) newClauses(described []clauseDescription, unrunnable error) (clauses []*Clause) {
+	for _, d := range described {
+		if unrunnable != nil {
+			reason, _, _ := strings.Cut(unrunnable.Error(), "\n")
+			d = clauseDescription{Text: d.Text, NotRunnable: reason}
+		}
+		clauses = append(clauses, newClause(d, p.subjects()...))
 	}
-	return s
+	return clauses
 }
