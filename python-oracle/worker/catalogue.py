@@ -86,7 +86,8 @@ def locate(name: str, as_twin: bool = False) -> str:
     except (Unresolved, SyntaxError):
         return json.dumps(None)
     refusals.clear()  # The import did without what it was refused.
-    if not callable(found):
+    is_property = isinstance(parent, type) and hasattr(type(found), "__get__")
+    if not callable(found) and not is_property:
         return json.dumps(None)
     return json.dumps(describe(name, module_of(name), parent, found))
 

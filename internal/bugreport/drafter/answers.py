@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from child import Ending
 from fault import UNNAMED, Fault, Test
 from record import Unfit
-from syntax import block, catching, expression_for, imports_for, is_builtin, is_expression
+from syntax import block, catching, expression_for, imports_for, is_builtin, is_expression, parse
 
 
 class WrongAnswer(Fault):
@@ -19,11 +19,16 @@ class WrongAnswer(Fault):
         """Yield ways to assert the right answer, the plainest first."""
         raise NotImplementedError
 
+    def class_modules(self) -> list[str]:
+        """Return the modules of the classes that an expected instance may have."""
+        return [text.partition("(")[0].rpartition(".")[0] for text in self.record.pyclasses]
+
     def tests(self, has_support: bool) -> Iterator[Test]:
         if self.env:
             return  # A test runs in its suite's process, whose hash seed it cannot set.
         for assertion in self.assertions():
-            yield Test(self.head() + imports_for(assertion, ["warnings"]), self.test_body(assertion))
+            imports = imports_for(assertion, ["warnings", *self.class_modules()])
+            yield Test(self.head() + imports, self.test_body(assertion))
 
 
 class WrongValue(WrongAnswer):
@@ -39,8 +44,36 @@ class WrongValue(WrongAnswer):
         if not is_expression(last):
             yield last
             return
+        instance = parse(right)
+        if self.record.pyclasses and isinstance(instance, ast.Call) and instance.keywords:
+            # Its class may have no ==, and may not take these keywords.
+            yield f"result = {last}\n{attribute_tests('result', instance)}"
+            return
         yield f"self.assertEqual({last}, {right})"
         yield f"self.assertEqual(repr({last}),\n                 repr({right}))"  # == takes 0.0 for -0.0.
+
+
+def attribute_tests(subject: str, instance: ast.Call) -> str:
+    """Return the assertions that something has the attributes of an instance, as instance_of writes one."""
+    return "\n".join(f"self.assertEqual({subject}.{key.arg}, {ast.unparse(key.value)})" for key in instance.keywords)
+
+
+class WrongAttributes(WrongAnswer):
+    """The call should raise an exception that has certain attributes."""
+
+    def exception(self) -> ast.Call:
+        exception = parse(expression_for(self.record.expected))
+        if not isinstance(exception, ast.Call):
+            raise Unfit("the expected exception has no literal")
+        return exception
+
+    def expected(self) -> list[str]:
+        return ["The class and the attributes of the exception should be", ast.unparse(self.exception())]
+
+    def assertions(self) -> Iterator[str]:
+        exception = self.exception()
+        raising = block(f"with self.assertRaises({ast.unparse(exception.func)}) as cm", self.program.last)
+        yield f"{raising}\n{attribute_tests('cm.exception', exception)}"
 
 
 class WrongException(WrongAnswer):

@@ -13,6 +13,7 @@ import tempfile
 from dataclasses import dataclass
 
 from program import Program
+from record import Record
 from syntax import is_expression, source_of
 
 # Short code ends at once, or after the few seconds that it gives a hang. The rest is for a busy machine.
@@ -35,6 +36,12 @@ for source, has_value, is_last in {statements!r}:
         try:
             result = (eval if has_value else exec)(source, scope)
             if is_last:
+                # The short code may have a class from its twin, so any class of the same name will do.
+                for text, fields in {pyclasses!r}.items():
+                    name = text.partition("(")[0].rpartition(".")[2]
+                    for cls in (getattr(module, "__dict__", dict()).get(name) for module in sys.modules.values()):
+                        if isinstance(cls, type):
+                            seeing["pyclasses"][cls] = text, fields
                 step["is_iterator"] = hasattr(result, "__next__") and not hasattr(result, "readable")
                 step["value"] = ascii(seeing["observe"](result))
                 step["view"] = ascii(repr(result)) if step["value"].startswith("(Ellipsis, 'view'") else ""
@@ -116,7 +123,7 @@ def on_terminal(command: list[str], env: dict[str, str], folder: str, typed: byt
         os.close(device)
 
 
-def step_through(program: Program, module: str, lenient: bool, env: dict[str, str], typed: bytes | None) -> list[Step]:
+def step_through(program: Program, module: str, record: Record, env: dict[str, str], typed: bytes | None) -> list[Step]:
     """Return what each statement did, up to one that ends the interpreter. module is one of the twins, or empty."""
     statements = [(step, False, False) for step in program.steps]
     if program.last:
@@ -124,6 +131,8 @@ def step_through(program: Program, module: str, lenient: bool, env: dict[str, st
     head = source_of(program.head, *program.definitions, f"module = {module}" if module else "")
     observe = str(pathlib.Path(__file__).with_name("observe.py"))
     with tempfile.NamedTemporaryFile("r") as log:
-        stepper = STEPPER.format(observe=observe, lenient=lenient, head=head, statements=statements, log=log.name)
+        stepper = STEPPER.format(
+            observe=observe, lenient=record.against in ("twin", "version"), pyclasses=record.pyclasses,
+            head=head, statements=statements, log=log.name)
         run(stepper, env, typed)
         return [Step(**json.loads(line)) for line in log]

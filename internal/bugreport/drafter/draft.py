@@ -17,7 +17,7 @@ from textwrap import indent
 from typing import Any
 
 import phrases
-from answers import Leak, States, Twins, WrongException, WrongMessage, WrongValue, WrongWarnings
+from answers import Leak, States, Twins, WrongAttributes, WrongException, WrongMessage, WrongValue, WrongWarnings
 from child import run
 from crashes import Allocator, Crash, Hang
 from fault import Fault, Run, Test, ends_in
@@ -34,6 +34,7 @@ FAULTS: dict[str, type[Fault]] = {
     "value": WrongValue,
     "argument": WrongValue,
     "exception": WrongException,
+    "attributes": WrongAttributes,
     "message": WrongMessage,
     "warnings": WrongWarnings,
     "states": States,

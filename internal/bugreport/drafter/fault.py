@@ -94,8 +94,7 @@ class Fault:
 
         has_last = bool(program.last) and self.ends and not self.record.fails_allocations
         stepped = program if has_last else replace(program, last="")
-        is_lenient = self.record.against in ("twin", "version")
-        logs = [step_through(stepped, module, is_lenient, self.env, self.typed) for module in program.twins or [""]]
+        logs = [step_through(stepped, module, self.record, self.env, self.typed) for module in program.twins or [""]]
         if any(len(log) != len(program.steps) + has_last for log in logs):
             raise Unfit("the short code ends too early")
 

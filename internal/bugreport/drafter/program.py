@@ -55,6 +55,8 @@ def body_of(function: str, args: list[str], first: str) -> tuple[list[str], ast.
     if isinstance(node, ast.Lambda) and is_plain_lambda(node, len(args)):
         return [parameter.arg for parameter in node.args.args], node.body
     parameters = [f"arg{i + 1}" if i else first for i in range(len(args))]
+    if function.endswith(".__get__") and len(args) == 1:
+        return parameters, parse(f"{first}.{function.split('.')[-2]}")  # That is how a property is read.
     is_method = BUILTIN_METHOD.fullmatch(function) and not STATIC_METHOD.search(function)
     if is_method and args and not args[0].startswith("hostile("):
         # A method of a built-in class reads better on its object.

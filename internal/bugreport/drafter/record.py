@@ -77,6 +77,8 @@ class Record:
     argument: int = 0
     # One answer for each call. Twins have C's and then Python's, and allocators the debug one's and then the usual's.
     answers: list[Answer] = field(default_factory=list)
+    # The fields of each class whose instances are read by them, under the text that stands for the class.
+    pyclasses: dict[str, list[str]] = field(default_factory=dict)
     # The signal of a crash.
     death: str = ""
 

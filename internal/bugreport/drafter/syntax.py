@@ -120,7 +120,20 @@ class Rebuild(ast.NodeTransformer):
             return ast.Call(parse(name), items(held), [])
         if name in ("bytearray", "collections.deque"):
             return ast.Call(parse(name), [held], [])
+        if "(" in name:
+            return instance_of(name, items(held))
         raise Unfit(f"an expected {name} has no literal")
+
+
+def instance_of(text: str, fields: list[ast.expr]) -> ast.expr:
+    """Return an instance as a call of its class with its fields as keywords. Its text is that of a value.Pyclass."""
+    name, _, rest = text.partition("(")
+    if name == "types.NotImplementedType":
+        return parse("NotImplemented")
+    names = re.findall(r"\w+", rest.partition(")")[0])
+    if rest.endswith(f"lambda name: {name}[name]"):
+        return ast.Subscript(parse(name), fields[0])
+    return ast.Call(parse(name), [], [ast.keyword(key, field) for key, field in zip(names, fields, strict=True)])
 
 
 def expression_for(observed: str) -> str:
