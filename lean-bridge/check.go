@@ -64,21 +64,21 @@ func (p *Proofs) Check(ctx context.Context, side *Side, cases []Case, request va
 	if request.Charge != nil {
 		batch.Used = spent.addCPU
 	}
-	answers, err := side.hosts.Run(ctx, batch)
+	answers, err := side.run(ctx, batch, askerOfClauses(request, cases))
 	if err != nil {
 		return nil, err
 	}
 	outcomes := value.NewOutcomes(len(answers))
 	checks := make([]Check, len(answers))
 	for i, answer := range answers {
-		if err := readAnswer(answer, &outcomes[i]); err != nil {
+		if err := answer.read(&outcomes[i]); err != nil {
 			return nil, err
 		}
 		checks[i], err = p.decodeCheck(outcomes[i].Last())
 		if err != nil {
 			return nil, fmt.Errorf("model %s: %w", side.model.Name, err)
 		}
-		spent.addCase(answer, checks[i])
+		spent.addCase(answer.Answer, checks[i])
 	}
 	if request.Charge != nil {
 		request.Charge(spent.nominalTime(request.Timeout))

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/leandiff/leandiff/internal/callee"
 	"github.com/leandiff/leandiff/lean-bridge/internal/build"
 	"github.com/leandiff/leandiff/lean-bridge/internal/signature"
 	"github.com/leandiff/leandiff/value"
@@ -39,6 +40,8 @@ type Model struct {
 
 	// Doubts are the reasons why its running code may not be its definition.
 	Doubts []Doubt
+	// Callees are those that CPython answers for, in its code or in the statements that it was built with.
+	Callees []callee.Callee
 	// Constants are the numbers and texts that it and its domain mention.
 	Constants []value.Value
 	// Branches and Mutants are those of its instrumented copy. If it has no copy, Unmeasured says why.

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync/atomic"
 
+	"github.com/leandiff/leandiff/internal/callee"
 	"github.com/leandiff/leandiff/process"
 	"github.com/leandiff/leandiff/value"
 )
@@ -24,6 +25,8 @@ const (
 type Side struct {
 	model *Model
 	hosts hostPool
+	// callees is nil if nothing answers for assumed callees.
+	callees *callee.Answerer
 	// copyFailed is set once the instrumented copy has crashed, or has answered unlike the model. That copy is the
 	// model with probes put in. The host runs it after the model, only for feedback.
 	copyFailed atomic.Bool
@@ -40,13 +43,38 @@ type LoadError struct{ Reason string }
 
 func (e *LoadError) Error() string { return "its code cannot be loaded: " + e.Reason }
 
-// Start builds the model if need be, and starts it with this many bytes of memory.
+// Start builds the model if need be, and starts it with this many bytes of memory. It refuses a model that assumes a
+// callee, since that takes CPython too.
 func (m *Model) Start(ctx context.Context, memory int64) (*Side, error) {
+	if len(m.Callees) > 0 {
+		return nil, &LoadError{Reason: "it assumes " + m.Callees[0].Callable + ", and so runs only beside CPython"}
+	}
+	return m.StartWith(ctx, memory, nil)
+}
+
+// StartWith is Start with an answerer for the model's callees. Only leandiff itself can make one. The side closes it,
+// and so does a start that fails.
+func (m *Model) StartWith(ctx context.Context, memory int64, callees *callee.Answerer) (*Side, error) {
+	pool, err := m.startHosts(ctx, memory, callees)
+	if err != nil {
+		callees.Close()
+		return nil, err
+	}
+	return &Side{model: m, hosts: pool, callees: callees}, nil
+}
+
+func (m *Model) startHosts(ctx context.Context, memory int64, callees *callee.Answerer) (*process.Pool, error) {
 	host, err := m.builder.Link(ctx, m.module, m.code, m.needsLean, memory)
 	if err != nil {
 		return nil, err
 	}
-	pool, _, err := process.StartPool(ctx, host)
+	if len(m.Callees) > 0 {
+		host.Args = append(host.Args, argumentCallees)
+	}
+	if callees != nil {
+		host.Consult = callees.AsLoading().Consult
+	}
+	pool, greeting, err := process.StartPool(ctx, host)
 	if failure, ok := errors.AsType[*process.StartError](err); ok {
 		// The loader's message starts with a path in the cache, which means nothing to the user.
 		sharedObject := host.Args[0]
@@ -57,11 +85,18 @@ func (m *Model) Start(ctx context.Context, memory int64) (*Side, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Side{model: m, hosts: pool}, nil
+	if len(greeting) > 0 {
+		pool.Close()
+		return nil, rejectionInConstant(ctx, callees, greeting[0])
+	}
+	return pool, nil
 }
 
 // Close ends the model's processes.
-func (s *Side) Close() { s.hosts.Close() }
+func (s *Side) Close() {
+	s.hosts.Close()
+	s.callees.Close()
+}
 
 // Unmeasured says why the feedback so far does not tell which branches the model took, or is empty.
 func (s *Side) Unmeasured() string {
@@ -75,6 +110,9 @@ func (s *Side) Unmeasured() string {
 // cannot be run, or whose reply cannot be read.
 func (s *Side) Answer(ctx context.Context, request value.Request) ([]value.Outcome, error) {
 	outcomes, err := s.answer(ctx, request)
+	if failure, ok := errors.AsType[*callee.Error](err); ok {
+		return nil, failure
+	}
 	if err != nil {
 		return nil, fmt.Errorf("model %s: %w", s.model.Name, err)
 	}
@@ -86,20 +124,20 @@ func (s *Side) answer(ctx context.Context, request value.Request) ([]value.Outco
 	for i, input := range request.Inputs {
 		cases[i] = s.model.inputToLean(input).Wire()
 	}
-	answers, err := s.hosts.Run(ctx, newBatch(request, headerFor(request.Variant), cases))
+	answers, err := s.run(ctx, newBatch(request, headerFor(request.Variant), cases), askerOf(request, callee.Model))
 	if err != nil {
 		return nil, err
 	}
 	outcomes := value.NewOutcomes(len(answers))
 	for i, answer := range answers {
-		if endedInCopy(answer) {
+		if endedInCopy(answer.Answer) {
 			answer, err = s.answerWithoutCopy(ctx, request, cases[i], *answer.Exit)
 			if err != nil {
 				return nil, err
 			}
 		}
 		outcome := &outcomes[i]
-		if err := readAnswer(answer, outcome); err != nil {
+		if err := answer.read(outcome); err != nil {
 			return nil, err
 		}
 		if outcome.Feedback.Withheld() {
@@ -144,14 +182,14 @@ func endedInCopy(answer process.Answer) bool {
 // already answered by then, so the crash must not become its outcome.
 func (s *Side) answerWithoutCopy(
 	ctx context.Context, request value.Request, wire string, exit process.Exit,
-) (process.Answer, error) {
+) (hostAnswer, error) {
 	// The copy is slower than the model, so a timeout does not show that the two differ.
 	if !exit.TimedOut {
 		s.copyFailed.Store(true)
 	}
-	answers, err := s.hosts.Run(ctx, newBatch(request, headerModel, []string{wire}))
+	answers, err := s.run(ctx, newBatch(request, headerModel, []string{wire}), callee.Model)
 	if err != nil {
-		return process.Answer{}, err
+		return hostAnswer{}, err
 	}
 	return answers[0], nil
 }

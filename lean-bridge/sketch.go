@@ -30,6 +30,8 @@ type Sketch struct {
 	// examples. Either may name a module of the user's.
 	Expressions  []string `json:",omitempty"`
 	ExampleTexts []string `json:",omitempty"`
+	// Callees are the callables that it assumes, in order.
+	Callees []string `json:",omitempty"`
 	// Citing has the docstrings, of all that it uses, that may name a function.
 	Citing string `json:",omitempty"`
 	// Digest covers what it says of CPython: its code, all that this uses, and its options. No name, comment or proof

@@ -15,6 +15,8 @@ import (
 const (
 	tagList   = '['
 	tagString = 's'
+	// tagQuestions takes the place of tagList in a frame of questions.
+	tagQuestions = '('
 	// numberSize is the size of a length or a count, and headerSize that of one with a tag before it.
 	numberSize = 4
 	headerSize = 1 + numberSize
@@ -49,8 +51,11 @@ func appendString(out []byte, s string) []byte {
 }
 
 // splitFrame returns the strings in a frame's body. They share one copy of it.
-func splitFrame(body []byte) ([]string, error) {
-	count, ok := readHeader(body, tagList)
+func splitFrame(body []byte) ([]string, error) { return splitParts(body, tagList) }
+
+// splitParts is splitFrame for a body that starts with any one tag.
+func splitParts(body []byte, tag byte) ([]string, error) {
+	count, ok := readHeader(body, tag)
 	if !ok || count > len(body)/headerSize {
 		return nil, errFrame
 	}

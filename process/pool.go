@@ -2,6 +2,7 @@ package process
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"sync"
 	"time"
@@ -62,6 +63,8 @@ type Batch struct {
 	MaxStops int
 	// Used, if set, is told the CPU time of each request that a worker answers.
 	Used func(cpu time.Duration)
+	// Consult, if set, answers what the worker asks in the middle of the batch.
+	Consult Consult
 }
 
 // Answer is a worker's reply to a case, or the end that the case brought it to.
@@ -88,6 +91,9 @@ func (p *Pool) Run(ctx context.Context, batch Batch) ([]Answer, error) {
 		}
 	}
 	p.release(r.worker, batch)
+	if batch.Consult != nil && batch.MaxStops > 0 {
+		keepFirstStops(r.answers, batch.MaxStops)
+	}
 	return r.answers, nil
 }
 
@@ -141,6 +147,10 @@ func (r *batchRun) step(ctx context.Context) error {
 	}
 	cases := r.nextCases()
 	replies, err := r.worker.ask(ctx, r.batch, cases)
+	if failure, ok := errors.AsType[consultError](err); ok {
+		r.worker.close()
+		return failure.error
+	}
 	if err != nil {
 		return r.loseWorker(ctx, err, len(cases))
 	}

@@ -32,6 +32,8 @@ type Spec struct {
 	// Memory, if positive, limits the data of a program that Run or Filter starts, in bytes.
 	// A worker limits itself.
 	Memory int64
+	// Consult, if set, answers what a worker asks before its greeting.
+	Consult Consult
 }
 
 // outputLimit is how much of each output stream Run keeps: the end of it.

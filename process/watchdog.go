@@ -32,8 +32,12 @@ type watchdog struct {
 	caseTimeout, idleTimeout time.Duration
 	// blocked is Batch.Blocked, until it has been called.
 	blocked func()
+	// isStarting is set until the worker has greeted.
+	isStarting bool
+	// uncharged is the wait for answers that chargeWait has yet to count.
+	uncharged time.Duration
 
-	// These are of the case being watched. checkTime sets them.
+	// These are of the case being watched. charge sets them.
 	isWatching bool
 	number     int
 	cpuAtStart time.Duration
@@ -75,6 +79,15 @@ func (d *watchdog) check() error {
 func (d *watchdog) checkTime() error {
 	cpu, runnable := usage(d.worker.pid)
 	number, _ := d.worker.current()
+	if runnable {
+		return d.charge(number, cpu, 0)
+	}
+	return d.charge(number, cpu, tick)
+}
+
+// charge adds to the time that a case has been asleep, and returns an error if its time is up. cpu is all that the
+// worker has used.
+func (d *watchdog) charge(number int, cpu, asleep time.Duration) error {
 	if !d.isWatching || number != d.number {
 		d.isWatching = true
 		d.number = number
@@ -82,9 +95,7 @@ func (d *watchdog) checkTime() error {
 		d.asleep = 0
 		return nil
 	}
-	if !runnable {
-		d.asleep += tick
-	}
+	d.asleep += asleep
 	timeout := d.caseTimeout
 	if number == 0 {
 		timeout = d.idleTimeout

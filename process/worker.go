@@ -45,9 +45,14 @@ func startWorker(ctx context.Context, spec Spec, timeout time.Duration) (*worker
 		w.release()
 		return nil, nil, err
 	}
-	greeting, err := w.receive(&watchdog{ctx: ctx, worker: w, caseTimeout: timeout, idleTimeout: timeout})
+	dog := &watchdog{ctx: ctx, worker: w, caseTimeout: timeout, idleTimeout: timeout, isStarting: true}
+	greeting, err := w.receive(dog, spec.Consult)
 	if err == nil {
 		return w, greeting, nil
+	}
+	if failure, ok := errors.AsType[consultError](err); ok {
+		w.close()
+		return nil, nil, failure.error
 	}
 	_, exit := w.end(ctx, err)
 	if ctx.Err() != nil {
@@ -188,7 +193,7 @@ func (w *worker) ask(ctx context.Context, batch Batch, cases []string) ([]string
 		return nil, err
 	}
 	dog.pollForBlock()
-	replies, err := w.receive(dog)
+	replies, err := w.receive(dog, batch.Consult)
 	if err != nil {
 		return nil, err
 	}
@@ -202,8 +207,24 @@ func (w *worker) ask(ctx context.Context, batch Batch, cases []string) ([]string
 	return replies, nil
 }
 
-// receive reads one frame.
-func (w *worker) receive(dog *watchdog) ([]string, error) {
+// receive returns the parts of the worker's next frame, once the questions before it are answered.
+func (w *worker) receive(dog *watchdog, consult Consult) ([]string, error) {
+	for {
+		body, err := w.readFrame(dog)
+		if err != nil {
+			return nil, err
+		}
+		if !isQuestions(body) {
+			return splitFrame(body)
+		}
+		if err := w.answer(dog, consult, body); err != nil {
+			return nil, err
+		}
+	}
+}
+
+// readFrame returns the body of one frame, which lasts until the next is sent or read.
+func (w *worker) readFrame(dog *watchdog) ([]byte, error) {
 	var length [numberSize]byte
 	if err := dog.transfer(w.replies, (*os.File).Read, length[:]); err != nil {
 		return nil, err
@@ -216,5 +237,5 @@ func (w *worker) receive(dog *watchdog) ([]string, error) {
 	if err := dog.transfer(w.replies, (*os.File).Read, w.buffer); err != nil {
 		return nil, err
 	}
-	return splitFrame(w.buffer)
+	return w.buffer, nil
 }

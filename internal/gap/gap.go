@@ -16,6 +16,7 @@ const (
 	Domain            Kind = "domain"             // a domain shuts inputs out
 	Undefined         Kind = "undefined"          // the model answered PyErr.undefined
 	UncheckedMessages Kind = "unchecked-messages" // the model left messages unchecked
+	Assumed           Kind = "assumed"            // CPython answered for a callee
 )
 
 // Gap is one thing that was left out.

@@ -93,7 +93,7 @@ func (a *auditing) refutation(ctx context.Context, p *audit.Property) string {
 	}
 	text, compiles := a.prover.Refutation(ctx, p.Statement, clause, found.Assignment)
 	if !compiles {
-		a.addNote("Lean could not refute " + p.Name + " by computing, so its refutation must be written by hand")
+		a.addNote(audit.WhyUnrefuted(p.Name, a.proofs.Models[0]))
 		return ""
 	}
 	return text

@@ -16,6 +16,7 @@ func (t *trial) addModelGaps(model *bridge.Model, first *difftest.Report) {
 	t.addCalleeGaps(finder.CalleesOfModel(model, t.watch.Signature), first)
 	t.addGaps(finder.InDomains(model, t.report.Counts))
 	t.addGaps(finder.InAnswers(model.Name, t.report.Counts))
+	t.addGaps(finder.InAssumptions(model))
 }
 
 // addCalleeGaps adds the gaps that lie on CPython's side, and checks that each callee was entered.

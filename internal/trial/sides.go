@@ -2,8 +2,10 @@ package trial
 
 import (
 	"context"
+	"errors"
 
 	"github.com/leandiff/leandiff/internal/binding"
+	"github.com/leandiff/leandiff/internal/callee"
 	"github.com/leandiff/leandiff/internal/panics"
 	"github.com/leandiff/leandiff/internal/stage"
 	"github.com/leandiff/leandiff/internal/workspace"
@@ -31,6 +33,8 @@ func (t *trial) startSides(ctx context.Context, run *modelRun) error {
 	switch {
 	case model.Twin && !python.HasTwin:
 		return binding.Errorf(model, "%s has no pure-Python twin\n  remove (twin := true)", model.Callable)
+	case errors.As(modelErr, new(*callee.Error)):
+		return modelErr // It has its own line.
 	case modelErr != nil:
 		return binding.Errorf(model, "%w", modelErr)
 	}

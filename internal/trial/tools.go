@@ -7,6 +7,7 @@ import (
 	"github.com/leandiff/leandiff/difftest"
 	"github.com/leandiff/leandiff/findings"
 	"github.com/leandiff/leandiff/internal/audit/checker"
+	"github.com/leandiff/leandiff/internal/binding"
 	"github.com/leandiff/leandiff/internal/decision"
 	"github.com/leandiff/leandiff/internal/evidence"
 	"github.com/leandiff/leandiff/internal/script"
@@ -103,7 +104,16 @@ func (s realSides) BuildProofs(ctx context.Context, model *bridge.Model, files [
 }
 
 func (s realSides) StartModel(ctx context.Context, model *bridge.Model, memory int64) (ModelSide, error) {
-	side, err := model.Start(ctx, memory)
+	start := func(ctx context.Context, config oracle.Config) (*stage.Python, error) {
+		config.Memory = memory
+		return s.StartPython(ctx, config)
+	}
+	how := binding.Callees{Model: model, StartPython: start, Watch: s.w.WatchConfig(), Timeout: s.w.Config.Timeout()}
+	callees, err := how.Start(ctx)
+	if err != nil {
+		return nil, err
+	}
+	side, err := model.StartWith(ctx, memory, callees)
 	if err != nil {
 		return nil, err
 	}

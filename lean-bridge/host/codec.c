@@ -224,7 +224,7 @@ static lean_obj_res take_code_points(const uint8_t **cursor) {
   return list;
 }
 
-static lean_obj_res take_value(const uint8_t **cursor) {
+lean_obj_res take_value(const uint8_t **cursor) {
   uint8_t tag = *(*cursor)++;
   lean_object *value;
   switch (tag) {

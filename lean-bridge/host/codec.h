@@ -23,5 +23,7 @@ bool put_value(Buffer *out, b_lean_obj_arg value, size_t limit, unsigned depth);
 
 // These read at `*cursor`, and move it on. The bytes are our own, so they are well formed.
 uint32_t take_number(const uint8_t **cursor);
+// Returns a `PyVal`.
+lean_obj_res take_value(const uint8_t **cursor);
 // Returns a `List PyVal` of the next `count` values.
 lean_obj_res take_values(const uint8_t **cursor, uint32_t count);

@@ -1,51 +1,50 @@
 // The model host: loads one compiled model and answers batches of inputs with it.
 // Package process has the protocol, and package value the replies.
 //
-// Usage: host MODEL.so MEMORY_BYTES init|lean
+// Usage: host MODEL.so MEMORY_BYTES init|lean [callees]
 //
 // A request's header is empty for the model alone, "t" to trace its copy too, a mutant's number, "a" for the
 // states that it allows after a failed allocation, or "s" and a mutant's number or 0 for a statement about it.
 #include <dlfcn.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
-#include <unistd.h>
 
+#include "callees.h"
+#include "channel.h"
 #include "probe.h"
 
 enum {
-  REQUESTS_FD = 3,
-  REPLIES_FD = 4,
-  COUNTER_FD = 5,
-  MAX_OUTCOME = 1 << 20,
-  // A reply is sent early once it is this large.
-  MAX_REPLY = 16 << 20,
   // A mutant may take this many steps, and this many for each of the model's.
   SPARE_STEPS = 100000,
   STEPS_PER_STEP = 20,
-  // Enough for a recursion 100,000 deep, and small enough to overflow quickly.
-  STACK_SIZE = 64 << 20,
 };
 
 void lean_internal_set_thread_stack_size(size_t bytes);
 void lean_initialize(void);
 void lean_initialize_runtime_module(void);
 lean_obj_res initialize_LeanDiff_Quantifier(uint8_t builtin);
+lean_obj_res initialize_LeanDiff_Assumed(uint8_t builtin);
 lean_obj_res leandiff_catch_panics(lean_obj_arg report);
+lean_obj_res leandiff_connect_host(lean_obj_arg ask, lean_obj_arg reject);
 
 // Takes the place of the library's own, which would start Lean's whole elaborator.
-LEAN_EXPORT lean_obj_res initialize_LeanDiff(uint8_t builtin) { return initialize_LeanDiff_Quantifier(builtin); }
+LEAN_EXPORT lean_obj_res initialize_LeanDiff(uint8_t builtin) {
+  lean_dec(initialize_LeanDiff_Assumed(builtin));
+  return initialize_LeanDiff_Quantifier(builtin);
+}
 
 // The model, and its instrumented copy, its allowed states and its statements if it has them.
 static Entry model, copy, states, statements;
-// The number of the case, and then its stage: 1 while the copy runs.
-static volatile uint32_t *counter;
+// What the request under way asks for.
+static struct {
+  Entry entry;
+  uint32_t mutant;
+  bool is_traced, is_statement;
+} request;
 
-// The first panic message since this was last cleared, as a Lean `String`.
-static lean_object *panic_message;
-// The first from a constant, which is computed once and so spoils every answer.
+// The first panic message from a constant, which is computed once and so spoils every answer.
 static lean_object *constant_panic;
 
 static lean_obj_res note_panic(lean_obj_arg message, lean_obj_arg world) {
@@ -55,36 +54,12 @@ static lean_obj_res note_panic(lean_obj_arg message, lean_obj_arg world) {
   return lean_io_result_mk_ok(lean_box(0));
 }
 
-static _Noreturn void fail(const char *reason) {
-  fprintf(stderr, "%s\n", reason);
-  _exit(2);
-}
-
 // Lowers or raises a limit, as far as is allowed.
 static void set_limit(int resource, rlim_t most) {
   struct rlimit limit;
   getrlimit(resource, &limit);
   limit.rlim_cur = most < limit.rlim_max ? most : limit.rlim_max;
   setrlimit(resource, &limit);
-}
-
-static void receive(void *data, size_t size) {
-  for (ssize_t n; size > 0; data = (char *)data + n, size -= n)
-    if ((n = read(REQUESTS_FD, data, size)) <= 0) _exit(0);
-}
-
-static void begin_message(Buffer *out) {
-  out->size = 0;
-  extend(out, 4);
-  put_header(out, '[', 0);
-}
-
-static void send_message(Buffer *out, uint32_t count) {
-  uint32_t size = out->size - 4;
-  memcpy(out->data, &size, 4);
-  memcpy(out->data + 5, &count, 4);
-  for (ssize_t n, sent = 0; (size_t)sent < out->size; sent += n)
-    if ((n = write(REPLIES_FD, out->data + sent, out->size - sent)) <= 0) _exit(0);
 }
 
 // Appends a `PyErr` after a mark.
@@ -171,40 +146,53 @@ static void put_mutant(Buffer *out, Entry entry, const uint8_t *input, uint32_t 
   put_answer(out, answer);
 }
 
-static _Noreturn void serve(void) {
+static void read_header(Part header) {
+  char kind = header.size ? *header.data : 0;
+  request.is_traced = copy && kind == 't';
+  request.is_statement = statements && kind == 's';
+  // The tag of the first case ends the header's digits.
+  request.mutant = copy && kind ? atoi((const char *)header.data + request.is_statement) : 0;
+  if (request.is_statement) request.entry = statements;
+  else if (request.mutant) request.entry = copy;
+  else request.entry = states && kind == 'a' ? states : model;
+}
+
+static void put_reply(Buffer *out, const uint8_t *input) {
+  if (request.mutant || request.is_statement) put_mutant(out, request.entry, input, request.mutant);
+  else if (request.is_traced) put_traced(out, input);
+  else put_answer(out, request.entry(arguments_of(input)));
+}
+
+// A mutant that runs away takes long and leaks, so the rest of its batch is not run.
+static bool is_last(const uint8_t *reply) { return request.mutant && (*reply == '%' || *reply == MARK_REJECTED); }
+
+// Appends the replies to one or more of the first cases at a cursor, and returns their number.
+static uint32_t put_replies(Buffer *out, const uint8_t *cursor, uint32_t count) {
+  uint32_t answered = 0;
+  while (answered < count && out->size < MAX_FRAME) {
+    counter[0] = ++answered;
+    size_t start = out->size;
+    put_header(out, 's', 0);
+    put_reply(out, take_part(&cursor).data);
+    patch_header(out, start, out->size - start - HEADER_SIZE);
+    if (is_last(out->data + start + HEADER_SIZE))
+      for (; answered < count; answered++) put_header(out, 's', 0);
+  }
+  return answered;
+}
+
+static _Noreturn void serve(bool has_callees) {
   Buffer in = {0}, out = {0};
-  begin_message(&out);
-  send_message(&out, 0);
+  begin_frame(&out, REPLIES);
+  send_frame(&out, 0);
   for (;;) {
-    uint32_t size;
-    receive(&size, 4);
-    in.size = 0;
-    receive(extend(&in, size), size);
-    const uint8_t *cursor = in.data + 1;
-    uint32_t cases = take_number(&cursor) - 1, answered = 0;
-    cursor++;
-    size = take_number(&cursor);
-    // The tag of the first case ends the header's digits.
-    bool is_traced = copy && size && *cursor == 't';
-    Entry entry = states && size && *cursor == 'a' ? states : model;
-    bool is_statement = statements && size && *cursor == 's';
-    uint32_t mutant = copy && size ? atoi((const char *)cursor + is_statement) : 0;
-    cursor += size;
-    for (begin_message(&out); answered < cases && out.size < MAX_REPLY; cursor += size) {
-      counter[0] = ++answered;
-      cursor++;
-      size = take_number(&cursor);
-      size_t start = out.size;
-      put_header(&out, 's', 0);
-      if (mutant || is_statement) put_mutant(&out, is_statement ? statements : copy, cursor, mutant);
-      else if (is_traced) put_traced(&out, cursor);
-      else put_answer(&out, entry(arguments_of(cursor)));
-      patch_header(&out, start, out.size - start - 5);
-      // A mutant that runs away takes long and leaks, so the rest of its batch is not run.
-      if (mutant && out.data[start + 5] == '%')
-        for (; answered < cases; answered++) put_header(&out, 's', 0);
-    }
-    send_message(&out, answered);
+    const uint8_t *cursor;
+    uint32_t count = receive_frame(&in, &cursor);
+    read_header(take_part(&cursor));
+    begin_frame(&out, REPLIES);
+    uint32_t answered = has_callees ? put_replies_in_turns(&out, cursor, count, put_reply, is_last)
+                                    : put_replies(&out, cursor, count);
+    send_frame(&out, answered);
   }
 }
 
@@ -215,9 +203,11 @@ static void *find(void *library, const char *symbol) {
 }
 
 int main(int argc, char **argv) {
-  if (argc != 4) fail("usage: host MODEL.so MEMORY_BYTES init|lean");
-  // Lean's libraries take address space that is never used, so the limit is on data.
-  set_limit(RLIMIT_DATA, strtoull(argv[2], NULL, 10));
+  if (argc != 4 && argc != 5) fail("usage: host MODEL.so MEMORY_BYTES init|lean [callees]");
+  bool has_callees = argc == 5;
+  if (has_callees) make_shared_stack();
+  // Lean's libraries take address space that is never used, so the limit is on data. The shared stack is data too.
+  set_limit(RLIMIT_DATA, strtoull(argv[2], NULL, 10) + (has_callees ? STACK_SIZE : 0));
   set_limit(RLIMIT_STACK, STACK_SIZE);
   set_limit(RLIMIT_CORE, 0);
   counter = mmap(NULL, 8, PROT_READ | PROT_WRITE, MAP_SHARED, COUNTER_FD, 0);
@@ -229,17 +219,19 @@ int main(int argc, char **argv) {
   else lean_initialize_runtime_module();
   lean_dec(initialize_LeanDiff(1));
   lean_dec(leandiff_catch_panics(lean_alloc_closure(note_panic, 2, 0)));
+  lean_dec(leandiff_connect_host(lean_alloc_closure(ask_cpython, 3, 0), lean_alloc_closure(reject_answer, 1, 0)));
 
   void *library = dlopen(argv[1], RTLD_NOW);
   lean_obj_res (*initialize)(uint8_t) = find(library, "initialize_LeanDiffModel");
   lean_object *loaded = initialize(1);
   if (lean_io_result_is_error(loaded)) fail("an initializer failed");
-  if (panic_message) constant_panic = lean_string_append(panic_message, lean_mk_string(" (in a constant of this file or its imports)"));
+  if (panic_message)
+    constant_panic = lean_string_append(panic_message, lean_mk_string(" (in a constant of this file or its imports)"));
   panic_message = NULL;
   lean_io_mark_end_initialization();
   model = find(library, "l_leandiffEntry");
   copy = dlsym(library, "l_leandiffCopyEntry");
   states = dlsym(library, "l_leandiffStatesEntry");
   statements = dlsym(library, "l_leandiffClauseEntry");
-  serve();
+  serve(has_callees);
 }

@@ -157,15 +157,56 @@ LEAN_EXPORT uint8_t leandiff_near_float(lean_obj_arg number, double left, double
   return outcome;
 }
 
+static void clear_sites(void) {
+  while (touched_count) sites[touched[--touched_count]] = (Site){0};
+}
+
 lean_obj_res run_copy(Entry copy, lean_obj_arg arguments, uint32_t mutant, uint64_t budget) {
   if (first_steps < 0) first_steps = steps;
-  while (touched_count) sites[touched[--touched_count]] = (Site){0};
+  clear_sites();
   active_mutant = mutant, stop_reason = 0, steps = 0, most_steps = budget;
   if (_setjmp(escape)) return NULL;
   return copy(arguments);
 }
 
 uint64_t steps_taken(void) { return steps; }
+
+struct ProbeState {
+  uint64_t steps, most_steps;
+  uint32_t active_mutant, touched_count;
+  jmp_buf escape;
+  struct {
+    uint32_t index;
+    Site site;
+  } touched[];
+};
+
+ProbeState *save_probes(void) {
+  ProbeState *saved = malloc(sizeof *saved + touched_count * sizeof *saved->touched);
+  if (!saved) lean_internal_panic_out_of_memory();
+  saved->steps = steps, saved->most_steps = most_steps;
+  saved->active_mutant = active_mutant, saved->touched_count = touched_count;
+  memcpy(saved->escape, escape, sizeof escape);
+  for (uint32_t i = 0; i < touched_count; i++) {
+    saved->touched[i].index = touched[i];
+    saved->touched[i].site = sites[touched[i]];
+  }
+  clear_sites();
+  return saved;
+}
+
+void restore_probes(ProbeState *saved) {
+  clear_sites();
+  steps = saved->steps, most_steps = saved->most_steps;
+  active_mutant = saved->active_mutant, touched_count = saved->touched_count;
+  stop_reason = 0;
+  memcpy(escape, saved->escape, sizeof escape);
+  for (uint32_t i = 0; i < touched_count; i++) {
+    touched[i] = saved->touched[i].index;
+    sites[touched[i]] = saved->touched[i].site;
+  }
+  free(saved);
+}
 
 // One bit of eight, for a count of 1, 2, 3, or up to 7, 15, 63, 255 or more.
 static uint64_t count_mark(uint32_t n) {

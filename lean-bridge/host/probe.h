@@ -14,3 +14,8 @@ uint64_t steps_taken(void);
 extern unsigned stop_reason;
 // Appends, as bytes, the probes that the last run passed. Package value has the format.
 void put_probes(Buffer *out);
+
+// The state of a run that is paused while others go on. Restoring it frees it.
+typedef struct ProbeState ProbeState;
+ProbeState *save_probes(void);
+void restore_probes(ProbeState *saved);

@@ -50,6 +50,7 @@ SERVICES = {
     "<show source>": ("listing", "listing", True),
     "<user code>": ("inventory", "inventory", False),
     "<remake instances>": ("instances", "remake", False),
+    "<compare callee>": ("sameness", "compare", False),
     "<allocation hook>": ("_testcapi", "set_nomemory", False),
 }
 

@@ -60,7 +60,8 @@ private partial def gather (env : Environment) (inMessage : Bool) (e : Expr) : S
       let sign := if negative.isConstOf ``true then "-" else ""
       return ← add "float" s!"{(closedInt? env digits).getD 0}e{sign}{(closedInt? env exponent).getD 0}"
     if (env.find? name).any (·.isTheorem) then return
-    let isMessage := [``raise, ``raiseAny, ``warn, ``PyErr.mk, ``throw, ``panicWithPosWithDecl].contains name
+    let isMessage :=
+      [``raise, ``raiseAny, ``warn, ``PyErr.mk, ``throw, ``panicWithPosWithDecl, ``callCPython].contains name
     (args.push e.getAppFn).forM (gather env (inMessage || isMessage))
   | _ => pure ()
 

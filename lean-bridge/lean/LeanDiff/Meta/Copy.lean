@@ -1,6 +1,7 @@
 import Lean.Compiler.ImplementedByAttr
 import Lean.Compiler.InlineAttrs
 import Lean.DocString
+import LeanDiff.Meta.Callee
 import LeanDiff.Meta.Instrument
 import Std.Data.HashMap.AdditionalOperations
 
@@ -38,7 +39,7 @@ private def indexPlaces (all : Array Place) (name : Name) (type : Expr) : Std.Ha
 /-- The definition whose value is the code of `name`, with plain recursive calls. -/
 private def codeOf? (env : Environment) (name : Name) : Option DefinitionVal := do
   guard (!isMatcherCore env name && !env.isProjectionFn name && !Compiler.hasMacroInlineAttribute env name)
-  guard (!isExtern env name && !isAuxRecursor env name && !isNoncomputable env name)
+  guard (!isExtern env name && !isAuxRecursor env name && !isNoncomputable env name && !isCallee env name)
   let info ← env.find? (Compiler.mkUnsafeRecName name) <|> env.find? ((Compiler.getImplementedBy? env name).getD name)
   let .defnInfo definition := info | none
   return definition

@@ -1,12 +1,13 @@
 import Lean.Compiler.CSimpAttr
 import Lean.Compiler.ExportAttr
 import Lean.Compiler.ImplementedByAttr
-import LeanDiff.Meta.Entry
+import LeanDiff.Meta.Callee
 
 /-!
 Finds what can make the code that runs differ from the definition that is proved.
 
-`collectAxioms` shows none of these but `sorry`, so this walks the environment.
+`collectAxioms` shows none of these but `sorry`, so this walks the environment. An assumed callee is no doubt, since
+its report says that CPython answers for it. The instances with which it passes values are checked as other code is.
 -/
 
 namespace LeanDiff.Internal
@@ -69,9 +70,10 @@ def doubtsAbout (entry : Name) (mentionsCsimp : Bool) : CoreM (Array Doubt) := d
   let mut doubts := #[]
   for info in userDeclarations env do
     let name := info.name
-    let mut cause := if reached.contains name && name != entry then causeIn env info else none
-    if reached.contains name && (Compiler.isUnsafeRecName? name).isSome
-        && !isGeneratedRecursion env info then
+    let isCodeOfCallee := (Compiler.isUnsafeRecName? name).any (isCallee env)
+    let isSuspect := reached.contains name && name != entry && !isCodeOfCallee
+    let mut cause := if isSuspect then causeIn env info else none
+    if isSuspect && (Compiler.isUnsafeRecName? name).isSome && !isGeneratedRecursion env info then
       cause := "_unsafe_rec"
     if let some (_, .const replaced _, .const ..) := info.type.eq? then
       if (mentionsCsimp || replacements.contains name) && compiled.get.contains replaced then
@@ -83,5 +85,10 @@ def doubtsAbout (entry : Name) (mentionsCsimp : Bool) : CoreM (Array Doubt) := d
   if (← getConstInfo entry).getUsedConstantsAsSet.contains ``sorryAx then
     doubts := doubts.push ⟨"sorry", "the domain"⟩
   return doubts.qsort (·.subject < ·.subject)
+
+/-- The assumed callees that some declarations can reach. -/
+def calleesReachedBy (env : Environment) (roots : Array Name) : Array Name :=
+  let reached := roots.foldl (init := ({} : NameSet)) fun all root => all ++ closure env (!isTrusted env ·.name) root
+  (reached.toArray.filter (isCallee env)).qsort Name.lt
 
 end LeanDiff.Internal
