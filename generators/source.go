@@ -189,6 +189,10 @@ func (s *Source) appendRandom(inputs []value.Input, n int) []value.Input {
 		if ok && stream.skips(in) {
 			continue
 		}
+		if ok && domain.HasOmissible(s.params) {
+			// An edit sees one argument, and may have given one that needs an earlier one which is left out.
+			ok = value.Accepts(s.params, in.Args())
+		}
 		if !ok || !s.markGiven(in) {
 			repeats++
 			continue

@@ -97,6 +97,8 @@ type Variant struct {
 type Request struct {
 	Inputs []Input
 	Variant
+	// Convention, unless empty, says how CPython is passed an input's arguments. docs/protocol.md has its form.
+	Convention string
 	// Lane numbers a series of requests that one process should answer, so that
 	// what it remembers does not depend on how many run at once.
 	Lane int

@@ -72,6 +72,8 @@ func hasFieldsOfClass(object Value) bool {
 	case Expression, Statement:
 		text, parts := object.Code()
 		return text != "" && strings.Count(text, Hole) == len(parts)
+	case omittedClass, selfClass:
+		return false // These stand for no value.
 	case Hostile:
 		return len(fields) == 3 && isStr(fields[0]) && isListOf(fields[1], isStr)
 	case Function:

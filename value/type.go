@@ -30,6 +30,10 @@ type Type struct {
 	NoSurrogates bool
 	// Optional marks a parameter that may be left out, with all that follow it.
 	Optional bool
+	// Omissible marks a parameter that may be left out by itself, with Omitted in its place. OmittedWith, if positive,
+	// is the index of a later one that must then be left out too, or be empty if it stands for *args.
+	Omissible   bool
+	OmittedWith int
 }
 
 // Part returns the type of the item at index i of a member's Items. Where the
@@ -191,7 +195,8 @@ func Accepts(params []Type, args []Value) bool {
 		return false
 	}
 	for i, arg := range args {
-		if !params[i].Contains(arg) {
+		isLeftOut := arg == omitted && MayOmit(params, args, i)
+		if !isLeftOut && !params[i].Contains(arg) {
 			return false
 		}
 	}

@@ -66,6 +66,7 @@ func (s *Series) Make(d *draw.Drawer, i int, params []value.Type, base []value.V
 		args = append(args, d.Value(&params[len(args)], 0))
 	}
 	args[e.slot.arg] = e.apply(d, e.slot.path, args[e.slot.arg])
+	d.GiveNeeded(params, args)
 	return args, args[e.slot.arg] != noValue && value.Accepts(params, args)
 }
 

@@ -25,6 +25,7 @@ const (
 // MaxEnumerated if there is no end to them. Every input has a number, but some
 // numbers give a repeat, or arguments that the types refuse.
 func CountInputs(params []value.Type) int {
+	params = withOmitted(params)
 	total := 0
 	for _, arity := range arities(params) {
 		total = min(total+countFields(params[:arity]), infinite)
@@ -34,6 +35,7 @@ func CountInputs(params []value.Type) int {
 
 // NthInput returns the arguments that have this number.
 func NthInput(params []value.Type, n int) []value.Value {
+	params = withOmitted(params)
 	for _, arity := range arities(params) {
 		size := countFields(params[:arity])
 		if n < size {

@@ -46,6 +46,7 @@ func (d *Drawer) Input(params []value.Type) (value.Input, bool) {
 		}
 		args = append(args, d.Value(&params[i], 0))
 	}
+	d.omitSome(params, args)
 	if d.mayBeMistyped && !value.Accepts(params, args) {
 		return value.Input{}, false
 	}

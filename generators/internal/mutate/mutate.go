@@ -121,6 +121,9 @@ func (m *Mutator) crossOver() bool {
 }
 
 func (m *Mutator) changeArity() bool {
+	if domain.HasOmissible(m.Params) && !m.OneIn(4) {
+		return m.toggleOmitted()
+	}
 	n := len(m.Args)
 	canAdd := n < len(m.Params)
 	canDrop := n > 0 && m.Params[n-1].Optional

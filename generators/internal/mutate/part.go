@@ -53,7 +53,7 @@ func (m *Mutator) chooseItem(items []value.Value, wanted kinds) int {
 
 // looksInside decides between v and the values in it. If v itself will do, a coin decides.
 func (m *Mutator) looksInside(v value.Value, wanted kinds) bool {
-	if !domain.HoldsValues(v.Kind()) {
+	if !domain.HoldsValues(v.Kind()) || v == value.Omitted() {
 		return false
 	}
 	return !wanted.has(v) || m.RandBool()

@@ -77,7 +77,7 @@ type placeFinder struct {
 func placesIn(params []value.Type, args []value.Value, edited Edited, hints *Hints) []place {
 	f := &placeFinder{hints: hints, edited: edited}
 	for i := range params {
-		if i < len(args) {
+		if i < len(args) && args[i] != value.Omitted() {
 			f.addPart([]int{i}, &params[i], args[i])
 		} else {
 			f.isInBytes = params[i].Kind == value.Bytes

@@ -22,8 +22,11 @@ func Compare(a, b value.Value) int {
 	return comparePlainness(a, b)
 }
 
-// countParts counts a value and all that is in it, characters included.
+// countParts counts a value and all that is in it, characters included. An argument that is left out has none.
 func countParts(v value.Value) int {
+	if v == value.Omitted() {
+		return 0
+	}
 	if domain.IsText(v.Kind()) {
 		return 1 + v.Len()
 	}
@@ -38,6 +41,12 @@ func countParts(v value.Value) int {
 func comparePlainness(a, b value.Value) int {
 	if a == b {
 		return 0
+	}
+	if a == value.Omitted() {
+		return -1
+	}
+	if b == value.Omitted() {
+		return 1
 	}
 	if a.Kind() != b.Kind() {
 		return cmp.Compare(a.Kind(), b.Kind())

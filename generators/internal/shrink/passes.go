@@ -16,6 +16,7 @@ type pass func(places []*place, try offer)
 
 // passes has the cheap ones first.
 var passes = []pass{
+	omitArguments,
 	deleteRuns,
 	replaceWhole,
 	lowerTogether,
