@@ -32,6 +32,8 @@ inductive PyForm where
   | function (parts : List PyForm) (mayRaise : Bool)
   /-- The state of an object, which only its methods can see. -/
   | state
+  /-- The very object that is the call's first argument. -/
+  | self
   deriving Inhabited
 
 /-- A Lean type that stands for a set of Python values. -/

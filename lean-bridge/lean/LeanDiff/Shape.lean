@@ -4,6 +4,23 @@ import LeanDiff.Callback
 
 namespace LeanDiff
 
+/-- The arguments that a callable takes as `*args`. Each item is passed as an argument of its own. -/
+abbrev PyArgs (α : Type) := List α
+
+/--
+The very object that is the state, or else the first argument, and not only an equal one. `list.__iadd__` returns it,
+and in `xs.extend(xs)` it is passed again, which `PySelf ⊕ List Int` allows for.
+-/
+structure PySelf
+  deriving DecidableEq, Repr, Inhabited
+
+instance : PyType PySelf where
+  form := .self
+  toPy _ := .object "<self>" .none
+  ofPy
+    | .object "<self>" _ => some ⟨⟩
+    | _ => none
+
 -- The model host reads this structure by field index: keep the order.
 /-- What a model says that a call does. -/
 structure PyOutcome where
@@ -56,6 +73,19 @@ instance [PyType σ] [PyType α] : PyShape (StateM σ α) σ where
     let (a, s) := action.run s
     { result := .ok (toPy a), state := toPy s }
 
+/-- An exception leaves the state as it was. -/
+instance [ToPyErr ε] [PyType σ] [PyType α] : PyShape (StateT σ (Except ε) α) σ where
+  form := PyType.form α
+  run action s := match action.run s with
+    | .ok (a, after) => { result := .ok (toPy a), state := toPy after }
+    | .error e => { result := .error (ToPyErr.toPyErr e), state := toPy s }
+
+instance [ToPyErr ε] [PyType σ] [PyType α] : PyShape (σ → Except ε α × σ) σ where
+  form := PyType.form α
+  run action s :=
+    let (answer, s) := action s
+    { result := result answer, state := toPy s }
+
 instance [PyType α] : PyShape (PyWarn α) PyNoState where
   form := PyType.form α
   run action _ :=
@@ -77,6 +107,15 @@ abbrev Entry := List PyVal → Option PyOutcome
 def withArgument (α : Type) [PyType α] (next : α → Entry) : Entry
   | v :: rest => do next (← PyType.ofPy v) rest
   | [] => do next (← PyType.ofPy (.object "<omitted>" .none)) []
+
+/-- `withArgument` for an argument that has a default, which it takes if it is left out. -/
+def withDefault (α : Type) [PyType α] (default : Unit → α) (next : α → Entry) : Entry
+  | .object "<omitted>" _ :: rest => next (default ()) rest
+  | args => withArgument α next args
+
+/-- The values that were drawn for an argument, or its default if it was left out. -/
+def orDefault {α : Type} (default : Unit → α) (drawn : Array PyVal) (slot : Nat) (given : List α) : List α :=
+  if drawn[slot]? matches some (.object "<omitted>" _) then [default ()] else given
 
 /-- Runs the model once every argument is read, and only inside its domain. -/
 def answer (inDomain : Bool) (outcome : Unit → PyOutcome) : Entry := fun _ =>

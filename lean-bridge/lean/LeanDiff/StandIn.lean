@@ -55,6 +55,22 @@ instance [PyType σ] [PyType α] : Answerable (StateM σ α) σ where
     let (a, change) := (← outcome.result.toOption >>= ofPy, ← stateOf outcome)
     return fun state => (a, change state)
 
+instance [OfPyErr ε] [PyType σ] [PyType α] : Answerable (StateT σ (Except ε) α) σ where
+  arguments state := [toPy state]
+  perState answer state := answer state state
+  ofOutcome outcome := do
+    let (result, change) := (← resultOf (ε := ε) outcome, ← stateOf outcome)
+    -- This shape cannot hold an exception that has changed the state.
+    guard (result.isOk || outcome.state.isNone)
+    return fun state => result.map (·, change state)
+
+instance [OfPyErr ε] [PyType σ] [PyType α] : Answerable (σ → Except ε α × σ) σ where
+  arguments state := [toPy state]
+  perState answer state := answer state state
+  ofOutcome outcome := do
+    let (result, change) := (← resultOf outcome, ← stateOf outcome)
+    return fun state => (result, change state)
+
 instance [PyType σ] [PyType α] : Answerable (PyWarnM σ α) σ where
   arguments state := [toPy state]
   perState answer before state := answer state before state

@@ -15,6 +15,8 @@ syntax option := "(" ident " := " term ")"
 * `(call := "lambda a, b: ...")`: how Python is called, where the name alone will not do.
 * `(examples := ["1, 2"])`: argument lists, as Python expressions. They run first.
 * `(signature := "bytes, int -> str")`: Python's types, where Lean's do not say.
+* `(keywords := ["key"])`: the arguments that go by keyword, where Python has no signature that says so.
+* `(stateAt := 2)`: the state is Python's second argument, and not its first.
 * `(domain := fun n => n ≤ 5000)`: other inputs are not run.
 * `(grammar := "file.ebnf")`: the first text argument is also drawn from this grammar.
 * `(twin := true)`: the pure-Python twin answers for CPython.
@@ -45,6 +47,8 @@ structure Model where
   domain : Option (Expr × String)
   /-- The same for `ifAllocFails`. -/
   allocFailure : Option (Expr × String)
+  /-- The option `keywords`. Even an empty one says something: that Python has the model's defaults. -/
+  keywords : Option (Array String)
   deriving Inhabited
 
 /-- What `@[property]` records. -/
@@ -91,15 +95,19 @@ private def addModel (name : Name) (stx : Syntax) : TermElabM Unit := do
     throwError "{name} is a proof, so it cannot be a model\n  mark it @[property]"
   if isNoncomputable (← getEnv) name then
     throwError "model {name} is noncomputable, so it cannot be run\n  define it without choice"
-  let options ← parseOptions
-    [`call, `examples, `signature, `domain, `grammar, `twin, `terminal, `ifAllocFails, `promisedBy] stx[2]
+  let options ← parseOptions (stx := stx[2])
+    [`call, `examples, `signature, `keywords, `stateAt, `domain, `grammar, `twin, `terminal, `ifAllocFails, `promisedBy]
   let mut texts := #[]
   let mut examples := #[]
+  let mut keywords := none
   for (key, value) in options do
-    if key == `examples then examples ← evalStrings value
-    else if key == `twin || key == `terminal then
-      if ← evalOption Bool (mkConst ``Bool) value then texts := texts.push (key, "true")
-    else if key != `domain && key != `ifAllocFails then texts := texts.push (key, ← evalString value)
+    match key with
+    | `examples => examples ← evalStrings value
+    | `keywords => keywords := some (← evalStrings value)
+    | `stateAt => texts := texts.push (key, toString (← evalOption Nat (mkConst ``Nat) value))
+    | `twin | `terminal => if ← evalOption Bool (mkConst ``Bool) value then texts := texts.push (key, "true")
+    | `domain | `ifAllocFails => pure ()
+    | _ => texts := texts.push (key, ← evalString value)
   withApplied name fun applied => do
     let function (key : Name) (elaborate : Applied → Term → TermElabM Expr) :=
       (options.find? (·.1 == key)).mapM (m := TermElabM) fun (_, stx) => do
@@ -110,7 +118,7 @@ private def addModel (name : Name) (stx : Syntax) : TermElabM Unit := do
         return (function, source)
     let (domain, allocFailure) := (← function `domain elabDomain, ← function `ifAllocFails elabStates)
     let (module, line, callable) := (← getMainModule, ← lineOf stx, stx[1].isStrLit?.getD "")
-    modifyEnv (modelsExt.addEntry · { name, callable, module, line, texts, examples, domain, allocFailure })
+    modifyEnv (modelsExt.addEntry · { name, callable, module, line, texts, examples, domain, allocFailure, keywords })
 
 initialize registerBuiltinAttribute {
   name := `model

@@ -49,11 +49,14 @@ private def describeClause (standIns : Array StandIn) (clause : ClauseInfo) : St
     ("restates", clause.restates), ("variables", toJson clause.variables), ("script", .arr clause.script),
     ("hasAliases", standIns.any (·.hasAliases))]
 
-/-- The statement that makes one call of a model, whatever its answer. -/
+/-- The statement that makes one call of a model, whatever its answer. An argument that is left out has its default. -/
 private def plainCall (model : Name) (drawn : Expr) : TermElabM Expr := withApplied model fun applied => do
   let call := mkApp3 (mkConst ``afterCall) (mkConst ``PyOutcome) applied.outcome (mkSimpleThunk (toExpr true))
-  let test ← applied.arguments.zipIdx.foldrM (init := call) fun (a, slot) next =>
-    return mkApp3 (mkConst ``List.all [0]) a.type (mkApp4 (mkConst ``drawnValue) a.type a.pyType drawn (mkNatLit slot)) (← mkLambdaFVars #[a.var] next)
+  let test ← applied.arguments.zipIdx.foldrM (init := call) fun (a, slot) next => do
+    let given := mkApp4 (mkConst ``drawnValue) a.type a.pyType drawn (mkNatLit slot)
+    let values := a.default?.elim given fun default =>
+      mkApp5 (mkConst ``orDefault) a.type (mkSimpleThunk default) drawn (mkNatLit slot) given
+    return mkApp3 (mkConst ``List.all [0]) a.type values (← mkLambdaFVars #[a.var] next)
   mkLambdaFVars #[drawn] test
 
 private def describeStatement (statement : Statement) (models : NameSet) (subject : Name) (clauses : Array Json) (doubts : Array Doubt) : MetaM Json := do

@@ -29,6 +29,12 @@ structure Argument where
   type : Expr
   /-- Its instance of `PyType`. -/
   pyType : Expr
+  /-- The name by which it is passed as a keyword. It is empty for the state, and where the model gives none. -/
+  name : String
+  /-- Its default, which may mention the variables before it. -/
+  default? : Option Expr
+  /-- Whether its type is `PyArgs`. -/
+  isStarred : Bool
 
 /-- A model applied to variables. -/
 structure Applied where
@@ -45,22 +51,42 @@ structure Applied where
 private def instanceOf? (type : Expr) : MetaM (Option Expr) := do
   if ← isTypeCorrect type then synthInstance? type else return none
 
-private def mkArgument (model : Name) (position : Nat) (var : Expr) : MetaM Argument := do
-  let declared := (← inferType var).cleanupAnnotations
-  for type in [declared, ← unfoldUserDefinitions declared] do
+private def mkArgument (model : Name) (position : Nat) (var : Expr) (isState : Bool) : MetaM Argument := do
+  let annotated ← inferType var
+  let declared := annotated.cleanupAnnotations
+  let unfolded ← unfoldUserDefinitions declared
+  let name := match ← var.fvarId!.getUserName with
+    | .str .anonymous text => if isState then "" else text
+    | _ => ""
+  -- A `PyOptional` that is left out is `.omitted`, whatever its default.
+  let default? := annotated.consumeMData.getOptParamDefault?.filter fun _ => !unfolded.isAppOf ``PyOptional
+  for type in [declared, unfolded] do
     if type.hasFVar then continue
     if let some pyType ← instanceOf? (mkApp (mkConst ``PyType) type) then
-      return { var, type, pyType }
+      return { var, type, pyType, name, default?, isStarred := unfolded.isAppOf ``PyArgs }
   throwError "model {model}: argument {position} has type {declared}, which has no Python form\n  \
     use a type that has one, add `deriving PyType` to your own, or see docs/models.md#types"
 
+/--
+Whether an instance of `PyShape` takes a function type for that of a callback which is returned. Its arguments are
+the model's own instead, even behind an `abbrev`. An instance of the user's has the last word.
+-/
+private def returnsCallback (type state shape : Expr) : MetaM Bool := do
+  unless state.isConstOf ``PyNoState && (← whnfR type).isForall do return false
+  let env ← getEnv
+  let isOurs (e : Expr) := e.getAppFn.constName?.any (isTrusted env)
+  return type.isForall || isOurs shape && isOurs shape.appArg!
+
 /-- The instance of `PyShape` for a return type, with the type it is for and its state. -/
 private def shapeOf? (declared : Expr) : MetaM (Option (Expr × Expr × Expr)) := do
-  if declared.isForall then return none
-  for type in [declared, ← unfoldUserDefinitions declared] do
+  let unfolded ← unfoldUserDefinitions declared
+  -- The one function type that is a shape is `σ → Except ε α × σ`.
+  if declared.isForall && !unfolded.bindingBody!.cleanupAnnotations.isAppOf ``Prod then return none
+  for type in [declared, unfolded] do
     let state ← mkFreshExprMVar (mkSort 1)
-    if let some shape ← instanceOf? (mkApp2 (mkConst ``PyShape) type state) then
-      return some (shape, type, ← instantiateMVars state)
+    let some shape ← instanceOf? (mkApp2 (mkConst ``PyShape) type state) | continue
+    let state ← instantiateMVars state
+    unless ← returnsCallback type state shape do return some (shape, type, state)
   return none
 
 /-- The level at which a type parameter in `e` can be `Int`. -/
@@ -75,7 +101,7 @@ where
     let type := (← inferType call).cleanupAnnotations.headBeta
     if let some (shape, type, state) ← shapeOf? type then
       let finish (stateValue : Expr) (vars : Array Expr) (hasState : Bool) := do
-        let arguments ← vars.mapIdxM fun i var => mkArgument model (i + 1) var
+        let arguments ← vars.mapIdxM fun i var => mkArgument model (i + 1) var (hasState && i == 0)
         k { arguments, hasState, resultType := type
             outcome := mkApp5 (mkConst ``PyShape.run) type state shape call stateValue
             resultForm := mkApp3 (mkConst ``PyShape.form) type state shape }
@@ -129,7 +155,8 @@ def objectMadeBy? (applied : Applied) : MetaM (Option Expr) := do
 
 /-- Elaborates an `ifAllocFails` option: a function of all the arguments to a list of states. -/
 def elabStates (applied : Applied) (stx : Term) : TermElabM Expr := Term.withoutErrToSorry do
-  let some state := applied.arguments[0]? | throwErrorAt stx "ifAllocFails speaks of the first argument, and there is none\n  remove it"
+  let some state := applied.arguments[0]?
+    | throwErrorAt stx "ifAllocFails speaks of the first argument, and there is none\n  remove it"
   let type ← mkForallFVars (applied.arguments.map (·.var)) (← mkAppM ``List #[state.type])
   let states ← instantiateMVars (← Term.withSynthesize (Term.elabTermEnsuringType stx type))
   if states.hasSyntheticSorry || (← Term.logUnassignedUsingErrorInfos (← getMVars states)) then throwAbortTerm
@@ -139,9 +166,11 @@ def elabStates (applied : Applied) (stx : Term) : TermElabM Expr := Term.without
 def mkEntry (applied : Applied) (domain : Option Expr) : MetaM Expr := do
   let inDomain := domain.elim (mkConst ``true) (·.beta (applied.arguments.map (·.var)))
   let answer := mkApp2 (mkConst ``answer) inDomain (mkSimpleThunk applied.outcome)
-  applied.arguments.foldrM (init := answer) fun argument next =>
-    return mkApp3 (mkConst ``withArgument) argument.type argument.pyType
-      (← mkLambdaFVars #[argument.var] next)
+  applied.arguments.foldrM (init := answer) fun argument next => do
+    let next ← mkLambdaFVars #[argument.var] next
+    return match argument.default? with
+      | none => mkApp3 (mkConst ``withArgument) argument.type argument.pyType next
+      | some default => mkApp4 (mkConst ``withDefault) argument.type argument.pyType (mkSimpleThunk default) next
 
 /-- The `Entry` that returns the states which an `ifAllocFails` option allows. -/
 def mkStatesEntry (applied : Applied) (states : Expr) (domain : Option Expr) : MetaM Expr := do

@@ -30,6 +30,7 @@ private partial def formToJson : PyForm → Json
   | .hostile hook value => node "hostile" [value] [("text", hook)]
   | .function parts mayRaise => node "function" parts [("mayRaise", mayRaise)]
   | .state => node "state"
+  | .self => node "self"
 where
   node (kind : String) (parts : List PyForm := []) (extra : List (String × Json) := []) : Json :=
     .mkObj (("kind", kind) :: ("parts", toJson (parts.map formToJson)) :: extra)

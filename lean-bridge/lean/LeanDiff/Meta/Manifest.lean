@@ -55,6 +55,9 @@ private def describeSignature (model : Model) : TermElabM (List (String × Json)
       ("bounds", toJson (bounds.map fun b => Json.mkObj [("min", boundToJson b.min), ("max", boundToJson b.max)])),
       ("definedIn", homeOf (← getEnv) model.name),
       ("hasState", applied.hasState),
+      ("keywords", toJson model.keywords),
+      ("binders", toJson <| applied.arguments.map fun a =>
+        Json.mkObj [("name", a.name), ("hasDefault", a.default?.isSome), ("isStarred", a.isStarred)]),
       ("result", forms.head!),
       ("arguments", toJson forms.tail)]
 
