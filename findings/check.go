@@ -90,16 +90,18 @@ func (r *reproducer) addCallChecks() error {
 			Kind:   r.Kind,
 			Input:  answer.Input,
 			Details: Details{
-				Call:     answer.Call,
-				Modules:  answer.Modules,
-				Stage:    Stage{OnTwin: answer.OnTwin},
-				Observed: answer.Result,
+				Call:       answer.Call,
+				Convention: answer.Convention,
+				Modules:    answer.Modules,
+				Stage:      Stage{OnTwin: answer.OnTwin},
+				Observed:   answer.Result,
 			},
 		}
 		body, err := render(callTemplate, call, false)
 		if err != nil {
 			return err
 		}
+		r.CallsMade = append(r.CallsMade, call.byPosition())
 		r.CallChecks = append(r.CallChecks, laterLineStart.ReplaceAllString(body, "\n    $1"))
 	}
 	return nil

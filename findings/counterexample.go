@@ -24,12 +24,14 @@ type Falsehood struct {
 
 // Answer is what CPython gave for one call that a statement made.
 type Answer struct {
-	Name    string       `json:"name"`
-	Call    string       `json:"call,omitempty"`
-	Modules []string     `json:"modules,omitempty"`
-	OnTwin  bool         `json:"on_twin,omitempty"`
-	Input   value.Input  `json:"input"`
-	Result  value.Result `json:"result"`
+	Name    string   `json:"name"`
+	Call    string   `json:"call,omitempty"`
+	Modules []string `json:"modules,omitempty"`
+	OnTwin  bool     `json:"on_twin,omitempty"`
+	// Convention is as in Details.
+	Convention string       `json:"convention,omitempty"`
+	Input      value.Input  `json:"input"`
+	Result     value.Result `json:"result"`
 }
 
 // ID returns an id for the finding that a false statement about a target is.
@@ -54,7 +56,7 @@ func KeepCounterexample(dir string, f *Finding) (string, error) {
 		ID:        f.ID,
 		File:      f.File,
 		Call:      f.Expression(),
-		Observed:  f.Observed.String(),
+		Observed:  f.ResultText(f.Observed),
 		Falsehood: f.Falsehood,
 		Origin:    originOf(f),
 	})

@@ -47,7 +47,9 @@ type Origin struct {
 	Target  `yaml:",inline"`
 	Cause   string `yaml:"cause"`
 	Call    string `yaml:"call,omitempty"`
-	Stage   `yaml:",inline"`
+	// Convention is as in Details.
+	Convention string `yaml:"convention,omitempty"`
+	Stage      `yaml:",inline"`
 	// Stored is the input as JSON. Input is that decoded, which is done when a decision is read.
 	Stored string      `yaml:"input"`
 	Input  value.Input `yaml:"-"`
@@ -56,12 +58,13 @@ type Origin struct {
 func originOf(f *Finding) *Origin {
 	stored, _ := json.Marshal(f.Input) // an input always encodes
 	return &Origin{
-		Version: originVersion,
-		Target:  f.Target,
-		Cause:   f.Cause,
-		Call:    f.Call,
-		Stage:   f.Stage,
-		Stored:  string(stored),
+		Version:    originVersion,
+		Target:     f.Target,
+		Cause:      f.Cause,
+		Call:       f.Call,
+		Convention: f.Convention,
+		Stage:      f.Stage,
+		Stored:     string(stored),
 	}
 }
 

@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/leandiff/leandiff/internal/parameter"
+	"github.com/leandiff/leandiff/internal/shown"
 	"github.com/leandiff/leandiff/value"
 )
 
@@ -43,18 +45,23 @@ func (f *Finding) statements(in value.Input) (making string, statements []value.
 	return "obj = " + making, args[len(args)-1].Items()
 }
 
-// Shown returns an input as people read it: its arguments, or the statements of a call sequence.
+// Shown returns an input as people read it: its arguments with their keywords, or the statements of a call sequence.
 func (f *Finding) Shown(in value.Input) []string {
 	if f.Script {
 		return in.Literals()[:1]
 	}
+	typed, args, _ := f.passed(in.Args())
+	convention := parameter.Convention(f.Convention)
 	if !f.Sequence {
-		return in.Literals()
+		return append(value.Call(typed...).Literals(), shown.Literals(convention, args)...)
 	}
 	making, statements := f.statements(in)
+	if f.Model != "" {
+		making = "obj = " + shown.Call(f.Name, f.Call, convention, args)
+	}
 	lines := []string{making}
 	for _, statement := range statements {
-		lines = append(lines, statement.String())
+		lines = append(lines, shown.Statement(statement))
 	}
 	return lines
 }
@@ -67,13 +74,18 @@ func (f *Finding) Expression() string {
 	if f.Script {
 		return "run_python(" + f.Shown(f.Input)[0] + ")"
 	}
-	args := f.Input.Literals()
-	callable := f.Name
-	if f.Call != "" {
-		callable = "(" + strings.TrimSpace(f.Call) + ")"
+	typed, args, _ := f.passed(f.Input.Args())
+	call := shown.Call(f.Name, f.Call, parameter.Convention(f.Convention), args)
+	if len(typed) > 0 {
+		return call + "  # with " + typed[0].String() + " typed"
 	}
-	if f.Terminal {
-		return callable + "(" + strings.Join(args[1:], ", ") + ")  # with " + args[0] + " typed"
+	return call
+}
+
+// ResultText returns one side's outcome as people read it.
+func (f *Finding) ResultText(result value.Result) string {
+	if f.Sequence || f.Terminal {
+		return shown.Result(result, "") // The arguments afterwards are not just those that the convention passes.
 	}
-	return callable + "(" + strings.Join(args, ", ") + ")"
+	return shown.Result(result, parameter.Convention(f.Convention))
 }

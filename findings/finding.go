@@ -46,6 +46,8 @@ type Details struct {
 	Call       string   `json:"call,omitempty"`
 	Modules    []string `json:"modules,omitempty"`
 	PromisedBy string   `json:"promised_by,omitempty"`
+	// Convention says which arguments go by keyword, and is empty if all go by position. docs/protocol.md has its form.
+	Convention string `json:"convention,omitempty"`
 	Stage
 	// IsMinor is set if twins differ only on an argument of a wrong type.
 	IsMinor bool `json:"minor,omitempty"`

@@ -67,7 +67,7 @@ func WriteRecord(dir string, f *Finding, reproducer, reason string) (string, err
 		MaybeIntended: wording.NotAssessed,
 		Reproducer:    reproducer,
 		Expected:      f.expectation(),
-		Observed:      f.Observed.String(),
+		Observed:      f.ResultText(f.Observed),
 		PromisedBy:    cmp.Or(words.PromisedBy, f.PromisedBy, wording.ConfirmedStatement),
 		Cause:         wording.NotInvestigated,
 		PossibleFix:   wording.NotInvestigated,
@@ -111,9 +111,9 @@ func (f *Finding) expectation() string {
 	case f.Falsehood != nil:
 		return f.Property + wording.Holds + f.Falsehood.Statement
 	case f.Kind == "twin":
-		return wording.AsTwin + f.Expected.String()
+		return wording.AsTwin + f.ResultText(f.Expected)
 	}
-	return cmp.Or(wording.Of(f.Kind).Expected, f.Expected.String())
+	return cmp.Or(wording.Of(f.Kind).Expected, f.ResultText(f.Expected))
 }
 
 // finder says which model found the fault, if one did.

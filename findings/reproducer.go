@@ -46,6 +46,8 @@ type reproducer struct {
 	Arguments []argumentAfter
 	// CallChecks has the body of a function for each call that a false statement made.
 	CallChecks []string
+	// CallsMade are those calls, each as its check makes it.
+	CallsMade []*Finding
 
 	// Imports are the modules that the call needs.
 	Imports []string
@@ -64,7 +66,7 @@ func Reproducer(f *Finding, careful bool) (string, error) {
 
 // render fills in one of the templates for a finding.
 func render(name string, f *Finding, careful bool) (string, error) {
-	r := &reproducer{Finding: f, Careful: careful, Ending: "returns"}
+	r := &reproducer{Finding: f.byPosition(), Careful: careful, Ending: "returns"}
 	if f.Observed.Status == value.Raised {
 		r.Ending = f.Observed.Exception.Class
 	}

@@ -3,6 +3,7 @@ package audit
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/leandiff/leandiff/difftest"
@@ -36,6 +37,13 @@ func (a *Auditor) Assess(
 	// A witness claims that no proven statement is false of it, which cannot be said of one that did not run.
 	canSearch := a.Call != nil && !spec.HasUnrunStatement[checker.Audited]
 	if canSearch {
+		differences = maps.Clone(differences)
+		for mutant, inputs := range differences {
+			differences[mutant], err = a.checker().WithDefaults(ctx, inputs)
+			if err != nil {
+				return nil, nil, err
+			}
+		}
 		witnesses, coverage, err = spec.Witnesses(ctx, differences)
 		if err != nil {
 			return nil, nil, err

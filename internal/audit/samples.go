@@ -18,19 +18,23 @@ func (a *Auditor) Sample(ctx context.Context) error {
 	if a.Call == nil {
 		return nil
 	}
+	seeds, err := a.checker().WithDefaults(ctx, a.Seeds)
+	if err != nil {
+		return err
+	}
 	source := generators.New(generators.Config{
 		Params:    a.model().Params,
-		Examples:  a.Seeds,
+		Examples:  seeds,
 		Constants: slices.Concat(a.model().Constants, a.checker().StatedConstants()),
 		Seed:      a.Options.Seed,
 		Wanted:    sampleSize,
 	})
 	// Each draw comes from the next of the source's streams.
 	var inputs []value.Input
-	for _, count := range []int{len(a.Seeds) + sampleSize/4, sampleSize / 4, sampleSize / 2} {
+	for _, count := range []int{len(seeds) + sampleSize/4, sampleSize / 4, sampleSize / 2} {
 		inputs = append(inputs, source.Draw(count)...)
 	}
-	inputs, err := a.Instances.Repair(ctx, a.model().Params, inputs)
+	inputs, err = a.Instances.Repair(ctx, a.model().Params, inputs)
 	if err != nil {
 		return err
 	}

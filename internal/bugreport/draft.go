@@ -103,7 +103,7 @@ func makeDraft(ctx context.Context, record *findings.Decision, showing []Measure
 
 // newRequest returns all of a request that comes from the record's origin.
 func newRequest(record *findings.Decision, others []Measurement, asTest bool) request {
-	origin := record.Origin
+	origin := record.Origin.ByPosition()
 	args, statements := splitInput(origin)
 	asked := request{
 		Name:       origin.Name,

@@ -57,10 +57,11 @@ func (x Index) View(f *findings.Finding) FindingView {
 	v := FindingView{
 		ID: f.ID, Target: f.Target, Kind: f.Kind, Cause: f.Cause, Priority: f.Priority(), Against: f.Against,
 		State: x.StateOf(f.ID, f.Open), Count: f.Count, OnlyFailing: f.OnlyFailing,
-		Args: f.Shown(f.Input), Call: f.Expression(), Original: f.Shown(f.Original), Observed: f.Observed.String(),
+		Args: f.Shown(f.Input), Call: f.Expression(), Original: f.Shown(f.Original),
+		Observed: f.ResultText(f.Observed),
 	}
 	if hasExpectation(f) {
-		v.Expected = f.Expected.String()
+		v.Expected = f.ResultText(f.Expected)
 	}
 	if f.Falsehood != nil {
 		v.Expected = f.Falsehood.Statement

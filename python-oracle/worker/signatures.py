@@ -8,13 +8,13 @@ from __future__ import annotations
 import _ast
 
 from build import namespace
-from places import code_of
+from entries import look_up
+from places import code_of, unwrapped
 from resolve import collect
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
-    from types import CodeType
     from typing import Any
 
     Fields = dict[str, Any]
@@ -62,11 +62,22 @@ def is_bound(found: Any) -> bool:
     return not isinstance(found, type) and getattr(found, "__self__", None) is not None
 
 
+def describe_called(source: str, as_twin: bool) -> Fields:
+    """Describe what an expression stands for: a dotted name, which may stand for nothing, or an evaluated `call`."""
+    found, owner, attribute = look_up(source, as_twin)
+    if found is None and not all(part.isidentifier() for part in source.split(".")):
+        found = eval(source.strip(), namespace)
+    if not callable(found):
+        return {}
+    return {**parameters_of(found), "takes_self": Named(found, owner, attribute).takes_self}
+
+
 def parameters_of(found: Any) -> Fields:
     """Return the parameters that a caller can give. There are none if the signature is not known."""
-    code, skipped = signature_of(found)
-    if not code:
+    function, skipped = signature_of(found)
+    if not function:
         return {}
+    code = function.__code__
     names = iter(code.co_varnames)
     positional = [next(names) for _ in range(code.co_argcount)]
     return {
@@ -75,29 +86,57 @@ def parameters_of(found: Any) -> Fields:
         "keyword_only": [next(names) for _ in range(code.co_kwonlyargcount)],
         "more_positional": next(names) if code.co_flags & CO_VARARGS else "",
         "more_keywords": next(names) if code.co_flags & CO_VARKEYWORDS else "",
+        "defaults": len(function.__defaults__ or ()),
+        "keyword_defaults": list(function.__kwdefaults__ or ()),
+        "has_groups": hasattr(function, "has_groups"),
     }
 
 
-def signature_of(found: Any) -> tuple[CodeType | None, int]:
-    """Return code that has a callable's parameters, and how many of the first ones are filled in for the caller."""
+def signature_of(found: Any) -> tuple[Any, int]:
+    """Return a Python function with a callable's parameters, or None, and how many of the first are filled in."""
     if isinstance(found, type):
         if code_of(type(found).__call__):
             return None, 0  # Its metaclass decides what a call means, as that of an enum does.
         for base in found.__mro__:
-            code = code_of(vars(base).get("__new__")) or code_of(vars(base).get("__init__"))
-            if code:
-                return code, 1
+            for constructor in (vars(base).get("__new__"), vars(base).get("__init__")):
+                if code_of(constructor):
+                    return unwrapped(constructor), 1
     text = getattr(found, "__text_signature__", None)
     if not isinstance(text, str):
-        return code_of(found), int(is_bound(found))
+        return unwrapped(found) if code_of(found) else None, int(is_bound(found))
     # Argument Clinic puts $ before a parameter that is not passed to a bound callable, as in ($module, x, /).
     header = text.replace("($", "(", 1).replace("<unrepresentable>", "None")
+    skipped = int(text.startswith("($") and is_bound(found))
+    function = function_with(header)
+    if function is None and "[, " in header:
+        function = function_with(without_groups(header))
+        if function:
+            function.has_groups = True
+    return function, skipped
+
+
+def without_groups(header: str) -> str:
+    """Return a signature with defaults for its nested brackets: (sub, start=0, end=0) for (sub[, start[, end]])."""
+    first, *optional = header.replace("]", "").split("[")
+    for group in optional:
+        name = group.removeprefix(", ").partition(",")[0].rstrip(")")
+        first += group.replace(name, name + "=0", 1)
+    return first
+
+
+def function_with(header: str) -> Any:
+    """Return a function that has a signature, or None if that is no Python. Its defaults are not evaluated."""
     try:
-        module = compile(f"def f{header}: pass", "<signature>", "exec")
+        module: Any = compile(f"def f{header}: pass", "<signature>", "exec", _ast.PyCF_ONLY_AST)
+        definition = module.body[0]
+        code = next(constant for constant in compile(module, "<signature>", "exec").co_consts
+                    if type(constant) is type(walk.__code__) and constant.co_name == "f")
     except SyntaxError:
-        return None, 0
-    code = next(constant for constant in module.co_consts if type(constant) is type(module))
-    return code, int(text.startswith("($") and is_bound(found))
+        return None
+    function = type(walk)(code, {}, "f", (None,) * len(definition.args.defaults))
+    keywords = zip(definition.args.kwonlyargs, definition.args.kw_defaults, strict=True)
+    function.__kwdefaults__ = {keyword.arg: None for keyword, default in keywords if default}
+    return function
 
 
 def walk(node: Any) -> Iterator[Any]:
@@ -144,7 +183,7 @@ class Expression:
     def sites_of(self, target: Named) -> list[Fields]:
         """Return what each call of a callable passes. There are none if the text does not show them all."""
         if self.names(self.root, target):
-            return [{"forwards": True}]
+            return [{"forwards": True, "forwards_keywords": True}]
         calls = [node for node in self.nodes if isinstance(node, _ast.Call)]
         # In datetime.date.min.weekday(), date is only the way to something else.
         parts = [node.value for node in self.nodes if isinstance(node, _ast.Attribute)]
