@@ -122,7 +122,7 @@ func (a *app) rootCommand() *cobra.Command {
 	cobra.AddTemplateFunc("versionLine", a.versionLine)
 	root.SetVersionTemplate("{{versionLine}}")
 	return group(root,
-		a.setupCommand(), a.doctorCommand(), a.initCommand(),
+		a.setupCommand(), a.doctorCommand(), a.initCommand(), a.newCommand(),
 		a.runCommand(), a.callCommand(), a.auditCommand(), a.huntCommand(),
 		a.findingsCommand(), a.bugsCommand(), a.statusCommand(), a.reviewCommand(),
 		a.sweepCommand(), a.workerCommand(), a.serveCommand(), a.kitCommand(), a.taskCommand())

@@ -21,6 +21,8 @@ const (
 	// ShowSource takes a dotted name, and returns its source or else its documentation as JSON.
 	// With Config.Twin it shows the pure-Python twin.
 	ShowSource = "<show source>"
+	// Describe takes a dotted name, and returns a dict of its parameters, its class and its source.
+	Describe = "<describe>"
 	// UserCode takes a JSON list of expressions, and returns the user's files and packages that they need, as JSON.
 	UserCode = "<user code>"
 	// RemakeInstances takes the wire form of some arguments, whether to repair and whether to explain. It returns that

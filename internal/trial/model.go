@@ -64,6 +64,9 @@ func (t *trial) compareWithCPython(ctx context.Context, model *bridge.Model) (*m
 	if err != nil {
 		return nil, err
 	}
+	if err := binding.CheckFilled(model); err != nil {
+		return nil, err
+	}
 	if run.stages, err = t.planModel(ctx, run); err != nil {
 		return nil, err
 	}

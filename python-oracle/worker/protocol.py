@@ -48,6 +48,7 @@ SERVICES = {
     "<address>": ("addresses", "address", False),
     "<character runs>": ("characters", "run_starts", False),
     "<show source>": ("listing", "listing", True),
+    "<describe>": ("blank", "describe", False),
     "<user code>": ("inventory", "inventory", False),
     "<remake instances>": ("instances", "remake", False),
     "<compare callee>": ("sameness", "compare", False),
