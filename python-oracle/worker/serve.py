@@ -110,7 +110,7 @@ def serve(connection: Connection, function: Function, settings: Settings, watch:
                 # A call has written unseen, and those after it may have met what it left.
                 replies = answer.answer_batch(answer_case, cases, connection.counter, header.whole_path)
         if usercode.mistakes:
-            replies = [MISTAKE + dumps(usercode.mistakes[0], MARSHAL)]
+            replies = [MISTAKE + dumps(usercode.mistakes[0], MARSHAL)] * len(cases)
         if observe.lacks:
             from instances import take_lack
 
