@@ -86,18 +86,19 @@ func (r *reproducer) addCallChecks() error {
 	for _, answer := range r.Falsehood.Answers {
 		call := &Finding{
 			ID:     r.ID,
-			Target: Target{Name: answer.Name},
+			Target: Target{Name: answer.Name, Model: r.Model},
 			Kind:   r.Kind,
 			Input:  answer.Input,
 			Details: Details{
 				Call:       answer.Call,
 				Convention: answer.Convention,
 				Modules:    answer.Modules,
-				Stage:      Stage{OnTwin: answer.OnTwin},
+				Stage:      Stage{OnTwin: answer.OnTwin, Sequence: answer.Sequence},
 				Observed:   answer.Result,
 			},
 		}
-		body, err := render(callTemplate, call, false)
+		// A careful sequence goes on after a statement that raises, as the audit's did.
+		body, err := render(callTemplate, call, answer.Sequence)
 		if err != nil {
 			return err
 		}

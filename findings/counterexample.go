@@ -32,6 +32,8 @@ type Answer struct {
 	Convention string       `json:"convention,omitempty"`
 	Input      value.Input  `json:"input"`
 	Result     value.Result `json:"result"`
+	// Sequence is set if the input is a call sequence. The result is then that of its last step.
+	Sequence bool `json:"sequence,omitempty"`
 }
 
 // ID returns an id for the finding that a false statement about a target is.

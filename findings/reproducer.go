@@ -184,7 +184,9 @@ func (r *reproducer) HasAddress() bool {
 
 // IsAtMaking reports whether a sequence fails before its first statement.
 func (r *reproducer) IsAtMaking() bool {
-	return fields.IsAtMaking(r.Cause)
+	args := r.Input.Args()
+	isMakersAnswer := r.Sequence && r.Check == checkAnswer && args[len(args)-1].Len() == 0
+	return isMakersAnswer || fields.IsAtMaking(r.Cause)
 }
 
 // HangsChild reports whether a child that runs out of time shows the fault. A script's case sets an alarm of its own.

@@ -151,6 +151,9 @@ func (c *Clause) About(member *Model) *Clause {
 	return &about
 }
 
+// Mentions reports whether a call of a member is in sight in the clause.
+func (c *Clause) Mentions(member *Model) bool { return len(c.About(member).ownCalls()) > 0 }
+
 // ownCalls returns the patterns of the arguments in each call of the model.
 func (c *Clause) ownCalls() (calls [][]pattern) {
 	for _, call := range c.calls {

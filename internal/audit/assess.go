@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/leandiff/leandiff/difftest"
 	"github.com/leandiff/leandiff/internal/audit/checker"
@@ -23,10 +24,7 @@ func (a *Auditor) Assess(
 	ctx context.Context, properties []*Property, differences map[int][]value.Input,
 ) ([]difftest.Problem, *hollow.Coverage, error) {
 	if len(properties) == 0 {
-		return []difftest.Problem{a.noProperty()}, nil, nil
-	}
-	if len(a.model().Methods) > 0 {
-		return a.assessObject(properties), nil, nil
+		return []difftest.Problem{noProperty(a.model())}, nil, nil
 	}
 	spec, err := a.newSpecification(ctx, properties)
 	if err != nil {
@@ -35,7 +33,8 @@ func (a *Auditor) Assess(
 	var witnesses []difftest.Problem
 	var coverage *hollow.Coverage
 	// A witness claims that no proven statement is false of it, which cannot be said of one that did not run.
-	canSearch := a.Call != nil && !spec.HasUnrunStatement[checker.Audited]
+	isUnrun := func(model int) bool { return spec.HasUnrunStatement[model] }
+	canSearch := len(a.varied()) > 0 && !slices.ContainsFunc(a.varied(), isUnrun)
 	if canSearch {
 		differences = maps.Clone(differences)
 		for mutant, inputs := range differences {
@@ -62,38 +61,38 @@ func (a *Auditor) Assess(
 			problems = append(problems, problem)
 		}
 	}
-	return append(problems, witnesses...), coverage, nil
+	return slices.Concat(problems, a.unspokenMembers(properties), witnesses), coverage, nil
 }
 
-func (a *Auditor) noProperty() difftest.Problem {
+// varied returns the indices of the models that wrong copies are made of. There is none if nothing can stand in.
+func (a *Auditor) varied() []int {
+	switch {
+	case a.object != nil:
+		return a.object.Audited()
+	case a.Call != nil:
+		return []int{checker.Audited}
+	}
+	return nil
+}
+
+func noProperty(model *bridge.Model) difftest.Problem {
 	return difftest.Problem{
 		Procedure: "no-property",
-		Subject:   a.model().Name,
-		Witness:   "no property calls " + a.model().Name,
+		Subject:   model.Name,
+		Witness:   "no property calls " + model.Name,
 		Remedy:    "state what it returns and when it raises, and mark the theorems @[property]",
 	}
 }
 
-// assessObject says that the statements about an object were not run, and names each method that has no settled one.
-func (a *Auditor) assessObject(properties []*Property) []difftest.Problem {
-	problems := []difftest.Problem{{
-		Procedure: "unrunnable-property",
-		Subject:   a.model().Name,
-		Witness: "its statements cannot be run, so they were not checked: " +
-			"Python cannot be given an object's hidden state",
-		Remedy: "have a reviewer read them, and say what they leave open",
-	}}
-	for _, method := range append([]*bridge.Model{a.model()}, a.model().Methods...) {
-		isSettledAbout := func(p *Property) bool { return p.Standing != open && slices.Contains(p.Calls, method.Name) }
-		if slices.ContainsFunc(properties, isSettledAbout) {
-			continue
+// unspokenMembers returns a problem for the maker and for each method of an object, if no property calls it.
+func (a *Auditor) unspokenMembers(properties []*Property) (problems []difftest.Problem) {
+	if len(a.model().Methods) == 0 {
+		return nil
+	}
+	for _, member := range append([]*bridge.Model{a.model()}, a.model().Methods...) {
+		if !slices.ContainsFunc(properties, func(p *Property) bool { return slices.Contains(p.Calls, member.Name) }) {
+			problems = append(problems, noProperty(member))
 		}
-		problems = append(problems, difftest.Problem{
-			Procedure: "no-property",
-			Subject:   method.Name,
-			Witness:   "no proven or refuted property calls " + method.Name,
-			Remedy:    "prove what it returns, and what it does to the state",
-		})
 	}
 	return problems
 }
@@ -104,13 +103,21 @@ func (p *Property) isRestatement() bool {
 	return p.Standing == proven && !saysMore
 }
 
+// restatedName names the model that a restatement is of. For an object, that is among the members that it calls.
+func (a *Auditor) restatedName(p *Property) string {
+	if p.isOfObject {
+		return strings.Join(p.Calls, " or ")
+	}
+	return a.model().Name
+}
+
 func (a *Auditor) restatements(properties []*Property) []difftest.Problem {
 	var problems []difftest.Problem
 	for _, p := range lists.Filter(properties, (*Property).isRestatement) {
 		problems = append(problems, difftest.Problem{
 			Procedure: "restated-definition",
 			Subject:   p.Name,
-			Witness:   fmt.Sprintf("%s only says the definition of %s again: %s", p.Name, a.model().Name, p.Text),
+			Witness:   fmt.Sprintf("%s only says the definition of %s again: %s", p.Name, a.restatedName(p), p.Text),
 			Remedy:    "say what the answer must be like, in terms that do not come from the model",
 		})
 	}
@@ -133,10 +140,14 @@ func (p *Property) undertested(isHollow bool) (problem difftest.Problem, ok bool
 			}, true
 		}
 		if p.Standing != refuted && clause.isVacuous(isHollow) {
+			witness := fmt.Sprintf("%d of %d inputs met the hypotheses of %s", clause.Met, clause.Tried, name)
+			if p.isOfObject {
+				witness += ", on the states that call sequences reach"
+			}
 			return difftest.Problem{
 				Procedure: "vacuous-property",
 				Subject:   p.Name,
-				Witness:   fmt.Sprintf("%d of %d inputs met the hypotheses of %s", clause.Met, clause.Tried, name),
+				Witness:   witness,
 				Remedy:    "drop a hypothesis, or build the inputs that it is about from free variables",
 			}, true
 		}

@@ -272,13 +272,13 @@ func TestARewriteIsTriedThoroughlyBeforeItIsShown(t *testing.T) {
 	expectLines(t, lines, nil)
 }
 
-func TestAnObjectsStatementsAreNotRun(t *testing.T) {
+func TestAnObjectThatCannotBeRunStillHasItsUnspokenMethodsNamed(t *testing.T) {
 	auditor, _ := newAuditor([]model{abs}, proven("p", clause{NotRunnable: "it is about an object"}))
 	auditor.Call = nil
 	auditor.Models[0].Methods = []*bridge.Model{{Name: "push"}, {Name: "pop"}}
 	auditor.Statements[0].Calls = []string{"abs", "push"}
 	lines, coverage := mustAssess(t, auditor, mustTestAll(t, auditor), nil)
-	expectLines(t, lines, []string{"unrunnable-property abs", "no-property pop"})
+	expectLines(t, lines, []string{"unrunnable-property p", "no-property pop"})
 	if coverage != nil {
 		t.Errorf("got the coverage %+v", coverage)
 	}

@@ -15,7 +15,7 @@ import (
 const fillerCount = 64
 
 func (a *Auditor) drawFillers(clause *bridge.Clause) []value.Input {
-	config := generators.Config{Params: clause.Params, Seed: a.Options.Seed, Wanted: fillerCount}
+	config := generators.Config{Params: a.object.Params(clause), Seed: a.Options.Seed, Wanted: fillerCount}
 	return generators.New(config).Draw(fillerCount)
 }
 
@@ -23,6 +23,13 @@ func (a *Auditor) drawFillers(clause *bridge.Clause) []value.Input {
 func (a *Auditor) inputsFromSamples(clause *bridge.Clause) []value.Input {
 	const partialsPerSample = 2
 	fillers := a.drawFillers(clause)
+	if a.object != nil {
+		var inputs []value.Input
+		for i, partial := range a.object.Seeding(clause) {
+			inputs = append(inputs, checker.Complete([]checker.Partial{partial}, fillers, i, 1)...)
+		}
+		return inputs
+	}
 	var inputs []value.Input
 	for i, sample := range a.samples {
 		partials := lists.First(a.Runner.Reaching(clause, sample.Input), partialsPerSample)
@@ -70,6 +77,9 @@ func assign(clause *bridge.Clause, inOrder []value.Value, byName map[string]valu
 		if !isGiven && position >= 0 && position < len(inOrder) {
 			v = inOrder[position]
 			isGiven = true
+		}
+		if isGiven && slices.Contains(clause.States, slot) {
+			return nil, fmt.Errorf("%s is an object, which is always drawn; give only the other variables, by name", name)
 		}
 		if isGiven && !param.Contains(v) {
 			return nil, fmt.Errorf("%s must be %s, within the model's domain", name, param)

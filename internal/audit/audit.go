@@ -5,6 +5,7 @@ import (
 
 	"github.com/leandiff/leandiff/difftest"
 	"github.com/leandiff/leandiff/internal/audit/checker"
+	"github.com/leandiff/leandiff/internal/audit/object"
 	"github.com/leandiff/leandiff/internal/instance"
 	bridge "github.com/leandiff/leandiff/lean-bridge"
 	"github.com/leandiff/leandiff/value"
@@ -28,6 +29,8 @@ type Auditor struct {
 
 	// samples are answered calls of the model, the simplest first. Sample sets them.
 	samples []bridge.Call
+	// object is nil unless the model makes one. Sample sets it, and it then has the samples.
+	object *object.Object
 
 	// mu guards divergences, and the counts of the clause that is being tested, whose batches run at once.
 	mu          sync.Mutex
@@ -41,7 +44,17 @@ const (
 	open    = "open"
 )
 
+// checker returns the one that runs clauses on the inputs that are drawn for them.
 func (a *Auditor) checker() checker.Checker {
+	ch := a.plainChecker()
+	if a.object != nil {
+		ch.Runner = a.object.OnSequences()
+	}
+	return ch
+}
+
+// plainChecker returns the one that is given an object's states as they are, and not as call sequences.
+func (a *Auditor) plainChecker() checker.Checker {
 	return checker.Checker{Proofs: a.Proofs, Runner: a.Runner, Instances: a.Instances, Timeout: a.Options.Timeout}
 }
 

@@ -29,6 +29,8 @@ type TestedClause struct {
 	metLarge bool
 	// isLaw is set if one of those inputs made several calls, so that the clause relates answers to each other.
 	isLaw bool
+	// called has the indices of the models that they called.
+	called map[int]bool
 
 	// misjudged has inputs on which it is proven, and yet came out false on the model's own answers.
 	misjudged example.Few
@@ -45,6 +47,9 @@ func (c *TestedClause) count(in value.Input, check bridge.Check) {
 	c.Tried++
 	if len(check.Calls) > 1 {
 		c.isLaw = true
+	}
+	for _, call := range check.Calls {
+		c.called[call.Model] = true
 	}
 	if !check.IsMet {
 		c.unmet = append(c.unmet, in)

@@ -3,9 +3,11 @@ package audit
 import (
 	"context"
 	"fmt"
+	"maps"
 
 	"github.com/leandiff/leandiff/internal/audit/checker"
 	"github.com/leandiff/leandiff/internal/judge"
+	"github.com/leandiff/leandiff/internal/lists"
 	bridge "github.com/leandiff/leandiff/lean-bridge"
 	"github.com/leandiff/leandiff/value"
 )
@@ -16,11 +18,17 @@ func (a *Auditor) checkOnCPython(
 	ctx context.Context, clause *bridge.Clause, request value.Request,
 ) ([]bridge.Check, error) {
 	request.Variant = value.Variant{}
-	substitute := func(_ []bridge.Case, checks []bridge.Check, rerun int) ([][]bridge.Call, error) {
-		pythonAnswers, err := a.askCPython(ctx, checker.DistinctCalls(checks), request)
+	substitute := func(cases []bridge.Case, checks []bridge.Check, rerun int) ([][]bridge.Call, error) {
+		ofMembers, err := a.askAboutMembers(ctx, cases, checks, request, rerun == 0)
 		if err != nil {
 			return nil, err
 		}
+		ofFunctions := lists.Filter(checker.DistinctCalls(checks), func(c bridge.Call) bool { return !a.object.Has(c.Model) })
+		pythonAnswers, err := a.askCPython(ctx, ofFunctions, request)
+		if err != nil {
+			return nil, err
+		}
+		maps.Copy(pythonAnswers, ofMembers)
 		answers := make([][]bridge.Call, len(checks))
 		for i := range checks {
 			answers[i] = a.corrections(&checks[i], pythonAnswers, rerun == 0)
@@ -30,20 +38,28 @@ func (a *Auditor) checkOnCPython(
 	return a.checker().CheckSubstituting(ctx, checker.CasesOf(clause, request.Inputs, nil), request, substitute)
 }
 
-// askCPython returns CPython's result for each call that it may be given. It is not given one for which the model
-// predicts undefined behaviour, or whose arguments Python cannot build.
+// mayAsk reports whether CPython may be given a call. It is not given one for which the model predicts undefined
+// behaviour, or whose arguments Python cannot build.
+func (a *Auditor) mayAsk(call bridge.Call) bool {
+	canBeBuilt := value.Accepts(a.Models[call.Model].Unbounded, call.Input.Args())
+	return canBeBuilt && call.Result.Status != value.Undefined
+}
+
+// askCPython returns CPython's result for each call that it may be given.
 func (a *Auditor) askCPython(
 	ctx context.Context, calls []bridge.Call, request value.Request,
 ) (map[checker.CallKey]*value.Result, error) {
 	inputsByModel := make([][]value.Input, len(a.Models))
 	for _, call := range calls {
-		canBeBuilt := value.Accepts(a.Models[call.Model].Unbounded, call.Input.Args())
-		if canBeBuilt && call.Result.Status != value.Undefined {
+		if a.mayAsk(call) {
 			inputsByModel[call.Model] = append(inputsByModel[call.Model], call.Input)
 		}
 	}
 	results := make(map[checker.CallKey]*value.Result, len(calls))
 	for model, inputs := range inputsByModel {
+		if len(inputs) == 0 {
+			continue
+		}
 		request.Inputs = inputs
 		outcomes, err := a.Pythons[model].Answer(ctx, request)
 		if err != nil {

@@ -55,6 +55,7 @@
 //	samples.go                      the first step
 //	statement.go, clause.go         the second step
 //	cpython.go, divergence.go       putting in CPython's answers, and noting where they are not the model's
+//	members.go                      the same for an object's makers and methods, by call sequences
 //	assignment.go                   the first inputs of a clause
 //	unchecked.go, example           where the second step says nothing of CPython
 //	assess.go, specification.go     the third step, and the problems that it reports
@@ -62,6 +63,7 @@
 //	allocation.go                   a MemoryError of which the model says nothing
 //	checker                         running clauses, with the model's answers or with others
 //	hollow                          the search for wrong copies
+//	object                          the states that call sequences reach, and what those can see of them
 //	anchor                          which answers laws fix
 //	guess                           values for a clause's variables, where it computes the model's input
 //	perturb                         making wrong answers out of right ones

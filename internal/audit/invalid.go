@@ -48,7 +48,7 @@ func (a *Auditor) searchAllInstances(
 		CPython:   modelsSide{checker: a.checker(), clause: clause},
 		Against:   difftest.AgainstStatement,
 		IsSearch:  true,
-		Params:    clause.Params,
+		Params:    a.object.Params(clause),
 		Constants: slices.Concat(statement.Constants, a.model().Constants),
 	}, options)
 	if err != nil || len(report.Findings) == 0 {

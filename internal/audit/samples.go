@@ -6,6 +6,7 @@ import (
 
 	"github.com/leandiff/leandiff/generators"
 	"github.com/leandiff/leandiff/internal/audit/checker"
+	"github.com/leandiff/leandiff/internal/audit/object"
 	"github.com/leandiff/leandiff/internal/lists"
 	"github.com/leandiff/leandiff/value"
 )
@@ -15,6 +16,10 @@ const sampleSize = 1000
 
 // Sample has the model answer the inputs that statements start from, and that wrong copies are compared on.
 func (a *Auditor) Sample(ctx context.Context) error {
+	a.object = object.New(a.plainChecker())
+	if a.object != nil {
+		return a.object.Survey(ctx, a.Seeds, a.Options.Seed)
+	}
 	if a.Call == nil {
 		return nil
 	}

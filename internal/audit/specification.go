@@ -12,7 +12,8 @@ import (
 // newSpecification gathers the proven clauses. It leaves out restatements, which would catch every wrong copy.
 func (a *Auditor) newSpecification(ctx context.Context, properties []*Property) (*hollow.Specification, error) {
 	s := &hollow.Specification{
-		Checker:           a.checker(),
+		Checker:           a.plainChecker(),
+		Object:            a.object,
 		Samples:           a.samples,
 		Seed:              a.Options.Seed,
 		Jobs:              a.Options.Jobs,
@@ -34,7 +35,11 @@ func (a *Auditor) newSpecification(ctx context.Context, properties []*Property) 
 			case clause.NotRunnable != "" || clause.Tried == 0:
 				noteUnrun(s, property.Statement)
 			default:
-				s.Clauses = append(s.Clauses, clause.forSearch())
+				searched, err := a.forSearch(ctx, property.Statement, clause)
+				if err != nil {
+					return nil, err
+				}
+				s.Clauses = append(s.Clauses, searched)
 			}
 		}
 	}
@@ -58,7 +63,11 @@ func (a *Auditor) addOthers(ctx context.Context, s *hollow.Specification) error 
 				noteUnrun(s, statement)
 				continue
 			}
-			s.AboutOthers = append(s.AboutOthers, tested.forSearch())
+			searched, err := a.forSearch(ctx, statement, tested)
+			if err != nil {
+				return err
+			}
+			s.AboutOthers = append(s.AboutOthers, searched)
 		}
 	}
 	return nil
@@ -72,6 +81,21 @@ func noteUnrun(s *hollow.Specification, statement *bridge.Statement) {
 	}
 }
 
-func (c *TestedClause) forSearch() *hollow.Clause {
-	return &hollow.Clause{Clause: c.Clause, Met: c.met, Unmet: c.unmet, IsLaw: c.isLaw}
+// forSearch returns a tested clause as the search for wrong copies takes it, which is with no call sequences.
+func (a *Auditor) forSearch(ctx context.Context, s *bridge.Statement, c *TestedClause) (*hollow.Clause, error) {
+	// An object has many clauses, and a copy that survives is run on all the inputs of each.
+	const metPerClause, unmetPerClause = 1000, 300
+	clause := &hollow.Clause{
+		Clause: c.Clause, Met: c.met, Unmet: c.unmet, IsLaw: c.isLaw, Called: c.called, ReadsFields: s.ReadsFields,
+	}
+	if a.object == nil {
+		return clause, nil
+	}
+	met, err := a.object.OnStates(ctx, c.Clause, lists.First(c.met, metPerClause))
+	if err != nil {
+		return nil, err
+	}
+	clause.Met = met
+	clause.Unmet, err = a.object.OnStates(ctx, c.Clause, lists.First(c.unmet, unmetPerClause))
+	return clause, err
 }

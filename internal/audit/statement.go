@@ -35,6 +35,8 @@ type Property struct {
 	Counterexample *Counterexample
 	// Problems say why its test is in doubt, as when it was false in a batch but not alone.
 	Problems []difftest.Problem
+
+	isOfObject bool
 }
 
 // Counterexample is an input on which a clause is false.
@@ -44,6 +46,7 @@ type Counterexample struct {
 	Input  value.Input
 	// Count is how many inputs made the clause false.
 	Count int
+	// The check's calls are as CPython was asked them, so those of an object's members are call sequences.
 	bridge.Check
 }
 
@@ -70,7 +73,7 @@ func (a *Auditor) Test(
 	if statement.Standing == proven && isSound {
 		efforts = []effort{{cases: a.Options.Cases / provenShare, largest: largestQuickInput, work: clauseWork}}
 	}
-	property := &Property{Statement: statement}
+	property := &Property{Statement: statement, isOfObject: a.object != nil}
 	for i, clause := range statement.Clauses {
 		falseOfModel, err := a.searchAllInstances(ctx, statement, clause)
 		if err != nil {
@@ -95,6 +98,10 @@ func (a *Auditor) Test(
 			return nil, err
 		}
 		check.IsFalse = true
+		check.Calls, err = a.asCPythonWasAsked(ctx, bridge.Case{Clause: clause, Input: finding.Input}, check)
+		if err != nil {
+			return nil, err
+		}
 		property.Counterexample = &Counterexample{Clause: i, Input: finding.Input, Count: finding.Count, Check: check}
 	}
 	property.Problems = append(property.Problems, property.unchecked()...)
@@ -151,12 +158,12 @@ func (a *Auditor) search(
 
 	// Two thirds of the inputs are left for drawing.
 	fromSamples := lists.First(a.inputsFromSamples(clause), options.Cases/3)
-	tested := &TestedClause{Clause: clause, callHashes: map[uint64]bool{}}
+	tested := &TestedClause{Clause: clause, callHashes: map[uint64]bool{}, called: map[int]bool{}}
 	target := difftest.Target{
 		CPython:   clauseSide{auditor: a, clause: tested, largest: effort.largest},
 		Against:   difftest.AgainstStatement,
 		IsSearch:  true,
-		Params:    clause.Params,
+		Params:    a.object.Params(clause),
 		Instances: a.Instances,
 		Examples:  slices.Concat(given, fromSamples),
 		Constants: slices.Concat(statement.Constants, a.model().Constants),
@@ -173,9 +180,14 @@ func (a *Auditor) search(
 	return tested, report, nil
 }
 
+// Fits reports whether a clause can be run on an input.
+func (a *Auditor) Fits(clause *bridge.Clause, in value.Input) bool {
+	return clause.NotRunnable == "" && value.Accepts(a.object.Params(clause), in.Args())
+}
+
 // On runs a clause on one input, with CPython's answers. An input that does not fit the clause is Outside.
 func (a *Auditor) On(ctx context.Context, clause *bridge.Clause, in value.Input) (bridge.Check, error) {
-	if clause.NotRunnable != "" || !value.Accepts(clause.Params, in.Args()) {
+	if !a.Fits(clause, in) {
 		return bridge.Check{Status: value.Outside}, nil
 	}
 	request := value.Request{Inputs: []value.Input{in}, Timeout: patience * a.Options.Timeout}

@@ -24,8 +24,29 @@ type Statements interface {
 	IsAssumed(call, root bridge.Call) bool
 }
 
+// Induction says which calls are examined, and in which order.
+type Induction interface {
+	// Has reports whether a model's calls are among them.
+	Has(model int) bool
+	// Precedes reports whether one of them may be taken to be anchored while another is examined. It must allow no
+	// endless descent.
+	Precedes(call, root bridge.Call) bool
+}
+
+// onInputs is the induction on the audited model's inputs, from the simplest.
+type onInputs struct{}
+
+func (onInputs) Has(model int) bool { return model == checker.Audited }
+
+func (onInputs) Precedes(call, root bridge.Call) bool {
+	return generators.Compare(call.Input, root.Input) < 0
+}
+
 // Graph has the calls that the statements were seen to make, and the cases that tie them together.
 type Graph struct {
+	// Induction is that on the audited model's inputs, unless the caller sets another before all else.
+	Induction Induction
+
 	statements Statements
 	nodes      map[checker.CallKey]*node
 	instances  map[caseKey]*instance
@@ -68,7 +89,12 @@ type wrongAnswer struct {
 
 // New returns a graph that knows no call yet.
 func New(statements Statements) *Graph {
-	return &Graph{statements: statements, nodes: map[checker.CallKey]*node{}, instances: map[caseKey]*instance{}}
+	return &Graph{
+		Induction:  onInputs{},
+		statements: statements,
+		nodes:      map[checker.CallKey]*node{},
+		instances:  map[caseKey]*instance{},
+	}
 }
 
 // CasesRun returns the work that has been done so far. Budgets are counted in it, so that no result depends on time.
@@ -132,10 +158,10 @@ func (g *Graph) nodesOf(calls []bridge.Call) []*node {
 
 // isAssumed reports whether the induction lets a call count as anchored while a root is examined.
 func (g *Graph) isAssumed(n, root *node) bool {
-	if n.call.Model != checker.Audited {
+	if !g.Induction.Has(n.call.Model) {
 		return g.statements.IsAssumed(n.call, root.call)
 	}
-	return root.call.Model == checker.Audited && simplerFirst(n, root) < 0
+	return g.Induction.Has(root.call.Model) && g.Induction.Precedes(n.call, root.call)
 }
 
 func simplerFirst(a, b *node) int { return generators.Compare(a.call.Input, b.call.Input) }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"slices"
 
-	"github.com/leandiff/leandiff/internal/audit/checker"
 	"github.com/leandiff/leandiff/internal/lists"
 	bridge "github.com/leandiff/leandiff/lean-bridge"
 )
@@ -34,7 +33,7 @@ func (g *Graph) Suspects(ctx context.Context, calls []bridge.Call) (suspects []b
 			}
 			assumed = append(assumed, restsOn...)
 		}
-		isNew := func(n *node) bool { return n.call.Model == checker.Audited && n.depth == unexamined }
+		isNew := func(n *node) bool { return g.Induction.Has(n.call.Model) && n.depth == unexamined }
 		assumed = lists.Filter(lists.Distinct(assumed), isNew)
 		slices.SortFunc(assumed, simplerFirst)
 		roots = lists.First(assumed, callsPerDescent)

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/leandiff/leandiff/internal/batch"
+	"github.com/leandiff/leandiff/internal/lists"
 	bridge "github.com/leandiff/leandiff/lean-bridge"
 	"github.com/leandiff/leandiff/value"
 )
@@ -68,7 +69,7 @@ func (ch Checker) ModelAnswers(ctx context.Context, inputs []value.Input) ([]bri
 	// places has the index in inputs of each that is valid.
 	var places []int
 	for i, in := range inputs {
-		calls[i].Input = in
+		calls[i] = bridge.Call{Model: ch.Varied, Input: in}
 		if areValid[i] {
 			valid = append(valid, in)
 			places = append(places, i)
@@ -86,9 +87,19 @@ func (ch Checker) ModelAnswers(ctx context.Context, inputs []value.Input) ([]bri
 func (ch Checker) Answers(
 	ctx context.Context, ask Ask, inputs []value.Input, standIn *bridge.StandIn,
 ) ([]bridge.Call, error) {
-	calls := make([]bridge.Call, len(inputs))
-	for i, in := range inputs {
-		calls[i].Input = in
+	calls := lists.Map(inputs, func(in value.Input) bridge.Call { return bridge.Call{Model: ch.Varied, Input: in} })
+	return ch.AnswerCalls(ctx, ask, calls, standIn)
+}
+
+// AnswerCalls is Answers for calls of any model that has a CallOf. The results that they come with are not used.
+func (ch Checker) AnswerCalls(
+	ctx context.Context, ask Ask, asked []bridge.Call, standIn *bridge.StandIn,
+) ([]bridge.Call, error) {
+	calls := make([]bridge.Call, len(asked))
+	cases := make([]bridge.Case, len(asked))
+	for i, call := range asked {
+		calls[i] = bridge.Call{Model: call.Model, Input: call.Input}
+		cases[i] = bridge.Case{Clause: ch.CallOf(call.Model), Input: call.Input, StandIn: standIn}
 	}
 	loop := batch.Loop[bridge.Case, bridge.Check]{
 		Ask:       ask,
@@ -96,7 +107,7 @@ func (ch Checker) Answers(
 		// The inputs come simplest first, so after a second round of timeouts the rest is likely to be slow too.
 		PutBacks: 1,
 	}
-	_, err := loop.Run(ctx, CasesOf(ch.Call, inputs, standIn), func(answers []Checked) (stop bool) {
+	_, err := loop.Run(ctx, cases, func(answers []Checked) (stop bool) {
 		for _, answer := range answers {
 			if len(answer.Outcome.Calls) == 1 {
 				calls[answer.Index].Result = answer.Outcome.Calls[0].Result

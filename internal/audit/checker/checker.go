@@ -32,6 +32,8 @@ type Checker struct {
 	// Proofs are the statements, and the models that they call.
 	*bridge.Proofs
 	Runner Runner
+	// Varied is the index of the model whose answers are asked for and changed: Audited, or a member of its object.
+	Varied int
 	// Instances says which inputs Python can make. It is nil if no model takes an instance.
 	Instances *instance.Maker
 	// Timeout is how long one case may take.
@@ -51,8 +53,18 @@ type Ask = func(context.Context, []bridge.Case) ([]bridge.Check, error)
 // Checked is a case that was run.
 type Checked = batch.Answer[bridge.Case, bridge.Check]
 
-// Model returns the model that is audited.
-func (ch Checker) Model() *bridge.Model { return ch.Models[Audited] }
+// Model returns the model that is varied.
+func (ch Checker) Model() *bridge.Model { return ch.Models[ch.Varied] }
+
+// CallOf returns the clause that makes one call of the audited model, or of a member of its object.
+func (ch Checker) CallOf(model int) *bridge.Clause {
+	for _, member := range ch.Members {
+		if member.Model == model {
+			return member.Call
+		}
+	}
+	return ch.Call
+}
 
 // StatedConstants returns the distinct numbers and texts that the statements mention.
 func (ch Checker) StatedConstants() []value.Value {

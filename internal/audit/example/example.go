@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/leandiff/leandiff/internal/audit/object"
 	bridge "github.com/leandiff/leandiff/lean-bridge"
 	"github.com/leandiff/leandiff/value"
 )
@@ -59,7 +60,11 @@ func Equations(clause *bridge.Clause, in value.Input, assignment []string) strin
 	for i, term := range assignment {
 		variable := clause.Variables[i]
 		// Lean cannot print every value, such as a function. Python's form of it then stands in.
-		if slot := slices.Index(clause.Slots, variable); term == "_" && slot >= 0 {
+		slot := slices.Index(clause.Slots, variable)
+		switch {
+		case slices.Contains(clause.States, slot):
+			term += " (after `" + object.Text(in.Args()[slot]) + "`)"
+		case term == "_" && slot >= 0:
 			term = in.Literals()[slot]
 		}
 		equations = append(equations, variable+" = "+term)

@@ -44,9 +44,9 @@ func (s *Specification) inputsReaching(clause *Clause, modelInput value.Input, o
 // inputsNear returns about count inputs on which a clause may make a call. Its other variables get values that are
 // made from the call, where inputsReaching gives them unrelated ones.
 func (s *Specification) inputsNear(clause *Clause, call bridge.Call, count int) []value.Input {
-	// Only the audited model's calls can be run backwards, and only in its own statements.
+	// Only the varied model's calls can be run backwards, and only in its own statements.
 	partials := []checker.Partial{make(checker.Partial, len(clause.Params))}
-	if call.Model == checker.Audited {
+	if call.Model == s.Varied {
 		partials = spread(s.Runner.Reaching(clause.Clause, call.Input), count/2)
 	}
 	return clause.guesser().Near(call, partials, count)

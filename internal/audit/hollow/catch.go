@@ -83,7 +83,8 @@ func (s *Specification) passes(wrong wrongCopy, targets []bridge.Call) []pass {
 // catches reports whether some clause catches a wrong copy.
 func (s *Specification) catches(ctx context.Context, wrong wrongCopy) (bool, error) {
 	clauses := s.Clauses
-	if wrong.mutant == 0 {
+	// A mutant of an object may be in code that several members share.
+	if wrong.isJoint || wrong.mutant != 0 && s.Object != nil {
 		clauses = s.allClauses()
 	}
 	targets, err := s.callsToAimAt(ctx, wrong)

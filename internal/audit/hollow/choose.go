@@ -18,6 +18,8 @@ const (
 	// variedSamples is how many of the samples do, and largestVaried is their greatest size in bytes.
 	variedSamples = 400
 	largestVaried = 300
+	// variedPerMember takes the place of variedSamples for each member of an object, so that all together cost as much.
+	variedPerMember = 100
 	// variedForEstimate takes the place of variedSamples if a clause computes its arguments. Most inputs then seem
 	// open, which takes longest to tell, and only the simplest can be witnesses.
 	variedForEstimate = 40
@@ -55,11 +57,15 @@ func (s *Specification) callsToVary(ctx context.Context) ([]bridge.Call, error) 
 	if err != nil {
 		return nil, err
 	}
-	return append(sampled, lists.Filter(shutOut, checker.IsAnswered)...), nil
+	reached, err := s.Object.Reached(ctx, lists.Filter(shutOut, checker.IsAnswered))
+	return append(sampled, reached...), err
 }
 
 func (s *Specification) spreadOfSamples() []bridge.Call {
 	wanted := variedSamples
+	if s.Object != nil {
+		wanted = variedPerMember
+	}
 	if s.computesArguments() {
 		wanted = variedForEstimate
 	}

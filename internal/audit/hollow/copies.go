@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/leandiff/leandiff/internal/audit/checker"
+	"github.com/leandiff/leandiff/internal/audit/object"
 	"github.com/leandiff/leandiff/internal/audit/perturb"
 	"github.com/leandiff/leandiff/internal/judge"
 	"github.com/leandiff/leandiff/internal/lists"
@@ -38,6 +39,10 @@ type wrongCopy struct {
 	subdomain *perturb.Subdomain
 	// differences are inputs on which it does differ, the simplest first.
 	differences []value.Input
+	// isJoint is set if it may change other models too, so that the statements about those can catch it.
+	isJoint bool
+	// exposure is the call sequence that shows a copy of an object to be wrong.
+	exposure *object.Exposure
 }
 
 // rewrite is a wrong copy that is written in Go. It takes calls with the models' answers, and returns the same calls
@@ -65,13 +70,18 @@ func (s *Specification) mutants(differences map[int][]value.Input) []wrongCopy {
 		if len(differences[mutant.Number]) == 0 {
 			continue
 		}
-		copies = append(copies, wrongCopy{
-			text:        fmt.Sprintf("the mutant at %s:%d\n%s", mutant.File, mutant.Line, mutant.Diff),
-			mutant:      mutant.Number,
-			differences: differences[mutant.Number],
-		})
+		wrong := mutantCopy(mutant)
+		wrong.differences = differences[mutant.Number]
+		copies = append(copies, wrong)
 	}
 	return copies
+}
+
+func mutantCopy(mutant bridge.Mutant) wrongCopy {
+	return wrongCopy{
+		text:   fmt.Sprintf("the mutant at %s:%d\n%s", mutant.File, mutant.Line, mutant.Diff),
+		mutant: mutant.Number,
+	}
 }
 
 // wrongCopies returns the copies that are made from the model's answers and not from its code, the simplest first.
@@ -87,7 +97,11 @@ func (s *Specification) wrongCopies(ctx context.Context) ([]wrongCopy, error) {
 		if err != nil {
 			return nil, err
 		}
-		if len(candidate.differences) > 0 {
+		isWrong, err := s.expose(ctx, &candidate)
+		if err != nil {
+			return nil, err
+		}
+		if isWrong {
 			copies = append(copies, candidate)
 		}
 	}
@@ -133,7 +147,7 @@ func (s *Specification) shiftedCopies() []wrongCopy {
 	for _, shift := range perturb.Shifts(s.Samples, s.Model().Stateful) {
 		copies = append(copies, wrongCopy{
 			text:    "a function that " + shift.Text,
-			rewrite: changing(map[int]perturb.Change{checker.Audited: shift}),
+			rewrite: changing(map[int]perturb.Change{s.Varied: shift}),
 		})
 	}
 	return copies
@@ -143,9 +157,10 @@ func (s *Specification) shiftedCopies() []wrongCopy {
 //
 // Say that `f n = n` is proven for n ≤ 1000, and `f n < f (n + 1)` for all n. The law catches any single wrong
 // answer, but not a function that adds 1 to every answer past 1000. Where no clause is a law or computes its
-// arguments, single wrong answers show as much, and these copies are not needed.
+// arguments, single wrong answers show as much, and these copies are not needed. An object would have thousands of
+// them, so there the search for anchors beside those numbers takes their place.
 func (s *Specification) beyondBounds() []wrongCopy {
-	if !s.needsAnchors() {
+	if !s.needsAnchors() || s.Object != nil {
 		return nil
 	}
 	return s.confinedCopies(perturb.Subdomains(s.StatedConstants()))
@@ -160,7 +175,7 @@ func (s *Specification) confinedCopies(subdomains []perturb.Subdomain) []wrongCo
 			confined := change.Within(subdomain)
 			copies = append(copies, wrongCopy{
 				text:      "a function that " + confined.Text,
-				rewrite:   changing(map[int]perturb.Change{checker.Audited: confined}),
+				rewrite:   changing(map[int]perturb.Change{s.Varied: confined}),
 				subdomain: &subdomain,
 			})
 		}
@@ -176,8 +191,9 @@ func (s *Specification) jointCopies(ctx context.Context) ([]wrongCopy, error) {
 		return nil, err
 	}
 	var copies []wrongCopy
-	for other := checker.Audited + 1; other < len(s.Models); other++ {
-		if s.HasUnrunStatement[other] {
+	for other := range s.Models {
+		// The members of an object have too many pairs, and are left to the search for anchors.
+		if other == s.Varied || s.HasUnrunStatement[other] || s.Object.Has(other) {
 			continue
 		}
 		otherSamples := lists.Filter(calls, func(call bridge.Call) bool { return call.Model == other })
@@ -187,7 +203,8 @@ func (s *Specification) jointCopies(ctx context.Context) ([]wrongCopy, error) {
 				copies = append(copies, wrongCopy{
 					text: fmt.Sprintf("a function that %s, while in the place of %s is one that %s",
 						own.Text, s.Models[other].Name, theirs.Text),
-					rewrite: changing(map[int]perturb.Change{checker.Audited: own, other: theirs}),
+					rewrite: changing(map[int]perturb.Change{s.Varied: own, other: theirs}),
+					isJoint: true,
 				})
 			}
 		}
@@ -195,13 +212,14 @@ func (s *Specification) jointCopies(ctx context.Context) ([]wrongCopy, error) {
 	return copies, nil
 }
 
-// callsBesideModel returns the calls that clauses make on their simplest inputs, where one is of the audited model.
+// callsBesideModel returns the calls that clauses make on their simplest inputs, where one is of the varied model.
 // They serve as the other models' samples.
 func (s *Specification) callsBesideModel(ctx context.Context) ([]bridge.Call, error) {
 	const inputsPerClause = 50
-	if len(s.Models) == 1 {
+	if len(s.Models)-len(s.Members) == 1 {
 		return nil, nil
 	}
+	isVaried := func(call bridge.Call) bool { return call.Model == s.Varied || s.Object.Has(call.Model) }
 	request := s.Tracing(1)
 	var calls []bridge.Call
 	for _, clause := range s.Clauses {
@@ -211,7 +229,7 @@ func (s *Specification) callsBesideModel(ctx context.Context) ([]bridge.Call, er
 			return nil, err
 		}
 		for _, check := range checks {
-			if slices.ContainsFunc(check.Calls, func(call bridge.Call) bool { return call.Model == checker.Audited }) {
+			if slices.ContainsFunc(check.Calls, isVaried) {
 				calls = append(calls, check.Calls...)
 			}
 		}

@@ -11,6 +11,8 @@
 //	open.go, choose.go, single.go   the search for an open input, and catching single wrong answers
 //	unanchored.go                   the search for an answer that nothing anchors
 //	second.go                       the second function that shows it to be open
+//	object.go                       the same searches for each maker and method of an object
+//	representation.go               which of an object's states need an anchor
 package hollow
 
 import (
@@ -21,6 +23,7 @@ import (
 	"github.com/leandiff/leandiff/difftest"
 	"github.com/leandiff/leandiff/internal/audit/checker"
 	"github.com/leandiff/leandiff/internal/audit/guess"
+	"github.com/leandiff/leandiff/internal/audit/object"
 	"github.com/leandiff/leandiff/internal/judge"
 	"github.com/leandiff/leandiff/internal/lists"
 	bridge "github.com/leandiff/leandiff/lean-bridge"
@@ -40,6 +43,8 @@ const (
 // Specification is what is proven of a model, beyond its definition. It is hollow if a wrong copy satisfies it.
 type Specification struct {
 	checker.Checker
+	// Object is nil unless the model makes one. It then has the samples.
+	Object *object.Object
 	// Samples are answered calls of the model, the simplest first.
 	Samples []bridge.Call
 	// Seed is that of the inputs that are drawn, and Jobs is how many wrong copies are tried at once.
@@ -65,6 +70,9 @@ type Clause struct {
 	Met, Unmet []value.Input
 	// IsLaw is set if one of them made several calls, so that the clause relates answers to each other.
 	IsLaw bool
+	// Called has the indices of the models that they called, and ReadsFields is as its statement's.
+	Called      map[int]bool
+	ReadsFields bool
 
 	// prepareGuesses sets these. Each is worked out when it is first needed, which is seldom.
 	small   func() []value.Input
@@ -98,23 +106,48 @@ func (s *Specification) Witnesses(
 	ctx context.Context, differences map[int][]value.Input,
 ) ([]difftest.Problem, *Coverage, error) {
 	s.prepareGuesses()
-	copies, err := s.wrongCopies(ctx)
-	if err != nil {
-		return nil, nil, err
-	}
-	copies = append(copies, s.mutants(differences)...)
-	survivors, err := s.survivors(ctx, copies)
-	if err != nil {
-		return nil, nil, err
-	}
-	calls, err := s.callsToVary(ctx)
-	if err != nil {
-		return nil, nil, err
+	if s.Object != nil {
+		return s.objectWitnesses(ctx)
 	}
 	open := s.newOpenSearch()
-	coverage, wrongOnOneInput, err := open.searchOpenInputs(ctx, calls)
+	found, err := open.searchCopies(ctx, s.mutants(differences))
+	if err != nil || len(found.problems) > 0 || !s.needsAnchors() {
+		return found.problems, found.coverage, err
+	}
+	search := &anchorSearch{Specification: s, varied: map[int]openSearch{s.Varied: open}}
+	unanchored, err := search.run(ctx, found.varied, found.coverage)
+	if unanchored == nil {
+		return nil, found.coverage, err
+	}
+	return []difftest.Problem{*unanchored}, found.coverage, err
+}
+
+// searched is what came of trying the wrong copies of one model.
+type searched struct {
+	problems []difftest.Problem
+	coverage *Coverage
+	// varied are the calls that were given single wrong answers.
+	varied []bridge.Call
+}
+
+// searchCopies tries some mutants, the copies that are made from the model's answers, and single wrong answers.
+func (o openSearch) searchCopies(ctx context.Context, mutants []wrongCopy) (searched, error) {
+	copies, err := o.wrongCopies(ctx)
 	if err != nil {
-		return nil, nil, err
+		return searched{}, err
+	}
+	copies = append(copies, mutants...)
+	survivors, err := o.survivors(ctx, copies)
+	if err != nil {
+		return searched{}, err
+	}
+	calls, err := o.callsToVary(ctx)
+	if err != nil {
+		return searched{}, err
+	}
+	coverage, wrongOnOneInput, err := o.searchOpenInputs(ctx, calls)
+	if err != nil {
+		return searched{}, err
 	}
 	coverage.WrongCopies = len(copies)
 	coverage.Caught = len(copies) - len(survivors)
@@ -126,26 +159,19 @@ func (s *Specification) Witnesses(
 	if wrongOnOneInput != nil {
 		shown = append(shown, *wrongOnOneInput)
 	}
-	var problems []difftest.Problem
+	found := searched{coverage: coverage, varied: calls}
 	for _, survivor := range shown {
-		problem, err := s.problemOf(ctx, survivor)
+		problem, err := o.problemOf(ctx, survivor)
 		if err != nil {
-			return nil, nil, err
+			return searched{}, err
 		}
-		problems = append(problems, problem)
+		found.problems = append(found.problems, problem)
 	}
 	undecided := len(calls) - coverage.Sampled
 	if undecided > coverage.Sampled && coverage.Sampled < leastDecided {
-		problems = append(problems, s.undecidedProblem(undecided, len(calls)))
+		found.problems = append(found.problems, o.undecidedProblem(undecided, len(calls)))
 	}
-	if len(problems) > 0 || !s.needsAnchors() {
-		return problems, coverage, nil
-	}
-	unanchored, err := open.searchUnanchored(ctx, calls, coverage)
-	if unanchored != nil {
-		problems = append(problems, *unanchored)
-	}
-	return problems, coverage, err
+	return found, nil
 }
 
 func (s *Specification) undecidedProblem(undecided, all int) difftest.Problem {
@@ -158,24 +184,35 @@ func (s *Specification) undecidedProblem(undecided, all int) difftest.Problem {
 	}
 }
 
-// problemOf shows a survivor beside the model, on the simplest input on which they are known to differ.
+// problemOf shows a survivor beside the model.
 func (s *Specification) problemOf(ctx context.Context, survivor wrongCopy) (difftest.Problem, error) {
-	simplest := survivor.differences[:1]
-	right, err := s.ModelAnswers(ctx, simplest)
-	if err != nil {
-		return difftest.Problem{}, err
-	}
-	wrong, err := s.answersOf(ctx, survivor, simplest)
-	if err != nil {
-		return difftest.Problem{}, err
-	}
 	claim := fmt.Sprintf("no %s is false of %s", s.Noun, survivor.text)
-	example := fmt.Sprintf("for %s the model %s, and this %s",
-		s.CallText(right[0]), judge.Phrase(right[0].Result), judge.Phrase(wrong[0].Result))
+	if s.Object != nil && survivor.mutant == 0 && !survivor.isJoint {
+		claim = "in the place of " + s.Model().Name + ", " + claim
+	}
+	example, err := s.exampleOf(ctx, survivor)
 	return difftest.Problem{
 		Procedure: "hollow-property",
 		Subject:   s.Subject,
 		Witness:   claim + "\n" + example,
 		Remedy:    "prove a statement that is false of it on that input",
-	}, nil
+	}, err
+}
+
+// exampleOf gives the answers of a copy and of the model, on the simplest input on which they are known to differ.
+func (s *Specification) exampleOf(ctx context.Context, survivor wrongCopy) (string, error) {
+	if survivor.exposure != nil {
+		return survivor.exposure.Text, nil
+	}
+	simplest := survivor.differences[:1]
+	right, err := s.ModelAnswers(ctx, simplest)
+	if err != nil {
+		return "", err
+	}
+	wrong, err := s.answersOf(ctx, survivor, simplest)
+	if err != nil {
+		return "", err
+	}
+	return fmt.Sprintf("for %s the model %s, and this %s",
+		s.CallText(right[0]), judge.Phrase(right[0].Result), judge.Phrase(wrong[0].Result)), nil
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/leandiff/leandiff/generators"
 	"github.com/leandiff/leandiff/internal/audit/checker"
 	"github.com/leandiff/leandiff/internal/audit/perturb"
+	"github.com/leandiff/leandiff/internal/judge"
 	"github.com/leandiff/leandiff/internal/lists"
 	bridge "github.com/leandiff/leandiff/lean-bridge"
 	"github.com/leandiff/leandiff/value"
@@ -34,6 +35,18 @@ type openSearch struct {
 func (s *Specification) newOpenSearch() openSearch {
 	wrongAnswers := perturb.NewWrongAnswers(s.Samples, s.Model().Stateful, s.StatedConstants())
 	return openSearch{Specification: s, wrongAnswers: wrongAnswers}
+}
+
+// wrongResults returns those for one of the model's calls.
+func (o openSearch) wrongResults(call bridge.Call) []value.Result {
+	results := o.wrongAnswers.For(call)
+	for _, result := range o.Object.WrongStates(call) {
+		isSame := func(old value.Result) bool { return !judge.DiffersBeyondMessages(old, result) }
+		if !slices.ContainsFunc(results, isSame) {
+			results = append(results, result)
+		}
+	}
+	return results
 }
 
 // searchOpenInputs measures how many of some calls are open. It returns a copy that is wrong on one, or else nil.
@@ -85,11 +98,14 @@ func (o openSearch) vary(
 ) (survivors []*wrongAnswer, isUndecided map[checker.CallKey]bool, err error) {
 	var answers []*wrongAnswer
 	for _, call := range calls {
-		for _, result := range o.wrongAnswers.For(call) {
+		for _, result := range o.wrongResults(call) {
 			answers = append(answers, newWrongAnswer(call, result))
 		}
 	}
 	if err := o.tryWrongAnswers(ctx, o.Clauses, answers, openFillers); err != nil {
+		return nil, nil, err
+	}
+	if err := o.retryExplored(ctx, answers); err != nil {
 		return nil, nil, err
 	}
 	survivors = firstOfEach(lists.Filter(answers, (*wrongAnswer).isSurviving), checker.KeyOf)
@@ -146,8 +162,12 @@ func (o openSearch) witness(ctx context.Context, survivors []*wrongAnswer) (*wro
 		if err != nil {
 			return nil, err
 		}
-		if !isCaught {
-			return &wrong, nil
+		if isCaught {
+			continue
+		}
+		isWrong, err := o.expose(ctx, &wrong)
+		if isWrong || err != nil {
+			return &wrong, err
 		}
 	}
 	return nil, nil
@@ -164,6 +184,10 @@ func (o openSearch) shrink(ctx context.Context, from bridge.Call) (*wrongAnswer,
 			return nil, err
 		}
 		alike := lists.Filter(calls, func(call bridge.Call) bool { return kindOf(call) == kindOf(from) })
+		alike, err = o.Object.Reached(ctx, alike)
+		if err != nil {
+			return nil, err
+		}
 		survivors, _, err := o.vary(ctx, alike)
 		if err != nil {
 			return nil, err

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/leandiff/leandiff/internal/audit/checker"
+	"github.com/leandiff/leandiff/internal/audit/object"
 	"github.com/leandiff/leandiff/internal/judge"
 	"github.com/leandiff/leandiff/internal/lists"
 	bridge "github.com/leandiff/leandiff/lean-bridge"
@@ -14,6 +15,13 @@ import (
 // answersOf returns a wrong copy's call on each input. Where it gave no answer, the call has the zero result.
 func (s *Specification) answersOf(ctx context.Context, wrong wrongCopy, inputs []value.Input) ([]bridge.Call, error) {
 	return s.Answers(ctx, s.checkerAs(wrong, s.Tracing(checker.StopsPerBatch)), inputs, wrong.standIn)
+}
+
+// answererAs returns what answers calls of any model as a wrong copy does.
+func (s *Specification) answererAs(wrong wrongCopy) object.Answerer {
+	return func(ctx context.Context, calls []bridge.Call) ([]bridge.Call, error) {
+		return s.AnswerCalls(ctx, s.checkerAs(wrong, s.Tracing(checker.StopsPerBatch)), calls, wrong.standIn)
+	}
 }
 
 // checkerAs returns an Ask in which a wrong copy answers for the model. The cases must have its stand-in.

@@ -21,6 +21,9 @@ func (s *Specification) secondFunction(ctx context.Context, u *anchor.Unanchored
 	for _, table := range u.Tables {
 		candidates = append(candidates, s.tableCopy(table))
 	}
+	if s.Object != nil {
+		candidates = append(candidates, s.relabelledCopies(u.Call, u.Wrong, u.TiedTo)...)
+	}
 	for _, r := range perturb.Relabellings(u.Call) {
 		candidates = append(candidates, wrongCopy{text: "the model with " + r.Text, rewrite: s.relabelling(r)})
 	}
@@ -41,6 +44,13 @@ func (s *Specification) secondFunction(ctx context.Context, u *anchor.Unanchored
 			}
 			candidate.differences = append([]value.Input{u.Call.Input}, others...)
 		}
+		isWrong, err := s.expose(ctx, &candidate)
+		if err != nil {
+			return nil, err
+		}
+		if !isWrong {
+			continue
+		}
 		isCaught, err := s.catches(ctx, candidate)
 		if err != nil {
 			return nil, err
@@ -57,12 +67,13 @@ func (s *Specification) tableCopy(table []bridge.Call) wrongCopy {
 	wrong := wrongCopy{text: anotherAnswer, standIn: &bridge.StandIn{Calls: table}}
 	var rows []string
 	for _, call := range table {
-		rows = append(rows, "  "+s.CallText(call)+" "+judge.Phrase(call.Result))
-		if call.Model == checker.Audited {
+		rows = append(rows, "  "+s.callText(call)+" "+s.phrase(call))
+		if call.Model == s.Varied {
 			wrong.differences = append(wrong.differences, call.Input)
 		}
 	}
 	if len(table) > 1 {
+		wrong.isJoint = true
 		wrong.text = "the model with these answers in the place of its own:\n" + strings.Join(rows, "\n")
 	}
 	return wrong
@@ -75,7 +86,7 @@ func (s *Specification) relabelling(r perturb.Relabelling) rewrite {
 		var places []int
 		var inputs []value.Input
 		for i, call := range calls {
-			if call.Model != checker.Audited {
+			if call.Model != s.Varied {
 				continue
 			}
 			relabelled := r.Input(call.Input)

@@ -82,6 +82,9 @@ func (s *Specification) tryWrongAnswers(
 			if err := s.dropIllTyped(ctx, lists.Filter(answers, (*wrongAnswer).isSurviving)); err != nil {
 				return err
 			}
+			if err := s.dropUnseen(ctx, lists.Filter(answers, (*wrongAnswer).isSurviving)); err != nil {
+				return err
+			}
 		}
 	}
 	return nil
@@ -148,7 +151,7 @@ func (w *wrongAnswer) takeIn(check bridge.Check) {
 func (s *Specification) dropIllTyped(ctx context.Context, answers []*wrongAnswer) error {
 	cases := make([]bridge.Case, len(answers))
 	for i, answer := range answers {
-		cases[i] = bridge.Case{Clause: s.Call, Input: answer.right.Input, StandIn: answer.standIn}
+		cases[i] = bridge.Case{Clause: s.CallOf(answer.right.Model), Input: answer.right.Input, StandIn: answer.standIn}
 	}
 	checks, err := s.Check(ctx, cases, s.Tracing(0))
 	if err != nil {

@@ -3,6 +3,7 @@ package hollow
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -12,7 +13,6 @@ import (
 	"github.com/leandiff/leandiff/internal/audit/guess"
 	"github.com/leandiff/leandiff/internal/audit/perturb"
 	"github.com/leandiff/leandiff/internal/batch"
-	"github.com/leandiff/leandiff/internal/judge"
 	"github.com/leandiff/leandiff/internal/lists"
 	bridge "github.com/leandiff/leandiff/lean-bridge"
 	"github.com/leandiff/leandiff/value"
@@ -36,20 +36,23 @@ func (s *Specification) needsAnchors() bool {
 
 // anchorSearch looks for an answer that nothing anchors. It gives package anchor its view of the statements.
 type anchorSearch struct {
-	openSearch
+	*Specification
+	// varied has the search of the audited model, or of each member of its object, by the model's index.
+	varied map[int]openSearch
+	// given is what is taken for granted of an object's states.
+	given representation
+
+	// newGraph sets the rest. ofOthers has the wrong answers of the models that are not varied.
 	constants []value.Value
-	// nearAnswers has the wrong answers of each model, by its index.
-	nearAnswers []*perturb.WrongAnswers
+	ofOthers  map[int]*perturb.WrongAnswers
 }
 
-// searchUnanchored returns a problem if one of some calls is unanchored, and then counts the suspects as open.
+// run returns a problem if one of some calls is unanchored, and then counts the suspects as open.
 //
 // Whether a call has an anchor depends on cases that have to be guessed, and guessing is reliable only for small calls.
 // So a small call with no anchor is a problem in itself, and a large one only if it leads to a second function.
-func (o openSearch) searchUnanchored(
-	ctx context.Context, calls []bridge.Call, coverage *Coverage,
-) (*difftest.Problem, error) {
-	search, graph, err := o.newAnchorSearch(ctx)
+func (a *anchorSearch) run(ctx context.Context, calls []bridge.Call, coverage *Coverage) (*difftest.Problem, error) {
+	graph, err := a.newGraph(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -60,9 +63,9 @@ func (o openSearch) searchUnanchored(
 	var tiny, atBounds, large []bridge.Call
 	for _, suspect := range suspects {
 		switch {
-		case guess.IsSmall(suspect.Input, nil):
+		case a.isSmall(suspect, nil):
 			tiny = append(tiny, suspect)
-		case guess.IsSmall(suspect.Input, search.constants):
+		case a.isSmall(suspect, a.constants):
 			atBounds = append(atBounds, suspect)
 		default:
 			large = append(large, suspect)
@@ -76,7 +79,7 @@ func (o openSearch) searchUnanchored(
 			if graph.CasesRun() > limit {
 				break
 			}
-			problem, isAnchored, err := search.settle(ctx, graph, suspect)
+			problem, isAnchored, err := a.settle(ctx, graph, suspect)
 			if err != nil {
 				return nil, err
 			}
@@ -95,38 +98,46 @@ func (o openSearch) searchUnanchored(
 	return nil, nil
 }
 
-// newAnchorSearch returns a search, and a graph that knows the calls of the clauses' smallest cases.
-func (o openSearch) newAnchorSearch(ctx context.Context) (*anchorSearch, *anchor.Graph, error) {
-	search := &anchorSearch{
-		openSearch:  o,
-		constants:   o.StatedConstants(),
-		nearAnswers: []*perturb.WrongAnswers{o.wrongAnswers},
+// isSmall reports whether guessing can be relied on for a call, which is as guess.IsSmall says.
+func (a *anchorSearch) isSmall(call bridge.Call, constants []value.Value) bool {
+	if a.Object.Has(call.Model) {
+		return a.Object.IsSmall(call, constants)
 	}
-	calls, err := o.callsBesideModel(ctx)
+	return guess.IsSmall(call.Input, constants)
+}
+
+// newGraph returns one that knows the calls of the clauses' smallest cases.
+func (a *anchorSearch) newGraph(ctx context.Context) (*anchor.Graph, error) {
+	calls, err := a.callsBesideModel(ctx)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	for other := checker.Audited + 1; other < len(o.Models); other++ {
+	a.constants = a.StatedConstants()
+	a.ofOthers = map[int]*perturb.WrongAnswers{}
+	for other, model := range a.Models {
 		samples := lists.Filter(calls, func(call bridge.Call) bool { return call.Model == other })
-		search.nearAnswers = append(search.nearAnswers, perturb.NewWrongAnswers(samples, o.Models[other].Stateful, nil))
+		a.ofOthers[other] = perturb.NewWrongAnswers(samples, model.Stateful, nil)
 	}
 
 	// The simplest inputs that met a clause's hypotheses may be ones that are not listed.
 	const metPerClause = 200
 	var cases []bridge.Case
-	for _, clause := range o.allClauses() {
+	for _, clause := range a.allClauses() {
 		inputs := slices.Concat(clause.small(), lists.First(clause.Met, metPerClause))
 		cases = append(cases, checker.CasesOf(clause.Clause, inputs, nil)...)
 	}
-	graph := anchor.New(search)
-	return search, graph, graph.Learn(ctx, cases)
+	graph := anchor.New(a)
+	if a.Object != nil {
+		graph.Induction = a.Object
+	}
+	return graph, graph.Learn(ctx, cases)
 }
 
 // settle returns the problem that a suspect is, if it is one.
 func (a *anchorSearch) settle(
 	ctx context.Context, graph *anchor.Graph, suspect bridge.Call,
 ) (problem *difftest.Problem, isAnchored bool, err error) {
-	isSmall := guess.IsSmall(suspect.Input, a.constants)
+	isSmall := a.isSmall(suspect, a.constants)
 	budget := largeBudget
 	if isSmall {
 		budget = smallBudget
@@ -135,12 +146,13 @@ func (a *anchorSearch) settle(
 	if unanchored == nil || err != nil {
 		return nil, true, err
 	}
-	second, err := a.secondFunction(ctx, unanchored)
+	own := a.varied[suspect.Model]
+	second, err := own.secondFunction(ctx, unanchored)
 	if err != nil {
 		return nil, false, err
 	}
 	if second != nil {
-		shown, err := a.problemOf(ctx, *second)
+		shown, err := own.problemOf(ctx, *second)
 		return &shown, false, err
 	}
 	if !isSmall {
@@ -152,20 +164,26 @@ func (a *anchorSearch) settle(
 // unanchoredProblem is for a call of which no second function can be shown. So it does not claim that there is one.
 func (a *anchorSearch) unanchoredProblem(u *anchor.Unanchored) *difftest.Problem {
 	const shownTies = 3
+	wrong := u.Call
+	wrong.Result = u.Wrong
 	witness := fmt.Sprintf("nothing anchors %s: the model %s, and no statement was seen to rule out that it %s",
-		a.CallText(u.Call), judge.Phrase(u.Call.Result), judge.Phrase(u.Wrong))
+		a.callText(u.Call), a.phrase(u.Call), a.phrase(wrong))
 	var ties []string
 	for _, tie := range lists.First(u.TiedTo, shownTies) {
-		ties = append(ties, a.CallText(tie))
+		ties = append(ties, a.callText(tie))
 	}
 	if len(ties) > 0 {
 		witness += "\nlaws tie it only to calls that nothing anchors either, such as " + strings.Join(ties, ", ")
 	}
+	remedy := "prove a statement about that call alone; or, if these do fix it, prove so with determines%"
+	if a.Object != nil {
+		remedy = "prove what it returns, and what each query answers afterwards, from what the queries answered before"
+	}
 	return &difftest.Problem{
 		Procedure: "hollow-property",
-		Subject:   a.Subject,
+		Subject:   a.varied[u.Call.Model].Subject,
 		Witness:   witness,
-		Remedy:    "prove a statement about that call alone; or, if these do fix it, prove so with determines%",
+		Remedy:    remedy,
 	}
 }
 
@@ -190,16 +208,17 @@ func (a *anchorSearch) Run(ctx context.Context, cases []bridge.Case) ([]bridge.C
 // Aim returns cases whose free variables have values near the call, and a few with values that met the hypotheses.
 func (a *anchorSearch) Aim(call bridge.Call, count int) []bridge.Case {
 	const nearPerFiller = 16
-	clauses := a.allClauses()
-	if call.Model == checker.Audited {
-		clauses = a.Clauses
-	}
 	var cases []bridge.Case
-	for _, clause := range clauses {
-		inputs := a.inputsNear(clause, call, count)
-		if call.Model == checker.Audited {
-			inputs = append(inputs, a.inputsReaching(clause, call.Input, 0, count/nearPerFiller)...)
+	own, isVaried := a.varied[call.Model]
+	if !isVaried {
+		for _, clause := range a.allClauses() {
+			cases = append(cases, checker.CasesOf(clause.Clause, a.inputsNear(clause, call, count), nil)...)
 		}
+		return cases
+	}
+	for _, clause := range own.Clauses {
+		inputs := own.inputsNear(clause, call, count)
+		inputs = append(inputs, own.inputsReaching(clause, call.Input, 0, count/nearPerFiller)...)
 		cases = append(cases, checker.CasesOf(clause.Clause, inputs, nil)...)
 	}
 	return cases
@@ -207,25 +226,30 @@ func (a *anchorSearch) Aim(call bridge.Call, count int) []bridge.Case {
 
 // NearAnswers returns the wrong answers to a call of any of the models.
 func (a *anchorSearch) NearAnswers(call bridge.Call) []value.Result {
-	return a.nearAnswers[call.Model].For(call)
+	if own, isVaried := a.varied[call.Model]; isVaried {
+		return own.wrongResults(call)
+	}
+	return a.ofOthers[call.Model].For(call)
 }
 
 // LooseAnswers leaves out the wrong answers that a clause which is no law catches at once. Most have one, and it is
 // far cheaper to find than an anchor, since no calls are traced.
 func (a *anchorSearch) LooseAnswers(ctx context.Context, calls []bridge.Call) ([][]value.Result, error) {
+	if _, err := a.Object.Explore(ctx, calls); err != nil {
+		return nil, err
+	}
 	byCall := make([][]*wrongAnswer, len(calls))
-	var own []*wrongAnswer
+	byModel := map[int][]*wrongAnswer{}
 	for i, call := range calls {
 		for _, result := range a.NearAnswers(call) {
 			byCall[i] = append(byCall[i], newWrongAnswer(call, result))
 		}
-		if call.Model == checker.Audited {
-			own = append(own, byCall[i]...)
-		}
+		byModel[call.Model] = append(byModel[call.Model], byCall[i]...)
 	}
-	baseCases := lists.Filter(a.Clauses, func(c *Clause) bool { return !c.IsLaw })
-	if err := a.tryWrongAnswers(ctx, baseCases, own, []int{1}); err != nil {
-		return nil, err
+	for _, model := range slices.Sorted(maps.Keys(a.varied)) {
+		if err := a.tryBaseCases(ctx, a.varied[model], byModel[model]); err != nil {
+			return nil, err
+		}
 	}
 	loose := make([][]value.Result, len(calls))
 	for i, answers := range byCall {
@@ -238,10 +262,25 @@ func (a *anchorSearch) LooseAnswers(ctx context.Context, calls []bridge.Call) ([
 	return loose, nil
 }
 
+// tryBaseCases sets the fate of each of one model's wrong answers that needs no chain of laws.
+func (a *anchorSearch) tryBaseCases(ctx context.Context, own openSearch, answers []*wrongAnswer) error {
+	baseCases := lists.Filter(own.Clauses, func(c *Clause) bool { return !c.IsLaw })
+	if a.Object == nil {
+		return own.tryWrongAnswers(ctx, baseCases, answers, []int{1})
+	}
+	if err := a.dropGiven(ctx, answers); err != nil {
+		return err
+	}
+	if err := own.tryWrongAnswers(ctx, baseCases, answers, []int{1}); err != nil {
+		return err
+	}
+	return a.dropInterchangeable(ctx, lists.Filter(answers, (*wrongAnswer).isSurviving))
+}
+
 // IsAssumed is true of all of another model's calls if one of its statements cannot be run. Beside a large root it is
 // also true of the large ones, which its own audit looks at. Beside a small root that would anchor too much: a round
 // trip would fix `encode` on long texts, and a law of ++ would then fix it on short ones.
 func (a *anchorSearch) IsAssumed(call, root bridge.Call) bool {
-	areBothLarge := !guess.IsSmall(call.Input, nil) && !guess.IsSmall(root.Input, nil)
+	areBothLarge := !a.isSmall(call, nil) && !a.isSmall(root, nil)
 	return a.HasUnrunStatement[call.Model] || areBothLarge
 }
