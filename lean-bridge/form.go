@@ -21,8 +21,12 @@ type form struct {
 	Surrogates bool
 	// MayRaise is set for a "function" that can raise.
 	MayRaise bool
-	// Text is the one value of a "label", or the hook of a "hostile".
+	// Text is the one value of a "label", the hook of a "hostile", or the name of a "recursive" or a "named".
 	Text string
+	// Names has the name of each part of a "recursive".
+	Names []string
+	// recursion is the type of a "named". Only boundTo sets it.
+	recursion *value.Recursion
 	// An "int" has bounds.
 	bounds
 }
@@ -97,6 +101,9 @@ func (f form) pythonType() (value.Type, error) {
 	if len(f.Parts) < leastParts[f.Kind] {
 		return value.Type{}, fmt.Errorf("is described as a %s that lacks a part", f.Kind)
 	}
+	if f.Kind == "recursive" {
+		return f.recursiveType()
+	}
 	var parts []value.Type
 	for _, part := range f.Parts {
 		t, err := part.pythonType()
@@ -115,6 +122,8 @@ func (f form) pythonType() (value.Type, error) {
 		return functionType(parts[:last], parts[last], f.MayRaise), nil
 	case "union":
 		return unionType(parts)
+	case "named":
+		return f.namedType()
 	case "state":
 		return value.Type{}, errors.New(
 			"is a PyObject, which only its methods can take, as their first argument, and only its makers can return")
@@ -150,11 +159,9 @@ func (f form) builtinType(parts []value.Type) (value.Type, error) {
 
 // isUnhashable reports whether a type has a list, a dict, a set or an object anywhere in it.
 func isUnhashable(t value.Type) bool {
-	switch t.Kind {
-	case value.List, value.Dict, value.Set, value.Object:
-		return true
-	}
-	return slices.ContainsFunc(t.Parts, isUnhashable)
+	return t.Mentions(func(part *value.Type) bool {
+		return slices.Contains([]value.Kind{value.List, value.Dict, value.Set, value.Object}, part.Kind)
+	})
 }
 
 func tupleType(fields ...value.Type) value.Type {
@@ -203,7 +210,7 @@ func functionType(args []value.Type, result value.Type, mayRaise bool) value.Typ
 func unionType(alternatives []value.Type) (value.Type, error) {
 	for i, later := range alternatives {
 		for _, earlier := range alternatives[:i] {
-			if mayOverlap(later, earlier) {
+			if mayOverlap(later, earlier, nil) {
 				err := fmt.Errorf("is either %s or %s, and Python cannot tell those apart", earlier, later)
 				return value.Type{}, err
 			}
@@ -214,7 +221,7 @@ func unionType(alternatives []value.Type) (value.Type, error) {
 	}
 	var union value.Type
 	for _, alternative := range alternatives {
-		if alternative.Kind == value.Invalid {
+		if alternative.Kind == value.Invalid && alternative.Recursion == nil {
 			union.Parts = append(union.Parts, alternative.Parts...)
 		} else {
 			union.Parts = append(union.Parts, alternative)
@@ -224,20 +231,30 @@ func unionType(alternatives []value.Type) (value.Type, error) {
 }
 
 // mayOverlap reports whether two types may share a value. It takes no account of bounds.
-func mayOverlap(a, b value.Type) bool {
+//
+// Recursive types lead back to a pair that is being compared already, which around has. The smallest value that the
+// two share does not hold another such, so that way is not followed.
+func mayOverlap(a, b value.Type, around [][2]string) bool {
+	if a.Recursion != nil {
+		pair := [2]string{a.String(), b.String()}
+		if slices.Contains(around, pair) {
+			return false
+		}
+		around = append(around, pair)
+	}
 	switch {
-	case a.Kind == value.Invalid && len(a.Parts) == 0:
+	case a.Kind == value.Invalid && len(a.Parts) == 0 && a.Recursion == nil:
 		return true // It holds every value.
 	case a.Kind == value.Invalid:
-		return slices.ContainsFunc(a.Parts, func(alternative value.Type) bool { return mayOverlap(alternative, b) })
+		return slices.ContainsFunc(a.Alternatives(), func(own value.Type) bool { return mayOverlap(own, b, around) })
 	case b.Kind == value.Invalid:
-		return mayOverlap(b, a)
+		return mayOverlap(b, a, around)
 	case isValue(a.Only):
 		return b.Contains(a.Only)
 	case isValue(b.Only):
 		return a.Contains(b.Only)
 	case a.Fixed && b.Fixed:
-		return slices.EqualFunc(a.Parts, b.Parts, mayOverlap)
+		return slices.EqualFunc(a.Parts, b.Parts, func(x, y value.Type) bool { return mayOverlap(x, y, around) })
 	}
 	return a.Kind == b.Kind && a.Class == b.Class
 }

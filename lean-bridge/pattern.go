@@ -27,6 +27,7 @@ type pattern struct {
 	//	cons      Parts[0] :: Parts[1]
 	//	append    Parts[0] ++ Parts[1]
 	//	tuple     the tuple of Parts
+	//	dict      the dict of the pairs in Parts[0]
 	//	empty     []
 	//	constant  a term with no slot in it
 	//	reached   an object's state that another call may have left
@@ -70,6 +71,12 @@ func (c *Clause) match(p pattern, v value.Value, bindings []binding) []binding {
 		return c.matchAppend(p, items, bindings)
 	case p.Kind == "tuple" && len(items) == len(p.Parts):
 		return c.matchEach(p.Parts, items, bindings)
+	case p.Kind == "dict" && v.Kind() == value.Dict:
+		var pairs []value.Value
+		for pair := range slices.Chunk(items, 2) {
+			pairs = append(pairs, newTuple(pair...))
+		}
+		return c.match(p.Parts[0], newList(pairs...), bindings)
 	case p.Kind == "empty" && len(items) == 0:
 		return bindings
 	case p.Kind == "constant":

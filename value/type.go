@@ -17,6 +17,8 @@ type Type struct {
 	// field of a Fixed tuple, what is observed of an Object, or the alternatives
 	// of a union.
 	Parts []Type
+	// Recursion, if set, makes the type that union. It then has no Kind and no Parts, so a walk over Parts always ends.
+	Recursion *Recursion
 	// Fixed marks a Tuple with one field for each part.
 	Fixed bool
 	// Only, if it is a value, is the only member.
@@ -58,7 +60,7 @@ func (t *Type) Contains(v Value) bool {
 	if t.Only != (Value{}) {
 		return v == t.Only
 	}
-	if t.Kind == Invalid && len(t.Parts) > 0 {
+	if t.Recursion != nil || t.Kind == Invalid && len(t.Parts) > 0 {
 		return t.holdsInUnion(v)
 	}
 	kind := v.Kind()
@@ -84,8 +86,9 @@ func (t *Type) Contains(v Value) bool {
 }
 
 func (t *Type) holdsInUnion(v Value) bool {
-	for i := range t.Parts {
-		if t.Parts[i].Contains(v) {
+	alternatives := t.Alternatives()
+	for i := range alternatives {
+		if alternatives[i].Contains(v) {
 			return true
 		}
 	}
@@ -212,6 +215,8 @@ func (t Type) String() string {
 	switch {
 	case t.Only != Value{}:
 		return t.Only.String()
+	case t.Recursion != nil:
+		return t.Recursion.Name
 	case t.Kind == Invalid && len(parts) == 0:
 		return "object"
 	case t.Kind == Invalid:

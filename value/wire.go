@@ -122,6 +122,8 @@ type scanner struct {
 	ambiguous bool
 	// kinds has a bit for each kind that was passed.
 	kinds uint
+	// deepest is the most containers that were around a value.
+	deepest int
 }
 
 // skip returns where the value at i ends, or noEnd if there is none.
@@ -131,6 +133,7 @@ func (s *scanner) skip(wire string, i, depth int) int {
 	}
 	tag := wire[i]
 	s.kinds |= 1 << tagKinds[tag]
+	s.deepest = max(s.deepest, depth)
 	switch tag {
 	case tagNone, tagTrue, tagFalse:
 		return i + 1

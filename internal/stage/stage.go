@@ -77,7 +77,7 @@ func (s *Stage) Compare(against string, python, other difftest.Side) {
 // TakesHostile reports whether an input of these types may hold a hostile object, and so calls for an Allocator search.
 func TakesHostile(params []value.Type) bool {
 	return slices.ContainsFunc(params, func(t value.Type) bool {
-		return t.Class == value.Hostile || TakesHostile(t.Parts)
+		return t.Mentions(func(part *value.Type) bool { return part.Class == value.Hostile })
 	})
 }
 

@@ -184,6 +184,8 @@ const (
 	namedDepths = 8
 	// nestedSlots is how many slots get nests.
 	nestedSlots = 3
+	// chainsPerDepth is how many trees a slot gets at each depth. Their constructors are drawn.
+	chainsPerDepth = 6
 )
 
 // usualDepths go on from where chance stops.
@@ -199,10 +201,16 @@ var wrappers = []func(inner value.Value) value.Value{
 	func(v value.Value) value.Value { return value.NewContainer(value.List, value.NewInt(0), v) },
 }
 
-// deepNests nests containers in the slots for a value of any type, the shallowest first.
+// deepNests nests containers in the slots for a value of any type, and trees in theirs, the shallowest first.
 func deepNests(slots []*slot, constants []value.Value) (edits []edit) {
 	open := slices.DeleteFunc(where(slots, domain.IsAny), func(s *slot) bool { return s.isInAny })
+	roots := slices.DeleteFunc(slices.Clone(slots), func(s *slot) bool {
+		return s.of.Recursion == nil || slices.Contains(s.around, s.of.Recursion)
+	})
 	for _, depth := range depthsFor(constants) {
+		for _, s := range roots[:min(len(roots), nestedSlots)] {
+			edits = append(edits, slices.Repeat([]edit{chain(s, depth)}, chainsPerDepth)...)
+		}
 		for _, s := range open[:min(len(open), nestedSlots)] {
 			for _, wrap := range wrappers {
 				nest := value.NewInt(1)
@@ -214,6 +222,23 @@ func deepNests(slots []*slot, constants []value.Value) (edits []edit) {
 		}
 	}
 	return edits
+}
+
+// chain returns the edit that puts this many nodes around a leaf. A node may take several levels, so a chain that would
+// end between belowOutcomeDepth and aboveOutcomeDepth is cut short, as is one past maxDepth.
+func chain(s *slot, nodes int) edit {
+	return edit{slot: s, isAlone: true, replace: func(d *draw.Drawer, _ value.Value) value.Value {
+		leaf := smallMember(d, s.of)
+		around := 2 * len(s.path) // Each may be an object, which takes two levels.
+		tree := d.Wrap(s.of.Recursion, leaf, nodes, belowOutcomeDepth-around)
+		if slices.Contains(usualDepths, nodes) {
+			return tree
+		}
+		if deeper := d.Wrap(s.of.Recursion, leaf, nodes, maxDepth-around); deeper.Depth() >= aboveOutcomeDepth {
+			return deeper
+		}
+		return tree
+	}}
 }
 
 // depthsFor returns the usual depths, and those at and beside the numbers that a model names, in order.

@@ -19,6 +19,8 @@ type slot struct {
 	of   *value.Type
 	// isInAny is set if the slot is a form that a value of any type can take, or a part of such a form.
 	isInAny bool
+	// around has the recursive types that the slot lies in, the outermost first.
+	around []*value.Recursion
 }
 
 // hop is a step from a container or an object to one of its parts.
@@ -50,14 +52,25 @@ func (s *slot) children() (children []*slot) {
 	}
 	for part := range partCount(s.of) {
 		path := append(slices.Clip(s.path), hop{container: s.of, part: part})
-		children = append(children, &slot{arg: s.arg, path: path, of: s.of.Part(part), isInAny: s.isInAny})
+		child := *s
+		child.path = path
+		child.of = s.of.Part(part)
+		children = append(children, &child)
 	}
 	return children
 }
 
 // alternatives returns a slot for each member of a union. A value of any type could hold containers without end, so
-// its items are only taken to be atoms.
+// its items are only taken to be atoms. So could a tree, of which only the root and its children have slots.
 func (s *slot) alternatives() (slots []*slot) {
+	around := s.around
+	if r := s.of.Recursion; r != nil {
+		first := slices.Index(around, r)
+		if first >= 0 && slices.Contains(around[first+1:], r) {
+			return nil
+		}
+		around = append(slices.Clip(around), r)
+	}
 	types := domain.Alternatives(s.of)
 	if s.isInAny {
 		types = domain.Atoms
@@ -68,7 +81,8 @@ func (s *slot) alternatives() (slots []*slot) {
 		if isAny && slices.ContainsFunc(slots, isSameKind) {
 			continue // It is listed twice only to be drawn more often.
 		}
-		slots = append(slots, &slot{arg: s.arg, path: s.path, of: &types[i], isInAny: s.isInAny || isAny})
+		alternative := slot{arg: s.arg, path: s.path, of: &types[i], isInAny: s.isInAny || isAny, around: around}
+		slots = append(slots, &alternative)
 	}
 	return slots
 }

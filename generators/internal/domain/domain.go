@@ -32,11 +32,11 @@ var anyAlternatives = func() []value.Type {
 	})
 }()
 
-// IsUnion reports whether t is a union, or the type of any value.
+// IsUnion reports whether t is a union, which may be recursive, or the type of any value.
 func IsUnion(t *value.Type) bool { return t.Kind == value.Invalid }
 
 // IsAny reports whether t is the type of any value.
-func IsAny(t *value.Type) bool { return IsUnion(t) && len(t.Parts) == 0 }
+func IsAny(t *value.Type) bool { return IsUnion(t) && len(t.Parts) == 0 && t.Recursion == nil }
 
 // IsSingleton reports whether t has t.Only as its one member.
 func IsSingleton(t *value.Type) bool { return t.Only != value.Value{} }
@@ -46,7 +46,7 @@ func Alternatives(union *value.Type) []value.Type {
 	if IsAny(union) {
 		return anyAlternatives
 	}
-	return union.Parts
+	return union.Alternatives()
 }
 
 // AlternativeOf returns the first alternative of a union that holds v, or the
@@ -55,11 +55,8 @@ func AlternativeOf(t *value.Type, v value.Value) *value.Type {
 	if !IsUnion(t) {
 		return t
 	}
-	alternatives := Alternatives(t)
-	for i := range alternatives {
-		if alternatives[i].Contains(v) {
-			return AlternativeOf(&alternatives[i], v)
-		}
+	if holder := holderAmong(Alternatives(t), v); holder != nil {
+		return AlternativeOf(holder, v)
 	}
 	return &value.Type{}
 }

@@ -64,7 +64,7 @@ func count(t *value.Type) int {
 		return 2
 	case t.Kind == value.Int:
 		return countInts(t)
-	case t.Kind == value.Float, IsAny(t):
+	case t.Kind == value.Float, IsAny(t), t.Recursion != nil:
 		return infinite
 	case IsUnion(t):
 		total := 0

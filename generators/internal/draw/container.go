@@ -12,6 +12,11 @@ const bytesPerItem = 16
 
 // length draws the length of a text or container, and takes it out of the input's room.
 func (d *Drawer) length(t *value.Type) int {
+	if d.isGrowing && domain.HoldsTrees(t) {
+		count := d.subtreeCount(t)
+		d.room -= count
+		return count
+	}
 	n := d.lengthAtScale()
 	n = min(n, max(d.room, 1))
 	if n < t.MinLen {

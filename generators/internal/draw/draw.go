@@ -62,6 +62,9 @@ func (d *Drawer) Value(t *value.Type, depth int) value.Value {
 	if domain.IsSingleton(t) {
 		return t.Only
 	}
+	if t.Recursion != nil {
+		return d.tree(t, depth)
+	}
 	switch t.Kind {
 	case value.None:
 		return value.NewNone()
@@ -82,6 +85,9 @@ func (d *Drawer) alternative(union *value.Type, depth int) *value.Type {
 	choices := domain.Alternatives(union)
 	if domain.IsAny(union) && depth >= maxNesting {
 		choices = domain.Atoms
+	}
+	if d.isClosing {
+		return &choices[Pick(d, domain.Lowest(choices))]
 	}
 	if choices[0].Class == value.Statement && !d.OneIn(8) {
 		return &choices[d.enabledStatement(len(choices))]

@@ -18,7 +18,7 @@ const (
 var roomAt = [...]int{Tiny: 40, Small: 80, Medium: 160, Large: 1000, Huge: 10_000}
 
 // swarm is the configuration under which one input is drawn. The parts that
-// only texts or call sequences need are drawn when they are first used.
+// only texts, trees or call sequences need are drawn when they are first used.
 type swarm struct {
 	// Scale is set by NewSwarm. A mutation may change it afterwards.
 	Scale Scale
@@ -41,6 +41,11 @@ type swarm struct {
 
 	// statements are the enabled ones, each as a number to take modulo how many there are.
 	statements []int
+
+	// hasConstructors says whether disabledConstructors has been drawn. That has a bit for each index, modulo 64.
+	hasConstructors      bool
+	disabledConstructors uint64
+	growth
 }
 
 // NewSwarm picks the configuration for the next input: its scale, and which few

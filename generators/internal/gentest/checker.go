@@ -29,8 +29,10 @@ func NewChecker(params []value.Type, examples ...value.Input) *Checker {
 
 func (c *Checker) allowCodeOf(types []value.Type) {
 	for _, t := range types {
-		c.texts[t.Only.Text()] = true
-		c.allowCodeOf(t.Parts)
+		t.Mentions(func(part *value.Type) bool {
+			c.texts[part.Only.Text()] = true
+			return false
+		})
 	}
 }
 

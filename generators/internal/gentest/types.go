@@ -57,8 +57,33 @@ func drawType(t *rapid.T, depth int) value.Type {
 		{Kind: value.Tuple, Parts: []value.Type{a, b}, Fixed: true},
 		{Kind: value.Dict, Parts: []value.Type{b, a}},
 		{Kind: value.Set, Parts: []value.Type{a}},
+		Nest(a),
+		mutualTrees(a, b),
 	}
 	return around[rapid.IntRange(0, len(around)-1).Draw(t, "around")]
+}
+
+// Nest returns the recursive type of the lists, and the dicts with str keys, around members of some types.
+func Nest(leaves ...value.Type) value.Type {
+	nest := value.Type{Recursion: &value.Recursion{Name: "Nest"}}
+	nest.Recursion.Alternatives = append(leaves,
+		value.Type{Kind: value.List, Parts: []value.Type{nest}},
+		value.Type{Kind: value.Dict, Parts: []value.Type{{Kind: value.Str}, nest}},
+	)
+	return nest
+}
+
+// mutualTrees returns one of two types that hold each other. Its first constructor never ends a tree.
+func mutualTrees(a, b value.Type) value.Type {
+	even := value.Type{Recursion: &value.Recursion{Name: "Even"}}
+	odd := value.Type{Recursion: &value.Recursion{Name: "Odd"}}
+	record := func(fields ...value.Type) value.Type {
+		return value.Type{Kind: value.Tuple, Fixed: true, Parts: fields}
+	}
+	perhapsEven := value.Type{Parts: []value.Type{even, {Kind: value.None}}}
+	even.Recursion.Alternatives = []value.Type{record(odd, even, b), value.ObjectType("C", odd)}
+	odd.Recursion.Alternatives = []value.Type{record(a, perhapsEven), {Kind: value.Set, Parts: []value.Type{odd}}}
+	return even
 }
 
 // Widened returns the parameters with some of them changed to take any value. An object

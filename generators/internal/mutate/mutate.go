@@ -41,6 +41,8 @@ type operator struct {
 	name string
 	// weight is how often it is picked, against the others.
 	weight int
+	// isForTrees marks one that is picked only if the parameters have a recursive type.
+	isForTrees bool
 	// apply reports whether it changed the arguments.
 	apply func(m *Mutator) bool
 }
@@ -74,18 +76,37 @@ var operators = [...]operator{
 	{name: "replace a token by a word", weight: 3, apply: onText((*Mutator).replaceToken)},
 	{name: "delete, repeat or swap tokens", weight: 3, apply: onText((*Mutator).moveToken)},
 	{name: "change a numeral", weight: 3, apply: onText((*Mutator).changeNumeral)},
+
+	{name: "draw a subtree afresh", weight: 3, isForTrees: true, apply: onSubtree((*Mutator).redrawSubtree)},
+	{name: "wrap a subtree", weight: 3, isForTrees: true, apply: onSubtree((*Mutator).wrapSubtree)},
+	{name: "hoist a subtree", weight: 1, isForTrees: true, apply: onSubtree((*Mutator).hoistSubtree)},
+	{name: "splice in a subtree", weight: 3, isForTrees: true, apply: onSubtree((*Mutator).spliceSubtree)},
 }
 
 // OperatorCount is how many operators there are.
 const OperatorCount = len(operators)
 
-var operatorsByWeight = draw.ByWeight(operators[:], func(o operator) int { return o.weight })
+var operatorsByWeight, treeOperatorsByWeight = byWeight(false), byWeight(true)
+
+func byWeight(isForTrees bool) []int {
+	return draw.ByWeight(operators[:], func(o operator) int {
+		if o.isForTrees != isForTrees {
+			return 0
+		}
+		return o.weight
+	})
+}
 
 // String says what the operator does.
 func (o Operator) String() string { return operators[o].name }
 
 // PickOperator returns a random operator.
-func (m *Mutator) PickOperator() Operator { return Operator(pick(m, operatorsByWeight)) }
+func (m *Mutator) PickOperator() Operator {
+	if domain.TakesTrees(m.Params) && m.OneIn(treeOdds) {
+		return Operator(pick(m, treeOperatorsByWeight))
+	}
+	return Operator(pick(m, operatorsByWeight))
+}
 
 // Apply edits Args, and reports whether it could. If it could not, they are as they were.
 func (m *Mutator) Apply(o Operator) bool { return operators[o].apply(m) }

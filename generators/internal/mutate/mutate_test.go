@@ -60,9 +60,13 @@ func TestNoEditMakesAMalformedValue(t *testing.T) {
 
 func TestEveryOperatorChangesSomething(t *testing.T) {
 	params := []value.Type{
-		{Kind: value.Str}, {Kind: value.Str}, {Kind: value.Int}, {Kind: value.Dict}, {Kind: value.Int, Optional: true},
+		{Kind: value.Str}, {Kind: value.Str}, {Kind: value.Int}, {Kind: value.Dict},
+		gentest.Nest(value.Type{Kind: value.Int}), {Kind: value.Int, Optional: true},
 	}
-	start := []value.Value{str("GMT+10"), str("ab"), value.NewInt(3), value.NewContainer(value.Dict), value.NewInt(900)}
+	start := []value.Value{
+		str("GMT+10"), str("ab"), value.NewInt(3), value.NewContainer(value.Dict),
+		list(list(value.NewInt(1))), value.NewInt(900),
+	}
 	m := newMutator(1, params, []value.Value{str("other"), str("text"), value.NewInt(5)})
 	for operator := range Operator(OperatorCount) {
 		changes := 0

@@ -71,9 +71,13 @@ func (m *Mutator) editPart(wanted kinds, edit partEdit) bool {
 	return m.setArg(i, m.editWithin(&m.Params[i], m.Args[i], wanted, edit))
 }
 
-// setArg changes an argument, and reports whether it did. It does not if the new one is noValue or not of its type.
+// setArg changes an argument, and reports whether it did. The new one must be of its type, and no tree too deep.
 func (m *Mutator) setArg(i int, edited value.Value) bool {
-	if edited == noValue || edited == m.Args[i] || !m.Params[i].Contains(edited) {
+	if edited == noValue || edited == m.Args[i] {
+		return false
+	}
+	isTooDeep := domain.HoldsTrees(&m.Params[i]) && edited.Depth() > domain.MaxTreeDepth
+	if isTooDeep || !m.Params[i].Contains(edited) {
 		return false
 	}
 	m.Args[i] = edited

@@ -18,6 +18,7 @@ import (
 	"hash/maphash"
 	"slices"
 
+	"github.com/leandiff/leandiff/generators/internal/domain"
 	"github.com/leandiff/leandiff/value"
 )
 
@@ -53,8 +54,12 @@ func Shrink(ctx context.Context, params []value.Type, in value.Input, fails Fail
 		answered: map[uint64]bool{},
 		hashSeed: maphash.MakeSeed(),
 	}
-	for next := 0; next < len(passes) && s.work < maxWork && s.err == nil; {
-		improved := s.repeat(ctx, passes[next])
+	chosen := passes
+	if domain.TakesTrees(params) {
+		chosen = treePasses
+	}
+	for next := 0; next < len(chosen) && s.work < maxWork && s.err == nil; {
+		improved := s.repeat(ctx, chosen[next])
 		if improved && next > 0 {
 			next = 0
 		} else {

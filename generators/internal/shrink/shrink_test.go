@@ -57,7 +57,7 @@ func TestNoPassMakesAMalformedValue(t *testing.T) {
 			return
 		}
 		start := in.Steps[0].Args
-		for i, p := range passes {
+		for i, p := range treePasses {
 			offered := 0
 			p(placesOf(params, start), func(candidate value.Value) bool {
 				offered++

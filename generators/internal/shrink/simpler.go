@@ -35,14 +35,15 @@ func simplest(t *value.Type) (values []value.Value) {
 	return values
 }
 
-// simplestMember returns the simplest member of a type, or of a union's first alternative.
+// simplestMember returns the simplest member of a type, or of the first of a union's lowest alternatives.
 func simplestMember(t *value.Type) value.Value {
 	if domain.IsSingleton(t) {
 		return t.Only
 	}
 	switch t.Kind {
 	case value.Invalid:
-		return simplestMember(&domain.Alternatives(t)[0])
+		alternatives := domain.Alternatives(t)
+		return simplestMember(&alternatives[domain.Lowest(alternatives)[0]])
 	case value.None:
 		return value.NewNone()
 	case value.Bool:

@@ -22,6 +22,8 @@ const (
 type Alphabet struct {
 	numbers    []value.Value
 	characters []rune
+	// trees has the values so far of the recursive types that are being listed.
+	trees map[*value.Recursion][]value.Value
 }
 
 // Plain returns the numbers near 0, with the characters of some constants and a few of each common class.
@@ -124,6 +126,8 @@ func (a Alphabet) valuesOfEach(types []value.Type) [][]value.Value {
 func (a Alphabet) valuesOf(t *value.Type) []value.Value {
 	var values []value.Value
 	switch {
+	case t.Recursion != nil:
+		return a.treesOf(t.Recursion)
 	case t.Kind == value.Int:
 		values = a.numbers
 	case t.Kind == value.Str || t.Kind == value.Bytes:
@@ -144,6 +148,22 @@ func (a Alphabet) valuesOf(t *value.Type) []value.Value {
 		return simplestDrawn(t)
 	}
 	return members
+}
+
+// treesOf returns the smallest values of a recursive type. Each round makes them from those of the round before.
+func (a Alphabet) treesOf(r *value.Recursion) []value.Value {
+	const rounds = 3
+	if known, isBegun := a.trees[r]; isBegun {
+		return known
+	}
+	if a.trees == nil {
+		a.trees = map[*value.Recursion][]value.Value{}
+	}
+	a.trees[r] = nil
+	for range rounds {
+		a.trees[r] = a.valuesOf(&value.Type{Parts: r.Alternatives})
+	}
+	return a.trees[r]
 }
 
 func (a Alphabet) texts(t *value.Type) []value.Value {

@@ -176,12 +176,31 @@ func nearValues(v value.Value) []value.Value {
 		}
 	case value.Object:
 		near = nearInstances(v)
+	case value.Dict:
+		near = nearDicts(v)
 	case value.Tuple:
 		for i, field := range variedFields(v) {
 			for _, other := range nearValues(field) {
 				near = append(near, withItem(v, i, other))
 			}
 		}
+	}
+	return near
+}
+
+// nearDicts returns dicts that differ in the last entry: it has another value, is dropped, or comes one place earlier.
+func nearDicts(dict value.Value) (near []value.Value) {
+	items := dict.Items()
+	last := len(items) - 2
+	if last < 0 {
+		return nil
+	}
+	for _, other := range lists.First(nearValues(items[last+1]), nearPerItem) {
+		near = append(near, withItem(dict, last+1, other))
+	}
+	near = append(near, dict.WithItems(items[:last]))
+	if last > 0 {
+		near = append(near, dict.WithItems(slices.Concat(items[:last-2], items[last:], items[last-2:last])))
 	}
 	return near
 }

@@ -45,7 +45,7 @@ func viewAsUnion(a annotation, lean value.Type) (view, error) {
 // alternativesOf returns the alternatives of a union, or else the type alone.
 func alternativesOf(t value.Type) []value.Type {
 	if isUnion(t) {
-		return t.Parts
+		return t.Alternatives()
 	}
 	return []value.Type{t}
 }

@@ -40,9 +40,9 @@ var (
 )
 
 // isAny reports whether a type holds every value, as that of a PyVal does.
-func isAny(t value.Type) bool { return t.Kind == value.Invalid && len(t.Parts) == 0 }
+func isAny(t value.Type) bool { return t.Kind == value.Invalid && !isUnion(t) }
 
-func isUnion(t value.Type) bool { return t.Kind == value.Invalid && len(t.Parts) > 0 }
+func isUnion(t value.Type) bool { return len(t.Alternatives()) > 0 }
 
 // isCollection reports whether a type has any number of items of one type.
 func isCollection(t value.Type) bool {
