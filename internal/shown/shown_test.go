@@ -53,7 +53,7 @@ func TestACallIsShownAsItIsMade(t *testing.T) {
 		{"g.h", "", []value.Value{one}, "g.h(1)"},
 		{"lambda a, b: f(a, b=b).a", "", []value.Value{one, minusTwo}, "f(1, b=-2).a"},
 		{"lambda a, b: b ** a + a.real", "", []value.Value{one, minusTwo}, "(-2) ** 1 + (1).real"},
-		{"lambda a: 3 * a == a", "", []value.Value{near(1, 2, 64, -1)}, "3 * (2**64 - 1) == (2**64 - 1)"},
+		{"lambda a: 3 * a == a", "", []value.Value{near(1, 2, 64, -1)}, "3 * (2**64 - 1) == 2**64 - 1"},
 		{"lambda a, *, b: f('a', a, b)", "0:a, b=1", []value.Value{one, minusTwo}, "f('a', 1, -2)"},
 		{"lambda a, *rest: f(a, *rest)", "", []value.Value{one, minusTwo, one}, "f(1, -2, 1)"},
 	}
