@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"os"
 
+	"github.com/leandiff/leandiff/internal/parameter"
 	"github.com/leandiff/leandiff/internal/watch"
 	"github.com/leandiff/leandiff/process"
 	"github.com/leandiff/leandiff/value"
@@ -31,6 +32,8 @@ type Config struct {
 	// Companions are more expressions, such as the calls of a sequence's methods. They are evaluated once at the
 	// start, so that their modules are imported and their mistakes are found as those of Callable are.
 	Companions []string
+	// Described are expressions whose signatures are wanted. Only if there are any may an example have keywords.
+	Described []string
 	// Examples are argument lists, as Python expressions.
 	Examples []string
 	// Pyclasses are the classes whose instances are made from their fields, and are read as those.
@@ -69,6 +72,8 @@ type Oracle struct {
 	Modules []string
 	// Examples are the evaluated Config.Examples.
 	Examples []value.Input
+	// Described has the signatures of Config.Described, and how each example is spelled.
+	Described parameter.Described
 	// HasTwin is set if Config.Twin found Python code in the place of C.
 	HasTwin bool
 	// IsAttribute is set if the callable is a property or the like, whose method __get__ is what is called.

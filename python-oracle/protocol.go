@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/leandiff/leandiff/internal/parameter"
 	"github.com/leandiff/leandiff/internal/protocol"
 	"github.com/leandiff/leandiff/internal/statement"
 	"github.com/leandiff/leandiff/internal/watch"
@@ -59,6 +60,9 @@ func workerSpec(config Config, source, scratch string) process.Spec {
 	for _, class := range config.Pyclasses {
 		args = append(args, "pyclass="+pyclassSetting(class, config.Callable != protocol.RemakeInstances))
 	}
+	for _, expression := range config.Described {
+		args = append(args, "described="+expression)
+	}
 	for _, example := range config.Examples {
 		args = append(args, "example="+example)
 	}
@@ -92,6 +96,7 @@ func (o *Oracle) readGreeting(ctx context.Context, parts []string) error {
 	o.Version = greeting.Text("version")
 	o.Build = greeting.Text("build")
 	o.IsAttribute = greeting.Bool("is_attribute")
+	o.Described = parameter.ReadDescribed(greeting)
 	o.HasTwin = greeting.Bool("has_twin")
 	for _, module := range greeting.Items("modules") {
 		o.Modules = append(o.Modules, protocol.Text(module))
@@ -134,6 +139,9 @@ func batchFor(request value.Request, session *watch.Session) process.Batch {
 		cases[i] = input.Wire()
 	}
 	header := fieldsFor(request)
+	if request.Convention != "" {
+		header["convention"] = value.NewText(value.Str, request.Convention)
+	}
 	session.AddTo(header, request)
 	return process.Batch{
 		Header:   header.Dict().Wire(),
@@ -153,7 +161,7 @@ func batchFor(request value.Request, session *watch.Session) process.Batch {
 func fieldsFor(request value.Request) protocol.Fields {
 	var kinds uint
 	for _, input := range request.Inputs {
-		kinds |= input.Steps[0].Args.Kinds()
+		kinds |= kindsIn(input, request.Convention != "")
 	}
 	has := func(kind value.Kind) bool { return kinds&(1<<kind) != 0 }
 	isMutable := has(value.List) || has(value.Dict) || has(value.Set)
@@ -165,6 +173,19 @@ func fieldsFor(request value.Request) protocol.Fields {
 		"mutable":          value.NewBool(isMutable),
 		"rich":             value.NewBool(isRich),
 	}
+}
+
+// kindsIn returns the kinds in an input. A convention takes the markers out, so they need no building or observing.
+func kindsIn(input value.Input, hasConvention bool) (kinds uint) {
+	if !hasConvention {
+		return input.Steps[0].Args.Kinds()
+	}
+	for _, arg := range input.Args() {
+		if arg != value.Omitted() && arg != value.Self() {
+			kinds |= arg.Kinds()
+		}
+	}
+	return kinds
 }
 
 // readAnswer fills in the outcome of an input. One that was not run stays Skipped.

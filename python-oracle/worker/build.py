@@ -9,7 +9,7 @@ from __future__ import annotations
 from marshal import dumps
 
 from hostile import hostile, table
-from observe import SCALARS, iterate, observe
+from observe import OMITTED, SCALARS, SELF, iterate, observe
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -66,6 +66,8 @@ def build(data: Any) -> Any:
     if cls is dict:
         return {key: build(item) for key, item in data.items()}
     if cls is tuple and data and data[0] is ...:
+        if data in (OMITTED, SELF):
+            return data
         return build_instance(data) if data[1] in makers else build_object(data[1], build(data[2]))
     return cls([build(item) for item in data])
 

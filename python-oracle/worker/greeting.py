@@ -8,7 +8,7 @@ import sys
 import lines
 import usercode
 from build import makers, take_apart
-from observe import class_name, describe, lacks, observe
+from observe import SCALARS, class_name, describe, lacks, observe
 from places import LIBRARY, packages_of
 from protocol import SERVICES, Settings
 from resolve import Resolver, Unresolved
@@ -33,6 +33,7 @@ def prepare(settings: Settings) -> tuple[Function | None, dict[str, Any]]:
         "version": sys.version.split()[0],
         "build": f"{sys.implementation.name} {' '.join(sys.version.split())} on {sys.platform}",
         "examples": [],
+        "spellings": [],
         "executable": os.fsencode(sys.executable),
         "library": os.fsencode(LIBRARY),
         "sees_python": hasattr(sys, "monitoring"),
@@ -47,7 +48,9 @@ def prepare(settings: Settings) -> tuple[Function | None, dict[str, Any]]:
         if fault:
             return None, fault
         for index in range(len(settings.examples)):
-            greeting["examples"].append(evaluate_example(settings.examples[index], resolver, settings.hunt))
+            values, spelling = evaluate_example(settings.examples[index], resolver, settings)
+            greeting["examples"].append(values)
+            greeting["spellings"].append(spelling)
         if settings.hunt and settings.sequence:
             from members import describe_class
 
@@ -102,21 +105,34 @@ def find_service(settings: Settings) -> Function:
     return service
 
 
-def evaluate_example(example: str, resolver: Resolver, is_hunt: bool) -> Any:
-    """Return the arguments of an example as data. In a hunt, an object is the expression that makes it."""
+def evaluate_example(example: str, resolver: Resolver, settings: Settings) -> tuple[Any, dict[str, Any]]:
+    """Return the values of an example as data, with those of its keywords last, and a parameter.Spelling.
+
+    In a hunt, an object is the expression that makes it.
+    """
     # The line breaks let an example end in a comment.
-    call = f"(lambda *args: args)(\n{example}\n)"
+    call = f"(lambda *args, **keywords: (args, keywords))(\n{example}\n)"
     if makers:
         from instances import with_short_names
 
         call = with_short_names(call)
-    args = resolver.evaluate(call)
-    if not is_hunt:
-        return observe(args)
+    args, keywords = resolver.evaluate(call)
+    if keywords and not (settings.described and all(map(str.isidentifier, keywords))):
+        raise Unresolved(f"{next(iter(keywords))} is a keyword, and here arguments go by position")
+    values = (*args, *keywords.values())
+    # Ids are addresses, so the first place at which each object stands is sent instead.
+    ids = list(map(id, values))
+    objects = [0 if type(value) in SCALARS else 1 + ids.index(id(value)) for value in values]
+    spelling = {"keywords": list(keywords), "objects": objects}
+    if not settings.hunt:
+        return observe(values), spelling
     import ast  # Too slow an import for every start.
 
     tree: Any = ast.parse(call, mode="eval")
-    return tuple(map(take_apart, tree.body.args))
+    if any(keyword.arg is None for keyword in tree.body.keywords):
+        raise Unresolved("it has **, and here each keyword must be written out")
+    nodes = [*tree.body.args, *(keyword.value for keyword in tree.body.keywords)]
+    return tuple(map(take_apart, nodes)), spelling
 
 
 def reason_for(error: BaseException) -> str:

@@ -20,6 +20,9 @@ MAX_DEPTH = 100
 MAX_ITEMS = 200_000
 SCALARS = frozenset({type(None), bool, int, float, str, bytes})
 BASES: tuple[type, ...] = (int, float, tuple, list, dict, set, frozenset)
+# These stand for an argument that is left out, and for the very object that is the first. They are seen as they are.
+OMITTED = (..., "<omitted>", None)
+SELF = (..., "<self>", None)
 # A lenient view leaves out what twins and versions differ in by design: modules, default reprs and messages.
 options = {"lenient": False}
 # Each of these is shown every exception that is described.
@@ -88,6 +91,8 @@ def observe(value: Any, depth: int = 0) -> Any:
     if cls is list or cls is tuple or cls is set or cls is frozenset:
         if SCALARS.issuperset(map(type, value)):
             return cls(value)
+        if cls is tuple and value[0] is ... and value in (OMITTED, SELF):
+            return value
         items = [observe(item, depth + 1) for item in value]
         if cls is list or cls is tuple or hashable(items):
             return cls(items)

@@ -75,6 +75,7 @@ class Settings:
         self.companions = given["companion"]
         self.examples = given["example"]
         self.named = given["named"]
+        self.described = given.get("described", [])
         self.pyclasses = given.get("pyclass", [])
         self.root = given.get("root", [""])[0]
         self.folders = given["folder"]
@@ -95,6 +96,7 @@ class Header:
         self.fail_allocations: bool = fields["fail_allocations"]
         self.mutable: bool = fields["mutable"]
         self.rich: bool = fields["rich"]
+        self.convention: str = fields.get("convention", "")
         self.introduce: bool = fields.get("introduce", False)
         self.trap: bytes = fields.get("trap", b"")
         self.images: list[tuple[int, bytes, bytes, bytes, tuple[int, ...]]] = fields.get("images", [])

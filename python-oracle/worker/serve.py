@@ -20,6 +20,7 @@ import native
 import observe
 import signatures
 import usercode
+from convention import following
 from greeting import prepare
 from protocol import EXIT_OUT_OF_MEMORY, LACKING, MARSHAL, MISTAKE, SERVICES, Connection, Header, Settings
 from scratch import folder
@@ -56,6 +57,7 @@ def main() -> None:
     if function is not None and settings.callable not in SERVICES:
         sources = [settings.callable, *settings.companions]
         greeting["signatures"] = signatures.describe_all(watch.named, sources)
+        greeting["described"] = [signatures.describe_called(text, sources, settings.twin) for text in settings.described]
     greeting.update(core=core, extensions=native.new_extensions())
     folder.tidy()
     guard.refusals.clear()  # What the guard refused during the imports must not count against the first input.
@@ -123,10 +125,11 @@ def choose_answerer(
     function: Function, settings: Settings, header: Header, counter: memoryview
 ) -> Callable[[bytes], bytes]:
     """Return the way to answer one case of a batch."""
+    if header.feedback and not header.fail_allocations:
+        function = native.watched(function)
+    function = following(header.convention, function)
     if header.fail_allocations:
         return lambda case: answer.answer_failing(function, case, settings.sequence)
-    if header.feedback:
-        function = native.watched(function)
     if settings.sequence:
         return lambda case: answer.answer_sequence(function, case, counter, header.feedback)
     if settings.terminal:

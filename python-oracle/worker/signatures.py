@@ -62,10 +62,10 @@ def is_bound(found: Any) -> bool:
     return not isinstance(found, type) and getattr(found, "__self__", None) is not None
 
 
-def describe_called(source: str, as_twin: bool) -> Fields:
-    """Describe what an expression stands for: a dotted name, which may stand for nothing, or an evaluated `call`."""
+def describe_called(source: str, evaluated: list[str], as_twin: bool) -> Fields:
+    """Describe a dotted name, which may stand for nothing, or one of the expressions that greeting has evaluated."""
     found, owner, attribute = look_up(source, as_twin)
-    if found is None and not all(part.isidentifier() for part in source.split(".")):
+    if found is None and source in evaluated:
         found = eval(source.strip(), namespace)
     if not callable(found):
         return {}
@@ -133,7 +133,8 @@ def function_with(header: str) -> Any:
                     if type(constant) is type(walk.__code__) and constant.co_name == "f")
     except SyntaxError:
         return None
-    function = type(walk)(code, {}, "f", (None,) * len(definition.args.defaults))
+    function_type: Any = type(walk)
+    function = function_type(code, {}, "f", (None,) * len(definition.args.defaults))
     keywords = zip(definition.args.kwonlyargs, definition.args.kw_defaults, strict=True)
     function.__kwdefaults__ = {keyword.arg: None for keyword, default in keywords if default}
     return function
