@@ -26,6 +26,7 @@ func Compute(scope *Scope, subjects []Subject) *Ledger {
 		}
 	}
 	l.markPartialHelpers()
+	noteAssumptions(subjects)
 	l.count()
 	return l
 }

@@ -38,6 +38,8 @@ type Model struct {
 	Callable string `json:"name"`
 	// Methods are the callables of its methods, if it makes an object. They share its step.
 	Methods []string `json:"methods,omitempty"`
+	// Callees are the callables that it assumes.
+	Callees []string `json:"callees,omitempty"`
 	// Role is mirror or promise.
 	Role string `json:"role"`
 	// IsTwin is set if it stands for a pure-Python twin, which is another function than the C one of its name.
@@ -64,6 +66,9 @@ type Model struct {
 	Helpers []Place `json:"helpers,omitempty"`
 	// Review is the current review that counts, if there is one. It may be a rejection.
 	Review *Review `json:"review,omitempty"`
+
+	// assumptions are those of Callees that have no tested model. Compute sets them.
+	assumptions []assumption
 }
 
 // Place says where a function is in CPython's source. Evidence keys hash its JSON, so its fields stay as they are.

@@ -21,7 +21,8 @@ type Suggestion struct {
 	Next string `json:"next,omitempty"`
 }
 
-// Next returns what is most worth doing: the failing models, then the others from the furthest on, then new functions.
+// Next returns what is most worth doing: assumed callees that have no tested model, then the failing models, then the
+// others from the furthest on, then new functions.
 func (l *Ledger) Next() []Suggestion {
 	unfinished := map[*Model]bool{}
 	for _, f := range l.Functions {
@@ -33,15 +34,24 @@ func (l *Ledger) Next() []Suggestion {
 	slices.SortStableFunc(models, func(a, b *Model) int {
 		return cmp.Or(oneIf(b.IsFailing)-oneIf(a.IsFailing), b.Step.rank()-a.Step.rank())
 	})
-	suggestions := []Suggestion{}
+	others := []Suggestion{}
 	for _, m := range models {
-		suggestions = append(suggestions, Suggestion{
-			Name: m.Callable, Model: m.Name, Step: m.Step, IsFailing: m.IsFailing, IsPartial: m.IsPartial,
-			Why: m.Why, Next: m.Next,
-		})
+		others = append(others, m.suggestion())
 	}
-	if len(suggestions) < maxSuggestions {
-		suggestions = append(suggestions, l.candidates()...)
+	if len(others) < maxSuggestions {
+		others = append(others, l.candidates()...)
 	}
+	callees := l.callees()
+	others = slices.DeleteFunc(others, func(s Suggestion) bool {
+		return slices.ContainsFunc(callees, func(c Suggestion) bool { return c.Name == s.Name && c.Model == s.Model })
+	})
+	suggestions := slices.Insert(others, 0, callees...)
 	return suggestions[:min(len(suggestions), maxSuggestions)]
+}
+
+func (m *Model) suggestion() Suggestion {
+	return Suggestion{
+		Name: m.Callable, Model: m.Name, Step: m.Step, IsFailing: m.IsFailing, IsPartial: m.IsPartial,
+		Why: m.Why, Next: m.Next,
+	}
 }

@@ -10,6 +10,8 @@ import (
 type Subject struct {
 	Model
 	Callables []Callable
+	// Assumed has the same for each of its Callees.
+	Assumed []Callable
 }
 
 func (s *Subject) isTested() bool { return s.Step.rank() >= Tested.rank() }

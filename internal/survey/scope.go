@@ -59,6 +59,9 @@ func (s *Survey) subjects(ctx context.Context, models []ledger.Model) ([]ledger.
 		for _, name := range callablesOf(model) {
 			subjects[i].Callables = append(subjects[i].Callables, located[name])
 		}
+		for _, name := range model.Callees {
+			subjects[i].Assumed = append(subjects[i].Assumed, usual[name])
+		}
 	}
 	return subjects, nil
 }
@@ -67,12 +70,15 @@ func callablesOf(model ledger.Model) []string {
 	return append([]string{model.Callable}, model.Methods...)
 }
 
-// locate looks up the callables of the models that are of twins, or of those that are not.
+// locate looks up the callables of the models that are of twins, or of those that are not. No callee is a twin.
 func (s *Survey) locate(ctx context.Context, models []ledger.Model, asTwin bool) (map[string]ledger.Callable, error) {
 	var names []string
 	for _, model := range models {
 		if model.IsTwin == asTwin {
 			names = append(names, callablesOf(model)...)
+		}
+		if !asTwin {
+			names = append(names, model.Callees...)
 		}
 	}
 	slices.Sort(names)

@@ -18,7 +18,7 @@ func stepOf(run, audit *Unit, reviews review.Set) ledger.Model {
 	sketch := run.subject.Model
 	m := ledger.Model{
 		Name: run.Model, Callable: run.Name, Methods: sketch.Methods, Role: run.Role, IsTwin: sketch.IsTwin,
-		File: run.File, Line: run.Line, Step: ledger.Copied,
+		File: run.File, Line: run.Line, Step: ledger.Copied, Callees: sketch.Callees,
 	}
 	if cited := evidence.Cited(sketch.Doc); len(cited) > 0 {
 		m.Source = &cited[0]
