@@ -55,6 +55,8 @@ type Exported struct {
 	Definitions []string `json:"definitions"`
 	// Determined is as in the request.
 	Determined []string `json:"determined"`
+	// Assumptions has the callees that the code of each model may assume.
+	Assumptions []Assumption `json:"assumptions,omitempty"`
 	// Installed has the packages that the interpreter of a solver and of a grader must have.
 	Installed []string `json:"installed,omitempty"`
 	// Warnings name the holes for which the reference has no answer that would score.
@@ -113,6 +115,7 @@ func Export(ctx context.Context, request ExportRequest) (*Exported, error) {
 		Statements:  t.holeNames(proofHole),
 		Definitions: t.holeNames(codeHole),
 		Determined:  append([]string{}, request.Determined...),
+		Assumptions: assumptionsOf(request.Models),
 		Installed:   installedFor(request.UserCode),
 		Warnings:    warnings,
 	}

@@ -21,8 +21,9 @@ var forbiddenWords = []string{
 	`verso`,
 }
 
-// forbiddenAttributes register a program with Lean. Outside a list of attributes they are ordinary names.
-var forbiddenAttributes = []string{`tactic`, `init`, `\w+_code_action`, `\w+_handler`}
+// forbiddenAttributes register a program with Lean, or have CPython answer. Outside a list of attributes they are
+// ordinary names.
+var forbiddenAttributes = []string{`tactic`, `init`, `\w+_code_action`, `\w+_handler`, `cpython`}
 
 var forbidden = regexp.MustCompile(strings.Join([]string{
 	wholeWord(forbiddenWords),

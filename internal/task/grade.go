@@ -121,6 +121,9 @@ func (g codeGrader) standingOf(ctx context.Context, own *bridge.Model, file stri
 		doubt := given.Doubts[0]
 		return Refused, fmt.Sprintf("%s uses %s", doubt.Subject, doubt.Cause), nil
 	}
+	if callable := addedCallee(given, own); callable != "" {
+		return Refused, "it assumes the callee " + callable + ", and the task does not", nil
+	}
 	return g.request.Run(Attached{Root: g.submitted.dir, Model: given}, Attached{Root: g.reference.dir, Model: own})
 }
 

@@ -37,6 +37,10 @@ func GradeSubmission(ctx context.Context, python string, request Request) (*Grad
 			job.Past.Corpus = ofReference.Rows.Corpus
 			job.Subject.Model.Constants = reference.Model.Constants
 		})
+		if failure, ok := errors.AsType[trialError](err); ok && len(submitted.Model.Callees) > 0 {
+			// The reference has just run, so this comes of what the submitted code asks of a callee.
+			return Refused, string(failure), nil
+		}
 		if err != nil {
 			return "", "", err
 		}
@@ -53,8 +57,13 @@ func GradeSubmission(ctx context.Context, python string, request Request) (*Grad
 	return result, nil
 }
 
-// runTrial runs a model under the task's own limits, once guide has added what steers its inputs. A trial that ends in
-// an error, or is interrupted, ends the grading.
+// trialError is the message of a trial whose verdict is an error.
+type trialError string
+
+func (e trialError) Error() string { return string(e) }
+
+// runTrial runs a model under the task's own limits, once guide has added what steers its inputs. It returns an error
+// for a trial that ends in one, or is interrupted.
 func (r Request) runTrial(
 	ctx context.Context, python string, model Attached, guide func(*trial.Job),
 ) (*trial.Result, error) {
@@ -72,7 +81,7 @@ func (r Request) runTrial(
 		return nil, err
 	}
 	if result.Report.Verdict == trial.Error {
-		return nil, errors.New(result.Report.Error)
+		return nil, trialError(result.Report.Error)
 	}
 	return result, ctx.Err()
 }

@@ -158,7 +158,8 @@ def cut (request : Request) : IO Json := do
   for name in asked do
     unless commands.any (·.names.contains name) do
       refuse s!"{shown name} is not written in your sources, so a task cannot ask for it\n  leave its model out"
-  let roots := models ++ proofs ++ statements.map (·.name)
+  -- A solver may declare no callee, so the task gives those that its own code assumes.
+  let roots := models ++ proofs ++ statements.map (·.name) ++ calleesReachedBy env models
   let fixed := ((roots.forM (fix env commands asked) *> fixInstances env commands asked).run {}).2
   let hidden := commands.zipIdx.flatMap fun (command, index) =>
     if command.isSelfContained && !fixed.commands.contains index then command.names else #[]
