@@ -17,9 +17,6 @@ var (
 	noMoreAnswers = value.NewBool(false).Wire()
 )
 
-// omittedClass is how the library writes a PyOptional that is left out.
-const omittedClass = "<omitted>"
-
 // callableOf returns the name with which a question starts, and the wire of its arguments. That is empty if they were
 // too large to send.
 func callableOf(question string) (callable, arguments string, err error) {
@@ -40,7 +37,7 @@ func inputOf(arguments string) (value.Input, error) {
 		return value.Input{Steps: []value.Step{{Args: tuple}}}, nil
 	}
 	args := tuple.Items()
-	for len(args) > 0 && args[len(args)-1].Class() == omittedClass {
+	for len(args) > 0 && args[len(args)-1] == value.Omitted() {
 		args = args[:len(args)-1]
 	}
 	return value.Call(args...), nil
