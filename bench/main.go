@@ -39,6 +39,7 @@ type section struct {
 var sections = []section{
 	{"speed", (*bench).speed},
 	{"watching", (*bench).watching},
+	{"callees", (*bench).callees},
 	{"mutants", (*bench).mutants},
 	{"catch", (*bench).catch},
 	{"omissions", (*bench).omissions},
