@@ -5,6 +5,7 @@ package blank
 
 import (
 	"fmt"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -84,7 +85,9 @@ func citationOf(functions []source.Listing) string {
 	var citations []string
 	for _, l := range functions {
 		hasCommentMark := strings.Contains(l.File, "-/") || strings.Contains(l.File, "/-")
-		if citableName.MatchString(l.Name) && citableFile.MatchString(l.File) && !hasCommentMark {
+		isCitable := citableName.MatchString(l.Name) && citableFile.MatchString(l.File) && !hasCommentMark
+		// A path outside the workspace would hold on this machine alone.
+		if isCitable && !filepath.IsAbs(l.File) {
 			citations = append(citations, fmt.Sprintf("`%s` in `%s`", l.Name, l.File))
 		}
 	}

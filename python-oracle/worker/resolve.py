@@ -104,7 +104,7 @@ def admit_users(chain: list[str]) -> None:
         from mistakes import modules_of
 
         places = ", ".join(usercode.path_of(folder + "/") or "./" for folder in usercode.folders)
-        nearest = hint(top, [*BUILT_INS, *modules_of("")])
+        nearest = hint(top, [name for name in (*BUILT_INS, *modules_of("")) if not name.startswith("_")])
         raise Unresolved(f"{top} is neither a built-in nor a standard module{nearest}, nor installed, nor in {places}")
     import importer
 
