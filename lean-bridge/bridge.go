@@ -115,6 +115,9 @@ func (b *Bridge) modelsOf(module *build.Module, own manifest) ([]*Model, error) 
 			return nil, fmt.Errorf("%s:%d: model %s: %w", module.File, described.Line, described.Name, err)
 		}
 		m.File = module.File
+		if err := m.addPyclasses(described, module); err != nil {
+			return nil, err
+		}
 		m.builder = b.builder
 		m.module = module
 		m.index = i

@@ -222,7 +222,7 @@ func (m *Model) encodeCallResult(result value.Result) value.Value {
 	raised := value.NewNone()
 	switch {
 	case result.Status == value.Raised:
-		raised = encodeException(result.Exception)
+		raised = encodeException(exceptionToLean(result.Exception))
 	case !isValue(result.Value) || !m.returns.Contains(result.Value):
 		return value.NewNone()
 	case m.signature != nil:

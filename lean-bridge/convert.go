@@ -64,6 +64,8 @@ func (m *Model) resultToPython(input value.Input, result *value.Result) {
 		*result = value.Result{Status: value.GaveUp}
 	case hasRaised && result.Exception.Class == undefinedClass:
 		*result = value.Result{Status: value.Undefined}
+	case hasRaised:
+		result.Exception = exceptionToPython(result.Exception)
 	case result.Status == value.Returned && m.signature != nil:
 		result.Value = m.signature.Result(result.Value)
 	}

@@ -35,6 +35,8 @@ type modelDescription struct {
 	Bounds    []bounds
 	Result    form
 
+	Pyclasses []pyclassDescription
+
 	Methods []modelDescription
 	Doubts  []Doubt
 	// Audit is filled in only by the module that an audit builds.

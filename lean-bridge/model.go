@@ -32,6 +32,9 @@ type Model struct {
 	// Stateful is set if it says what becomes of its first argument.
 	Stateful bool
 
+	// Pyclasses are the classes whose instances it takes, returns or raises.
+	Pyclasses []Pyclass
+
 	// Methods are the models of the object that it makes, if it makes one. Its last parameter is then a list of
 	// statements, each a call of a method.
 	Methods []*Model

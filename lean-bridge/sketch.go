@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/leandiff/leandiff/lean-bridge/internal/build"
+	"github.com/leandiff/leandiff/value"
 )
 
 // Sketch is as much of a model as it takes to tell whether evidence about it still holds. It is stored as JSON, so
@@ -101,6 +102,10 @@ func (m *Model) addSketch(d modelDescription, earlier []*Model) {
 // expressions returns the Python in the model and in its methods, apart from examples.
 func (m *Model) expressions() []string {
 	expressions := []string{m.Callable, m.Call}
+	for _, class := range m.Pyclasses {
+		pyclass, _ := value.ParsePyclass(class.Type.Class)
+		expressions = append(expressions, pyclass.Name, pyclass.Make)
+	}
 	for _, method := range m.Methods {
 		expressions = append(expressions, method.expressions()...)
 	}

@@ -20,7 +20,8 @@ func Config(model *bridge.Model, lines *watch.Watch) oracle.Config {
 	config := oracle.Config{
 		Callable: cmp.Or(model.Call, model.Callable), Examples: model.Examples,
 		Twin: model.Twin, Terminal: model.Terminal, Sequence: model.Methods != nil, Watch: lines,
-		Folders: workspace.Beside(model.File),
+		Folders:   workspace.Beside(model.File),
+		Pyclasses: Pyclasses(model.Pyclasses),
 	}
 	// The methods' calls come along, so that their modules are imported and their mistakes are found at the start.
 	for _, method := range model.Methods {
@@ -36,8 +37,11 @@ func Start(ctx context.Context, start stage.Starter, model *bridge.Model, lines 
 	python, err := start(ctx, Config(model, lines))
 	mistake, ok := errors.AsType[*oracle.ExpressionError](err)
 	switch {
+	case err == nil:
+		python.Side = locating(python.Side, model.Pyclasses)
+		return python, nil
 	case !ok:
-		return python, err
+		return nil, atPyclass(model.Pyclasses, err)
 	case mistake.Example >= 0:
 		return nil, Errorf(model, "example %q: %w\n"+
 			"  write the arguments as Python would have them between a call's parentheses",

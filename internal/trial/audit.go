@@ -15,7 +15,6 @@ import (
 	"github.com/leandiff/leandiff/internal/evidence"
 	"github.com/leandiff/leandiff/internal/stage"
 	bridge "github.com/leandiff/leandiff/lean-bridge"
-	oracle "github.com/leandiff/leandiff/python-oracle"
 	"github.com/leandiff/leandiff/value"
 )
 
@@ -183,6 +182,10 @@ func (a *auditing) startAuditor(ctx context.Context) error {
 		}
 		a.pythons = append(a.pythons, python)
 	}
+	instances, err := binding.StartMaker(ctx, a.startPython, a.proofs.Models, a.Limits.Timeout())
+	if err != nil {
+		return err
+	}
 	a.prover = a.run.side.Prover(a.proofs)
 	a.auditor = &audit.Auditor{
 		Proofs:  a.proofs,
@@ -191,6 +194,7 @@ func (a *auditing) startAuditor(ctx context.Context) error {
 		Seeds:   slices.Concat(a.run.stages[0].Target.Examples, a.run.first.Corpus),
 		Options: difftest.Options{Cases: a.Cases, Seed: a.Seed, Jobs: a.Jobs, Timeout: a.Limits.Timeout()},
 	}
+	a.auditor.Instances = instances
 	for _, python := range a.pythons {
 		a.auditor.Pythons = append(a.auditor.Pythons, python)
 	}
@@ -264,7 +268,7 @@ func (a *auditing) optionInputs(ctx context.Context, s *bridge.Statement) (map[i
 	}
 	// An example has only positional arguments, so this one makes two: a tuple, and a dict of the keywords.
 	example := "*(lambda *args, **named: (args, named))(\n" + s.Counterexample + "\n)"
-	python, err := a.startPython(ctx, oracle.Config{Callable: "int", Examples: []string{example}})
+	python, err := a.startPython(ctx, binding.Evaluating(a.proofs.Models, example))
 	if err != nil {
 		return nil, err
 	}

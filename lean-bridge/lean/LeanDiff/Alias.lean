@@ -1,4 +1,4 @@
-import LeanDiff.StandIn
+import LeanDiff.Class
 
 /-!
 An alias of a model's answer is another Lean value with the same outcome in Python. If errors of the type

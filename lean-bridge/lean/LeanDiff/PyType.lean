@@ -30,6 +30,8 @@ inductive PyForm where
   | hostile (hook : String) (value : PyForm)
   /-- A callback, whose last part is its result. -/
   | function (parts : List PyForm) (mayRaise : Bool)
+  /-- An instance of a class, by its fields. `LeanDiff.Class` says what the text is. -/
+  | pyclass (text : String) (fields : List PyForm)
   /-- The state of an object, which only its methods can see. -/
   | state
   /-- The very object that is the call's first argument. -/

@@ -68,9 +68,11 @@ initialize modelsExt : Attached Model ←
 initialize propertiesExt : Attached Property ←
   registerSimplePersistentEnvExtension { addEntryFn := Array.push, addImportedFn := Array.flatten }
 
-private def lineOf (stx : Syntax) : CoreM Nat := return ((← getFileMap).toPosition (stx.getPos?.getD 0)).line
+/-- The line at which some syntax begins. -/
+def lineOf (stx : Syntax) : CoreM Nat := return ((← getFileMap).toPosition (stx.getPos?.getD 0)).line
 
-private def parseOptions (allowed : List Name) (stx : Syntax) : CoreM (Array (Name × Term)) :=
+/-- The options of an attribute, each of which must be allowed. -/
+def parseOptions (allowed : List Name) (stx : Syntax) : CoreM (Array (Name × Term)) :=
   stx.getArgs.foldlM (init := #[]) fun options option => do
     let key := option[1].getId.eraseMacroScopes
     unless allowed.contains key do
@@ -83,7 +85,8 @@ private def evalOption (α : Type) [Inhabited α] (type : Expr) (stx : Term) : T
   let e ← Term.withoutErrToSorry <| Term.withSynthesize <| Term.elabTermEnsuringType stx type
   unsafe Meta.evalExpr α type (← instantiateMVars e)
 
-private def evalString (stx : Term) : TermElabM String :=
+/-- The value of an option that is a string. -/
+def evalString (stx : Term) : TermElabM String :=
   stx.raw.isStrLit?.elim (evalOption String (mkConst ``String) stx) pure
 
 private def evalStrings : Term → TermElabM (Array String)

@@ -29,6 +29,7 @@ private partial def formToJson : PyForm → Json
   | .optional given => node "optional" [given]
   | .hostile hook value => node "hostile" [value] [("text", hook)]
   | .function parts mayRaise => node "function" parts [("mayRaise", mayRaise)]
+  | .pyclass text fields => node "pyclass" fields [("text", text)]
   | .state => node "state"
   | .self => node "self"
 where

@@ -3,6 +3,7 @@ import Lean.Compiler.LCNF.EmitC
 import Lean.Compiler.LCNF.EmitUtil
 import LeanDiff.Meta.Audit
 import LeanDiff.Meta.Bounds
+import LeanDiff.Meta.Class
 import LeanDiff.Meta.Digest
 
 /-!
@@ -96,6 +97,7 @@ private def describe (model : Model) (methods : Array Model) (copies : Except St
       ("interface", interface.toBitVec.toHex),
       ("grounds", (mix "grounds" ((all.toList.mapM (groundsOf env ·.name)).run' {})).toBitVec.toHex),
       ("parts", toJson (← describeParts used ((copies.map (·.made)).toOption.getD {}))),
+      ("pyclasses", toJson (← describePyclasses used)),
       ("methods", toJson (← methods.mapM (Json.mkObj <$> describeSignature ·))),
       ("c", ← emit entries),
       ("needsLean", needsLean (← getEnv)),
