@@ -89,7 +89,7 @@ private def addCallee (name : Name) (callable : String) : MetaM Unit := do
   unless isDottedName callable do
     throwError "callee {name}: {repr callable} is no dotted name\n  \
       give one such as \"math.isqrt\"; a callee takes no lambda"
-  let value ← withReducible <| forallTelescopeReducing info.type fun vars result => withDefault do
+  let value ← withReducible <| forallTelescopeReducing info.type fun vars result => Meta.withDefault do
     let arguments ← mkListLit (mkConst ``PyVal) (← argumentsOf name vars).toList
     mkLambdaFVars vars (mkApp2 (← callFor name result) (mkStrLit callable) arguments)
   addDecl <| .defnDecl {
