@@ -124,6 +124,8 @@ func (f form) pythonType() (value.Type, error) {
 		return unionType(parts)
 	case "named":
 		return f.namedType()
+	case "pyclass":
+		return instanceType(f.Text, parts), nil
 	case "state":
 		return value.Type{}, errors.New(
 			"is a PyObject, which only its methods can take, as their first argument, and only its makers can return")

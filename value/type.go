@@ -222,7 +222,8 @@ func (t Type) String() string {
 	case t.Kind == Invalid:
 		return strings.Join(parts, " | ")
 	case t.Kind == Object:
-		return strings.Trim(t.Class, "<>")
+		name, _, _ := strings.Cut(t.Class, "(") // That of a Pyclass goes on with its fields.
+		return strings.Trim(name, "<>")
 	case len(parts) == 0:
 		return t.Kind.String()
 	case t.Kind == Tuple && !t.Fixed:

@@ -55,6 +55,14 @@ func Start(ctx context.Context, start stage.Starter, model *bridge.Model, lines 
 		model.Callable, mistake)
 }
 
+// CallOf returns the expression that is called in the place of a model's callable, or "" if there is none.
+func CallOf(model *bridge.Model, python *stage.Python) string {
+	if python.IsAttribute {
+		return cmp.Or(model.Call, model.Callable) + ".__get__"
+	}
+	return model.Call
+}
+
 // Errorf returns an error at the line where a model is attached.
 func Errorf(model *bridge.Model, format string, args ...any) error {
 	return fmt.Errorf("%s:%d: model %s: %w", model.File, model.Line, model.Name, fmt.Errorf(format, args...))

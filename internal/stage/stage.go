@@ -42,6 +42,7 @@ type Python struct {
 	Modules        []string
 	Examples       []value.Input
 	HasTwin        bool
+	IsAttribute    bool
 	Operations     []oracle.Operation
 	Close          func()
 }

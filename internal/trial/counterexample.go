@@ -15,6 +15,7 @@ import (
 	"github.com/leandiff/leandiff/findings"
 	"github.com/leandiff/leandiff/internal/audit"
 	"github.com/leandiff/leandiff/internal/audit/example"
+	"github.com/leandiff/leandiff/internal/binding"
 	"github.com/leandiff/leandiff/internal/decision"
 	"github.com/leandiff/leandiff/internal/workspace"
 	bridge "github.com/leandiff/leandiff/lean-bridge"
@@ -68,7 +69,8 @@ func (a *auditing) falseStatement(ctx context.Context, p *audit.Property) findin
 	for _, call := range found.Calls {
 		called := a.proofs.Models[call.Model]
 		falsehood.Answers = append(falsehood.Answers, findings.Answer{
-			Name: called.Callable, Call: called.Call, Modules: a.pythons[call.Model].Modules, OnTwin: called.Twin,
+			Name: called.Callable, Call: binding.CallOf(called, a.pythons[call.Model]),
+			Modules: a.pythons[call.Model].Modules, OnTwin: called.Twin,
 			Input: call.Input, Result: call.Result,
 		})
 		// The finding shows the model's last call. Earlier ones may be for values of a bounded variable on which the

@@ -122,13 +122,17 @@ func (t *trial) planModel(ctx context.Context, run *modelRun) ([]stage.Stage, er
 	model := run.model
 	t.details.File = model.File
 	t.details.Line = model.Line
-	t.details.Call = model.Call
+	t.details.Call = binding.CallOf(model, run.python)
 	t.details.PromisedBy = model.PromisedBy
 	t.details.Modules = run.python.Modules
 	t.details.Python = run.python.Build
 	t.report.Warnings = append(t.report.Warnings, t.tools.Workspace.PassedOver(model.File, run.python.Modules)...)
 
 	first, err := t.valuesStage(run)
+	if err != nil {
+		return nil, err
+	}
+	first.Target.Instances, err = binding.Maker(ctx, t.startPython, model, run.python.Examples, t.Limits.Timeout())
 	if err != nil {
 		return nil, err
 	}
