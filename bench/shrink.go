@@ -24,6 +24,8 @@ var minima = map[string]string{
 	"deletion":           `\[0, 0\], 0`,
 	"distinct":           `\[0, 1, (-1|2)\]`,
 	"nestedLists":        `\[\[0(, 0){10}\]\]`,
+	"calculator":         `\('div', \('int', 0\), \('add', \('int', 0\), \('int', 0\)\)\)`,
+	"binheap":            `\(0, None, \(0, \(0, None, None\), \(1, None, None\)\)\)`,
 }
 
 func (b *bench) shrink() error {

@@ -75,6 +75,11 @@
 // lengths past the model's numbers, huge ints in every place, deep nests, and the edges of tables. They take
 // their turns beside the power schedule, and the oversized ones are never mutated.
 //
+// # Trees
+//
+// A member of a [value.Recursion] is a tree. It is drawn by constructor, as a bush or as a chain. A third of its
+// mutations replace, wrap, hoist or splice a subtree, and shrinking hoists first. The tree.go of each package has more.
+//
 // # Other sources of inputs
 //
 // A domain that is not much larger than the run is enumerated. Every text that is

@@ -23,6 +23,54 @@ def is_coupled(xs: list[int]) -> bool:
     return all(x < len(xs) for x in xs) and any(i != j and xs[j] == i for i, j in enumerate(xs))
 
 
+def divides_by_literal_zero(term: Any) -> bool:
+    """Tell whether a term of the calculator has 0 itself as a divisor."""
+    if term[0] == "int":
+        return False
+    return (term[0] == "div" and term[2] == ("int", 0)) or any(map(divides_by_literal_zero, term[1:]))
+
+
+def value_of(term: Any) -> int | None:
+    """Compute a term of the calculator, unless it divides by zero."""
+    if term[0] == "int":
+        return int(term[1])
+    a, b = map(value_of, term[1:])
+    if a is None or b is None:
+        return None
+    if term[0] == "add":
+        return a + b
+    return a // b if b else None
+
+
+def heaps(least: int | None, depth: int) -> st.SearchStrategy[Any]:
+    """Draw heaps as the challenge does: no item is below the one above it."""
+
+    def under(x: int) -> st.SearchStrategy[Any]:
+        return st.tuples(st.just(x), heaps(x, depth - 1), heaps(x, depth - 1))
+
+    return st.none() | st.integers(min_value=least).flatmap(under) if depth else st.none()
+
+
+def items_of(heap: Any) -> list[int]:
+    """List a heap's items, with each right side before the left."""
+    return [heap[0], *items_of(heap[2]), *items_of(heap[1])] if heap else []
+
+
+def merge(a: Any, b: Any) -> Any:
+    """Merge two skew heaps."""
+    if not a or not b:
+        return a or b
+    return (a[0], merge(a[2], b), a[1]) if a[0] <= b[0] else (b[0], merge(b[2], a), b[1])
+
+
+def sorts_wrongly(heap: Any) -> bool:
+    """Tell whether merging only once leaves a heap's items out of order."""
+    return bool(heap) and [heap[0], *items_of(merge(heap[1], heap[2]))] != sorted(items_of(heap))
+
+
+TERMS: st.SearchStrategy[Any] = st.deferred(
+    lambda: st.tuples(st.just("int"), st.integers()) | st.tuples(st.sampled_from(["add", "div"]), TERMS, TERMS)
+)
 INTS = st.lists(st.integers())
 SHORTS = st.lists(st.integers(-32768, 32767)).filter(lambda xs: sum16(xs) < 256)
 POSITIVE = st.integers(min_value=1)
@@ -39,6 +87,8 @@ PROBLEMS: dict[str, tuple[list[st.SearchStrategy[Any]], Callable[..., bool]]] = 
     "deletion": ([INTS, st.integers()], lambda xs, x: xs.count(x) > 1),
     "distinct": ([INTS], lambda xs: len(set(xs)) >= 3),
     "nestedLists": ([st.lists(INTS)], lambda xss: sum(map(len, xss)) > 10),
+    "calculator": ([TERMS], lambda term: not divides_by_literal_zero(term) and value_of(term) is None),
+    "binheap": ([heaps(None, 5)], sorts_wrongly),
 }
 
 strategies, fails = PROBLEMS[sys.argv[1]]

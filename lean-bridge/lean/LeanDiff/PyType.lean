@@ -25,6 +25,10 @@ inductive PyForm where
   | iterator (item : PyForm)
   /-- Any of the alternatives, which must not overlap. -/
   | union (alternatives : List PyForm)
+  /-- The one of some definitions that has this name. They may mention each other by `named`. -/
+  | recursive (name : String) (definitions : List (String × PyForm))
+  /-- A definition of a `recursive` form around this one. -/
+  | named (name : String)
   | optional (given : PyForm)
   /-- An object whose hook acts, and then stands for a value. -/
   | hostile (hook : String) (value : PyForm)

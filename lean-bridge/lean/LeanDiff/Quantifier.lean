@@ -1,4 +1,5 @@
 import LeanDiff.Alias
+import LeanDiff.Recursive
 
 /-! The values that a running statement gives to its variables. -/
 
@@ -124,5 +125,16 @@ instance [Repr α] : Literal α := ⟨fun a => (repr a).pretty (width := 1000000
 instance : Literal ByteArray := ⟨fun bytes => s!"⟨{Literal.text bytes.data}⟩"⟩
 instance : Literal PyStr := ⟨fun s => s!"⟨{Literal.text s.codePoints}⟩"⟩
 instance : Literal Float := ⟨fun x => s!"Float.ofBits 0x{x.toBits.toBitVec.toHex}"⟩
+
+/-- Some terms in brackets, with commas between them. -/
+def bracketed (left right : String) (terms : List String) : String := left ++ ", ".intercalate terms ++ right
+
+/-- The term for a list, given that for an item. -/
+def listLiteral (text : α → String) (items : List α) : String := bracketed "[" "]" (items.map text)
+
+/-- The term that applies a constructor to some others. -/
+def applicationLiteral (constructor : String) (fields : List String) : String :=
+  let isClosed (term : String) := "([⟨".contains term.front || !term.contains ' ' && term.front != '-'
+  " ".intercalate (constructor :: fields.map fun term => if isClosed term then term else s!"({term})")
 
 end LeanDiff.Internal

@@ -64,7 +64,8 @@ private def describeStatement (statement : Statement) (models : NameSet) (subjec
   let spelled ← Core.betaReduce <| (spelledOut env statement.proposition).replace fun e =>
     guard (e.isConstOf statement.name) *> some (spelledOut env e)
   let unfoldable := spelled.getUsedConstants.flatMap (closure env (fun info => info.isDefinition && !isTrusted env info.name) · |>.toArray)
-  let unfoldable ← unfoldable.filterM fun name => pure (!isTrusted env name && !name.isInternalDetail) <&&> do
+  let isWritten (name : Name) := !isTrusted env name && !name.isInternalDetail && !isAuxRecursor env name
+  let unfoldable ← unfoldable.filterM fun name => pure (isWritten name) <&&> do
     let info ← getConstInfo name
     return info.isDefinition && (← isTypeFormerType info.type)
   let proofs := if statement.standing == .refuted then statement.theorems.filterMap (env.find? · >>= (·.value? (allowOpaque := true))) else #[]

@@ -1,4 +1,6 @@
 import LeanDiff.Meta.Bundle
+import LeanDiff.Meta.Deriving
+import LeanDiff.Meta.Literal
 import LeanDiff.Meta.Restate
 
 /-! Splits a statement into clauses, which are run separately, and makes the test of each. -/
@@ -15,6 +17,8 @@ inductive Pattern where
   | cons (head tail : Pattern)
   | append (front back : Pattern)
   | tuple (fields : List Pattern)
+  /-- It is the `dict` of a list of pairs. -/
+  | dict (pairs : Pattern)
   | reversed (items : Pattern)
   | negated (number : Pattern)
   | plus (number : Pattern) (offset : Int)
@@ -27,6 +31,7 @@ private partial def Pattern.toJson : Pattern → Json
   | .constant => .mkObj [("kind", "constant")]
   | .cons head tail => .mkObj [("kind", "cons"), ("parts", .arr #[head.toJson, tail.toJson])]
   | .reversed items => .mkObj [("kind", "reversed"), ("parts", .arr #[items.toJson])]
+  | .dict pairs => .mkObj [("kind", "dict"), ("parts", .arr #[pairs.toJson])]
   | .negated number => .mkObj [("kind", "negated"), ("parts", .arr #[number.toJson])]
   | .empty => .mkObj [("kind", "empty")]
   | .append front back => .mkObj [("kind", "append"), ("parts", .arr #[front.toJson, back.toJson])]
@@ -40,30 +45,42 @@ instance : ToJson Pattern := ⟨Pattern.toJson⟩
 /-- A numeral that is small enough to travel as a number in JSON. -/
 private def offset? (e : Expr) : Option Int := e.int?.filter (·.natAbs < 2 ^ 31)
 
-private partial def patternOf (state : DecideState) (e : Expr) : Pattern :=
+/-- The pattern of a constructor of a union or a recursive type, given those of its arguments. -/
+private def derivedPattern? (env : Environment) (ctor : Name) (args : List Pattern) : Option Pattern := do
+  let .ctorInfo info ← env.find? ctor | none
+  let .inductInfo type ← env.find? info.induct | none
+  let isUnion := env.contains (unionMark type.name)
+  guard (isUnion || env.contains (recursionMark type.name))
+  let label := if isUnion || type.ctors.length = 1 then [] else [Pattern.constant]
+  match label ++ args.drop info.numParams with
+  | [only] => only
+  | fields => Pattern.tuple fields
+
+private partial def patternOf (env : Environment) (state : DecideState) (e : Expr) : Pattern :=
   if let some index := state.slots.findIdx? (·.var == e) then .slot index
   else if e.isAppOfArity ``List.nil 1 then .empty
   else if !e.hasLooseBVars && !e.hasAnyFVar (fun id => !state.fixed.contains (.fvar id)) then .constant
   else match e.consumeMData.getAppFnArgs with
     | (``Option.some, #[_, a]) | (``PyOptional.given, #[_, a]) | (``Nat.cast, #[_, _, a]) | (``Int.ofNat, #[a])
     | (``Sum.inl, #[_, _, a]) | (``Sum.inr, #[_, _, a])
-    | (``List.toArray, #[_, a]) | (``Array.toList, #[_, a]) | (``Array.mk, #[_, a])
+    | (``List.toArray, #[_, a]) | (``Array.toList, #[_, a]) | (``Array.mk, #[_, a]) | (``PyTuple.mk, #[_, a])
     | (``PyStr.mk, #[a]) | (``PyStr.codePoints, #[a]) | (``ByteArray.mk, #[a]) | (``List.toByteArray, #[a])
-    | (``String.ofList, #[a]) | (``String.toList, #[a]) => patternOf state a
-    | (``HAppend.hAppend, #[_, _, _, _, a, b]) => .append (patternOf state a) (patternOf state b)
-    | (``List.reverse, #[_, a]) | (``Array.reverse, #[_, a]) => .reversed (patternOf state a)
-    | (``Neg.neg, #[.const ``Int _, _, a]) => .negated (patternOf state a)
+    | (``String.ofList, #[a]) | (``String.toList, #[a]) => patternOf env state a
+    | (``PyDict.mk, #[_, _, a]) => .dict (patternOf env state a)
+    | (``HAppend.hAppend, #[_, _, _, _, a, b]) => .append (patternOf env state a) (patternOf env state b)
+    | (``List.reverse, #[_, a]) | (``Array.reverse, #[_, a]) => .reversed (patternOf env state a)
+    | (``Neg.neg, #[.const ``Int _, _, a]) => .negated (patternOf env state a)
     | (``Array.push, #[_, a, b]) | (``String.push, #[a, b]) | (``ByteArray.push, #[a, b]) =>
-      .append (patternOf state a) (.cons (patternOf state b) .empty)
-    | (``HAdd.hAdd, #[_, _, _, _, a, b]) => (offset? b).elim .computed (.plus (patternOf state a))
-    | (``HSub.hSub, #[_, _, _, _, a, b]) => (offset? b).elim .computed (.plus (patternOf state a) <| -·)
-    | (``List.cons, #[_, head, tail]) => .cons (patternOf state head) (patternOf state tail)
+      .append (patternOf env state a) (.cons (patternOf env state b) .empty)
+    | (``HAdd.hAdd, #[_, _, _, _, a, b]) => (offset? b).elim .computed (.plus (patternOf env state a))
+    | (``HSub.hSub, #[_, _, _, _, a, b]) => (offset? b).elim .computed (.plus (patternOf env state a) <| -·)
+    | (``List.cons, #[_, head, tail]) => .cons (patternOf env state head) (patternOf env state tail)
     | (``Prod.mk, #[_, type, a, b]) =>
-      match type.isAppOf ``Prod, patternOf state b with
-      | false, last => .tuple [patternOf state a, last]
-      | true, .tuple rest => .tuple (patternOf state a :: rest)
+      match type.isAppOf ``Prod, patternOf env state b with
+      | false, last => .tuple [patternOf env state a, last]
+      | true, .tuple rest => .tuple (patternOf env state a :: rest)
       | true, _ => .computed
-    | _ => .computed
+    | (name, args) => (derivedPattern? env name (args.toList.map (patternOf env state))).getD .computed
 
 /-- A conjunct of a statement, with the hypotheses above it. -/
 structure ClauseInfo where
@@ -105,12 +122,13 @@ private def isGuard (models : NameSet) (hypothesis : Expr) : MetaM Bool := do
 /-- The arguments of each call of the audited model in some propositions, its state first. -/
 private def callPatterns (audited : StandIn) (hasState : Bool) (models : NameSet) (state : DecideState)
     (propositions : Array Expr) : MetaM (Array (Array Pattern)) := do
+  let env ← getEnv
   let calls ← (propositions.flatMap (callsIn models)).filterMapM audited.arguments?
   -- A call on the model's own answer is reached through the call inside it.
   let isOwnAnswer (arg : Expr) := (callsIn models arg).any (·.isAppOf audited.model.name)
   let explicit := audited.params.countP (·.isNone)
   return (calls.filter (!·.any isOwnAnswer)).map fun args =>
-    let patterns := args.map (patternOf state)
+    let patterns := args.map (patternOf env state)
     let ofState := if args.size > explicit then patterns.back! else .computed
     (if hasState then #[ofState] else #[]) ++ patterns.extract 0 explicit
 
@@ -123,11 +141,11 @@ private def clauseAt (audited : StandIn) (hasState : Bool) (binders meeting : Bi
   let shown ← (proofs.filter (!meeting.contains ·)).mapM (inferType ·)
   let text := toString (← ppExpr (← mkArrowN shown conclusion))
   tryCatchRuntimeEx (do
-    let values ← variables.mapM fun x => do mkAppM ``Literal.text #[x]
+    let (values, state) ← (variables.mapM literalOf).run context |>.run {}
     let onFalse := mkApp (mkConst ``falseAt) (← mkListLit (mkConst ``String) values.toList)
     let meeting := meeting.filter proofs.contains
     let quantified := { pending := binders, conclusion, sure := .ofFalse, meeting, onFalse }
-    let (test, state) ← (decideAll quantified).run context |>.run {}
+    let (test, state) ← (decideAll quantified).run context |>.run state
     return {
       text, test := .ok (← mkLambdaFVars #[context.drawn] test), slots := state.slots, definitions := state.definitions
       calls := ← callPatterns audited hasState context.models state (hypotheses.push conclusion)

@@ -26,6 +26,9 @@ private partial def formToJson : PyForm → Json
   | .set item => node "set" [item]
   | .iterator item => node "iterator" [item]
   | .union alternatives => node "union" alternatives
+  | .recursive name definitions =>
+    node "recursive" (definitions.map (·.2)) [("text", name), ("names", toJson (definitions.map (·.1)))]
+  | .named name => node "named" (extra := [("text", name)])
   | .optional given => node "optional" [given]
   | .hostile hook value => node "hostile" [value] [("text", hook)]
   | .function parts mayRaise => node "function" parts [("mayRaise", mayRaise)]

@@ -35,9 +35,10 @@ def bothTests (a b : Expr) : Expr := mkApp2 (mkConst ``and) a b
 
 /--
 Calls the function that tests `general`, with `given` for its `vars`. The function is defined by `test` when it is first
-needed, and `test` may call it.
+needed, and `test` may call it. It need not be a test, if `result` is another type.
 -/
-def callTester (general : Expr) (vars given : Array Expr) (test : DecideM Expr) : DecideM Expr := do
+def callTester (general : Expr) (vars given : Array Expr) (test : DecideM Expr) (result := mkConst ``Bool) :
+    DecideM Expr := do
   -- A type or a relation in it may mention other variables, which the function then takes too.
   let captured := (collectFVars {} (← mkLambdaFVars vars general)).fvarIds.map Expr.fvar
   let (vars, given) := (captured ++ vars, captured ++ given)
@@ -45,7 +46,7 @@ def callTester (general : Expr) (vars given : Array Expr) (test : DecideM Expr) 
   if let some name := (← get).testers[key]? then return mkAppN (mkConst name) given
   let name ← mkFreshUserName `leandiffTest
   modify fun state => { state with testers := state.testers.insert key name }
-  let type ← mkForallFVars vars (mkConst ``Bool)
+  let type ← mkForallFVars vars result
   let value ← mkLambdaFVars vars (← test)
   let definition := { name, levelParams := [], type, value, hints := .opaque, safety := .unsafe }
   modify fun state => { state with definitions := state.definitions.push definition }
