@@ -124,6 +124,9 @@ func (b *Bridge) modelsOf(module *build.Module, own manifest) ([]*Model, error) 
 		m.needsLean = own.NeedsLean || described.NeedsLean
 		m.addCopy(described.copyDescription)
 		m.addSketch(described, models)
+		if err := m.addCallees(described.Assumptions); err != nil {
+			return nil, err
+		}
 		models = append(models, m)
 	}
 	return models, nil

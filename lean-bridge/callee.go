@@ -19,6 +19,12 @@ const (
 	markRejected = "x"
 )
 
+// assumptionsDescription has the callees that a model or its statements can reach, and the classes in all that code.
+type assumptionsDescription struct {
+	Callees   []calleeDescription
+	Pyclasses []pyclassDescription
+}
+
 // calleeDescription is a callee.Callee without its File, which is looked up in Module. One that the library declares
 // has no Line.
 type calleeDescription struct {
@@ -26,9 +32,15 @@ type calleeDescription struct {
 	Module string
 }
 
-// addCallees sets Callees, and those of Sketch.
-func (m *Model) addCallees(described []calleeDescription) {
-	for _, d := range described {
+// addCallees sets Callees, CalleeClasses and the callees of Sketch.
+func (m *Model) addCallees(described assumptionsDescription) error {
+	// The classes are gathered apart, since they must not change how the model's own results are read.
+	apart := &Model{File: m.File, Line: m.Line}
+	if err := apart.addPyclasses(modelDescription{Pyclasses: described.Pyclasses}, m.module); err != nil {
+		return err
+	}
+	m.CalleeClasses = apart.Pyclasses
+	for _, d := range described.Callees {
 		c := d.Callee
 		if c.Line > 0 {
 			c.File = m.module.ImportNamed(d.Module).File
@@ -41,6 +53,7 @@ func (m *Model) addCallees(described []calleeDescription) {
 	slices.Sort(m.Sketch.Callees)
 	// One may be in a module of the user's, whose text then bears on the evidence.
 	m.Sketch.Expressions = append(m.Sketch.Expressions, m.Sketch.Callees...)
+	return nil
 }
 
 // askerOf returns who asks in a request: a mutant if it names one, and else the usual asker.

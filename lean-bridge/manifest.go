@@ -35,7 +35,8 @@ type modelDescription struct {
 	Bounds    []bounds
 	Result    form
 
-	Pyclasses []pyclassDescription
+	Pyclasses   []pyclassDescription
+	Assumptions assumptionsDescription
 
 	Methods []modelDescription
 	Doubts  []Doubt

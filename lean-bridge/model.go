@@ -44,7 +44,9 @@ type Model struct {
 	// Doubts are the reasons why its running code may not be its definition.
 	Doubts []Doubt
 	// Callees are those that CPython answers for, in its code or in the statements that it was built with.
-	Callees []callee.Callee
+	// CalleeClasses are the classes whose instances they may take, return or raise.
+	Callees       []callee.Callee
+	CalleeClasses []Pyclass
 	// Constants are the numbers and texts that it and its domain mention.
 	Constants []value.Value
 	// Branches and Mutants are those of its instrumented copy. If it has no copy, Unmeasured says why.

@@ -108,6 +108,7 @@ func (c Callees) startOne(ctx context.Context, one callee.Callee, compared compa
 		return nil, refusal
 	}
 	config := calleeConfig(c.Model, one.Callable)
+	config.Pyclasses = Pyclasses(c.Model.CalleeClasses)
 	var entered func() string
 	if one.IsAssumed {
 		config.Watch, entered = c.watchOwn()
@@ -119,10 +120,11 @@ func (c Callees) startOne(ctx context.Context, one callee.Callee, compared compa
 		return nil, refusal
 	}
 	if err != nil {
-		return nil, err
+		return nil, atPyclass(c.Model.CalleeClasses, err)
 	}
+	side := locating(python, c.Model.CalleeClasses)
 	return &callee.Python{
-		Answer: python.Answer, Close: python.Close, Dispatches: compared.Dispatches, Entered: entered,
+		Answer: side.Answer, Close: python.Close, Dispatches: compared.Dispatches, Entered: entered,
 	}, nil
 }
 

@@ -49,8 +49,12 @@ func answerOf(result *value.Result) string {
 	case value.Returned:
 		return value.NewContainer(value.List, result.Value).Wire()
 	case value.Raised:
-		class := value.NewText(value.Str, result.Exception.Class)
-		return value.NewContainer(value.Tuple, class, result.Exception.Message).Wire()
+		raised := result.Exception
+		fields := []value.Value{value.NewText(value.Str, raised.Class), raised.Message}
+		if raised.Instance != (value.Value{}) {
+			fields = append(fields, raised.Instance)
+		}
+		return value.NewContainer(value.Tuple, fields...).Wire()
 	}
 	if endsWorker(result) {
 		return noMoreAnswers
@@ -58,7 +62,7 @@ func answerOf(result *value.Result) string {
 	return noAnswer
 }
 
-// resultOf undoes answerOf, for a call that returned or raised.
+// resultOf returns as much of a result as a message shows, given the answer to a call that returned or raised.
 func resultOf(answer string) value.Result {
 	v, _, _ := value.Cut(answer) // We wrote it.
 	items := v.Items()

@@ -16,6 +16,10 @@
 #include "known.h"
 #include "probe.h"
 
+lean_obj_res lean_io_get_num_heartbeats(void);
+lean_obj_res lean_io_set_heartbeats(lean_obj_arg count);
+lean_obj_res leandiff_swap_trial(lean_obj_arg trial);
+
 enum {
   // The most cases that take turns. The rest of a request is left for the next.
   MAX_TURN_TAKERS = 2048,
@@ -66,8 +70,18 @@ static void fetch_answers(Case **askers, uint32_t count) {
   }
 }
 
-// Lets the other cases run, until the running one has its answer.
+// Takes and returns an `Option Trial`, the record of a statement's run.
+static lean_obj_res swap_trial(lean_obj_arg trial) {
+  lean_object *result = leandiff_swap_trial(trial), *old = lean_io_result_get_value(result);
+  lean_inc(old);
+  lean_dec(result);
+  return old;
+}
+
+// Lets the other cases run, until the running one has its answer. All that they would change is put aside meanwhile.
 static void await_turn(void) {
+  lean_object *heartbeats = lean_io_get_num_heartbeats();
+  lean_object *trial = swap_trial(lean_box(0));
   uint32_t stage = counter[1];
   lean_object *panicked = panic_message;
   ProbeState *probes = save_probes();
@@ -76,6 +90,8 @@ static void await_turn(void) {
   restore_probes(probes);
   panic_message = panicked;
   counter[1] = stage;
+  lean_dec(swap_trial(trial));
+  lean_io_set_heartbeats(heartbeats);
 }
 
 // Returns the answer to the running case's question.

@@ -32,7 +32,7 @@ def callableOf? (env : Environment) (name : Name) : Option String := do
   guard (isOurs || (calleesExt.getState env).contains name)
   let codeName ← if isOurs then Compiler.getImplementedBy? env name else Compiler.mkUnsafeRecName name
   let code ← (← env.find? codeName).value?
-  let call ← code.find? (·.isAppOfArity ``callCPython 5)
+  let call ← code.find? (·.isAppOfArity ``callCPython 6)
   let .lit (.strVal callable) := call.appFn!.appArg! | none
   return callable
 
@@ -78,7 +78,8 @@ private def callFor (callee : Name) (declared : Expr) : MetaM Expr := do
   let some inhabited ← synthInstance? (← mkAppM ``Inhabited #[type])
     | throwError "callee {callee}: it returns {declared}, which has no default value\n  add `deriving Inhabited`"
   let answerable ← synthInstance (mkApp2 (mkConst ``Answerable) type (mkConst ``PyNoState))
-  return mkApp3 (mkConst ``callCPython) type inhabited answerable
+  let wantsInstance ← synthInstance (mkApp (mkConst ``WantsInstance) type)
+  return mkApp4 (mkConst ``callCPython) type inhabited answerable wantsInstance
 
 private def addCallee (name : Name) (callable : String) : MetaM Unit := do
   let env ← getEnv

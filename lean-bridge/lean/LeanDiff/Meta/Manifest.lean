@@ -1,6 +1,7 @@
 import Lean.Compiler.IR.EmitUtil
 import Lean.Compiler.LCNF.EmitC
 import Lean.Compiler.LCNF.EmitUtil
+import LeanDiff.Meta.Assumptions
 import LeanDiff.Meta.Audit
 import LeanDiff.Meta.Bounds
 import LeanDiff.Meta.Class
@@ -102,6 +103,7 @@ private def describe (model : Model) (methods : Array Model) (copies : Except St
       ("c", ← emit entries),
       ("needsLean", needsLean (← getEnv)),
       ("doubts", toJson doubts),
+      ("assumptions", ← describeAssumptions #[`leandiffEntry, `leandiffStatesEntry] entries model.line),
       ("constants", toJson (constantsOf (← getEnv) (all.flatMap fun m => #[mkConst m.name] ++ (m.domain.map (·.1)).toArray))),
       ("branches", toJson (reached.flatMap (·.branches))),
       ("mutants", toJson (reached.flatMap (·.mutants))),

@@ -86,9 +86,13 @@ def doubtsAbout (entry : Name) (mentionsCsimp : Bool) : CoreM (Array Doubt) := d
     doubts := doubts.push ⟨"sorry", "the domain"⟩
   return doubts.qsort (·.subject < ·.subject)
 
+/-- The user's declarations that some others need, and those of Lean's and the library's that these name. -/
+def declarationsReachedBy (env : Environment) (roots : Array Name) : Array Name :=
+  let reached := roots.foldl (init := ({} : NameSet)) fun all root => all ++ closure env (!isTrusted env ·.name) root
+  reached.toArray.qsort Name.lt
+
 /-- The assumed callees that some declarations can reach. -/
 def calleesReachedBy (env : Environment) (roots : Array Name) : Array Name :=
-  let reached := roots.foldl (init := ({} : NameSet)) fun all root => all ++ closure env (!isTrusted env ·.name) root
-  (reached.toArray.filter (isCallee env)).qsort Name.lt
+  (declarationsReachedBy env roots).filter (isCallee env)
 
 end LeanDiff.Internal
