@@ -57,7 +57,7 @@ def main() -> None:
     if function is not None and settings.callable not in SERVICES:
         sources = [settings.callable, *settings.companions]
         greeting["signatures"] = signatures.describe_all(watch.named, sources)
-        greeting["described"] = [signatures.describe_called(text, sources, settings.twin) for text in settings.described]
+        greeting["described"] = [signatures.describe_called(one, sources, settings.twin) for one in settings.described]
     greeting.update(core=core, extensions=native.new_extensions())
     folder.tidy()
     guard.refusals.clear()  # What the guard refused during the imports must not count against the first input.
