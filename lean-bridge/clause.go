@@ -136,10 +136,10 @@ func (c *Clause) argumentLike(slot int, f form, subjects []*Model) (like argumen
 // slotType returns the type of a slot, given that of an argument. A slot cannot be left out as a PyOptional argument
 // can, so one of its values in three is drawn as omitted.
 func slotType(t value.Type) value.Type {
-	if !t.Optional {
+	if !t.Optional && !t.Omissible {
 		return t
 	}
-	t.Optional = false
+	t.Optional, t.Omissible, t.OmittedWith = false, false, 0
 	omittedType := value.Type{Kind: value.Object, Class: omitted.Class(), Parts: []value.Type{{Kind: value.None}}}
 	return eitherType(t, t, omittedType)
 }

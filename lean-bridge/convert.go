@@ -15,8 +15,8 @@ const (
 	undefinedClass = "<undefined>"
 )
 
-// omitted is how the library writes a PyOptional that is left out.
-var omitted = value.NewObject("<omitted>", value.NewNone())
+// omitted is how the library writes an argument that is left out.
+var omitted = value.Omitted()
 
 func newTuple(items ...value.Value) value.Value { return value.NewContainer(value.Tuple, items...) }
 
@@ -66,6 +66,8 @@ func (m *Model) resultToPython(input value.Input, result *value.Result) {
 		*result = value.Result{Status: value.Undefined}
 	case hasRaised:
 		result.Exception = exceptionToPython(result.Exception)
+	case m.isMethod && result.Value == value.Self():
+		result.Value = value.NewBool(true) // Its statement asks whether the result is obj.
 	case result.Status == value.Returned && m.signature != nil:
 		result.Value = m.signature.Result(result.Value)
 	}
@@ -116,9 +118,7 @@ func (m *Model) argumentsToPython(args []value.Value) value.Input {
 		return value.Call(args...)
 	}
 	for i, arg := range args {
-		if arg != omitted {
-			args[i] = m.signature.ArgumentToPython(i, arg)
-		}
+		args[i] = m.signature.ArgumentToPython(i, arg)
 	}
 	return value.Call(args...)
 }

@@ -126,6 +126,8 @@ func (f form) pythonType() (value.Type, error) {
 		return f.namedType()
 	case "pyclass":
 		return instanceType(f.Text, parts), nil
+	case "self":
+		return value.Type{Kind: value.Object, Class: value.Self().Class(), Only: value.Self()}, nil
 	case "state":
 		return value.Type{}, errors.New(
 			"is a PyObject, which only its methods can take, as their first argument, and only its makers can return")

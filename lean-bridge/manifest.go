@@ -34,6 +34,11 @@ type modelDescription struct {
 	HasState  bool
 	Bounds    []bounds
 	Result    form
+	// Binders has an item for each argument. Keywords is the option, or nil if that is not given.
+	Binders  []binder
+	Keywords []string
+	// isMethod is set in Go, for a method of an object.
+	isMethod bool
 
 	Pyclasses   []pyclassDescription
 	Assumptions assumptionsDescription

@@ -22,8 +22,10 @@ type Member struct {
 	// IsMaker is set for a maker. Sequences is then the index of the model of the call sequences that it starts.
 	IsMaker   bool
 	Sequences int
-	// Statements are the types of the statements that call a method.
-	Statements []value.Type
+
+	// A method is the one at this index among the Methods of its object.
+	object *Model
+	method int
 }
 
 // addMembers adds those of the first model, if it makes an object. Their plain calls are the first clauses.
@@ -40,7 +42,8 @@ func (p *Proofs) addMembers(described []memberDescription) error {
 		if d.IsMaker {
 			member.Sequences = slices.IndexFunc(p.Models, func(m *Model) bool { return m.Name == d.Name })
 		} else {
-			member.Statements = p.Models[0].statementsCalling(d.Name)
+			member.object = p.Models[0]
+			member.method = slices.IndexFunc(member.object.Methods, func(m *Model) bool { return m.Name == d.Name })
 		}
 		model.Sketch = p.Models[member.Sequences].Sketch
 		models = append(models, model)
@@ -56,6 +59,7 @@ func newMemberModel(d memberDescription) (*Model, error) {
 	if signature := d.Options["signature"]; signature != "" {
 		d.Options["signature"] = signatureWithState(signature, d.IsMaker)
 	}
+	d.isMethod = !d.IsMaker
 	return newModel(d.modelDescription)
 }
 
@@ -76,18 +80,35 @@ func signatureWithState(signature string, isMaker bool) string {
 	return arguments + " ->" + result
 }
 
-// statementsCalling returns the types of the statements that call the first method with a name.
-func (m *Model) statementsCalling(name string) []value.Type {
-	index := slices.IndexFunc(m.Methods, func(method *Model) bool { return method.Name == name })
-	anyStatement := m.Params[len(m.Params)-1].Parts[0]
-	var types []value.Type
+// Statements returns the types of the statements that call a method, and leave no argument to its default.
+func (m Member) Statements() (types []value.Type) {
+	if m.object == nil {
+		return nil
+	}
+	anyStatement := m.object.Params[len(m.object.Params)-1].Parts[0]
 	for _, t := range anyStatement.Parts {
-		text := t.Parts[0].Parts[0].Only.Text()
-		if m.methodIndex[text] == index {
+		call := m.object.methodCalls[t.Parts[0].Parts[0].Only.Text()]
+		if call.method == m.method && !m.object.Methods[m.method].usesDefaults(call.layout) {
 			types = append(types, t)
 		}
 	}
 	return types
+}
+
+// Statement returns the one that calls a method on some arguments. It reports false if Python has no such call.
+func (m Member) Statement(args []value.Value) (value.Value, bool) {
+	text, call, err := m.object.methodCall(m.method, layoutOf(args))
+	known := m.object.methodCalls[text]
+	if err != nil || !slices.Equal(known.layout, call.layout) {
+		return value.Value{}, false
+	}
+	return value.NewCode(value.Statement, text, inHoles(call, args)...), true
+}
+
+// Arguments undoes Statement.
+func (m Member) Arguments(statement value.Value) []value.Value {
+	text, parts := statement.Code()
+	return m.object.methodCalls[text].arguments(parts)
 }
 
 // subjects returns the models whose calls the clauses' patterns describe: an object's members, or else the first model.

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/leandiff/leandiff/internal/callee"
+	"github.com/leandiff/leandiff/internal/parameter"
 	"github.com/leandiff/leandiff/lean-bridge/internal/build"
 	"github.com/leandiff/leandiff/lean-bridge/internal/signature"
 	"github.com/leandiff/leandiff/value"
@@ -31,6 +32,8 @@ type Model struct {
 	Unbounded []value.Type
 	// Stateful is set if it says what becomes of its first argument.
 	Stateful bool
+	// Plan says how its arguments are passed. Until Bind sets it, all go by position.
+	Plan parameter.Plan
 
 	// Pyclasses are the classes whose instances it takes, returns or raises.
 	Pyclasses []Pyclass
@@ -64,9 +67,12 @@ type Model struct {
 	returns   value.Type           // Python's type of its result
 	code      string               // the C source of its shared object
 	signature *signature.Signature // nil if Python's values are Lean's as they are
+	arguments parameter.Arguments  // those that are passed
 
-	// methodIndex maps the text of each statement to its index in Methods. addMethods sets it.
-	methodIndex map[string]int
+	// methodCalls has what the text of each statement stands for. setStatements sets it.
+	methodCalls map[string]methodCall
+	// isMethod is set for a method of an object, and changesObject too if its state is that object.
+	isMethod, changesObject bool
 
 	// modelsOf sets these. A method has none of them, since it is built and run as a part of its object.
 	builder   *build.Builder
@@ -114,6 +120,7 @@ func newModel(d modelDescription) (*Model, error) {
 		Doubts:       d.Doubts,
 		forms:        d.Arguments,
 		code:         d.C,
+		isMethod:     d.isMethod,
 	}
 	if err := m.addTypes(d); err != nil {
 		return nil, fmt.Errorf("%w\n  see docs/models.md#types", err)
@@ -121,10 +128,14 @@ func newModel(d modelDescription) (*Model, error) {
 	if err := m.applySignature(); err != nil {
 		return nil, err
 	}
+	markInnerOptionals(m.Unbounded)
 	m.applyBounds(d.Bounds)
 	if m.Terminal && (!m.hasBytesAsState() || len(d.Methods) > 0) {
 		return nil, errors.New("a model on a terminal has the terminal as its state\n" +
 			"  return PyM PyTerminal α; see docs/models.md#terminals")
+	}
+	if err := m.addArguments(d); err != nil {
+		return nil, err
 	}
 	if err := m.addMethods(d.Methods); err != nil {
 		return nil, err
@@ -134,16 +145,11 @@ func newModel(d modelDescription) (*Model, error) {
 
 // addTypes sets Unbounded and returns to the Python types that Lean's types stand for.
 func (m *Model) addTypes(d modelDescription) error {
-	followsOptional := false
 	for i, argument := range d.Arguments {
 		param, err := argument.parameter()
 		if err != nil {
 			return fmt.Errorf("argument %d %w", i+1, err)
 		}
-		if followsOptional && !param.Optional {
-			return fmt.Errorf("argument %d must be a PyOptional, since the one before it is", i+1)
-		}
-		followsOptional = param.Optional
 		m.Unbounded = append(m.Unbounded, param)
 	}
 	if len(d.Methods) > 0 {

@@ -133,7 +133,9 @@ func TestAModelThatCannotBeTestedIsRefusedWithItsPlaceAndCause(t *testing.T) {
 	method := `{"name": "m", "callable": "A.m", ` + taking(stateForm) + `}`
 	tests := []struct{ fields, want string }{
 		{fields: `"options": {"call": ""}`, want: "Model.lean:2: model f: its option call is empty"},
-		{fields: taking(optionalForm, intForm), want: "argument 2 must be a PyOptional"},
+		{fields: taking(intForm, formOf("list", formOf("self"))), want: "it has a PySelf inside a container"},
+		{fields: taking(formOf("self")), want: "a PySelf stands for its first argument"},
+		{fields: `"options": {"stateAt": "2"}, ` + taking(intForm), want: "stateAt gives the position"},
 		{fields: taking(formOf("list", optionalForm)), want: "argument 1 has a PyOptional inside it"},
 		{fields: taking(formOf("set", natsForm)), want: "has keys of type list[int], which Python cannot hash"},
 		{fields: taking(formOf("union", intForm, natForm)), want: "is either int or int"},

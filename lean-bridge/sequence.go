@@ -3,11 +3,9 @@ package bridge
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
-	"strings"
 
-	"github.com/leandiff/leandiff/internal/statement"
+	"github.com/leandiff/leandiff/internal/lists"
 	"github.com/leandiff/leandiff/value"
 )
 
@@ -32,80 +30,36 @@ func (m *Model) addMethods(methods []modelDescription) error {
 		return errors.New("a model that makes an object has no PyOptional, no state and no ifAllocFails\n" +
 			"  attach one model for each way to make it")
 	}
-	m.methodIndex = map[string]int{}
-	var statements []value.Type
 	for _, described := range methods {
-		own, err := m.addMethod(described)
-		if err != nil {
+		if err := m.addMethod(described); err != nil {
 			return fmt.Errorf("its method %s: %w", described.Name, err)
 		}
-		statements = append(statements, own...)
 	}
-	m.Params = append(m.Params, value.SequenceType(statements))
-	m.Unbounded = append(m.Unbounded, value.SequenceType(statements))
-	return nil
+	return m.setStatements()
 }
 
-// addMethod adds one method, and returns the type of a statement for each number of arguments that it takes.
-func (m *Model) addMethod(d modelDescription) ([]value.Type, error) {
+// addMethod adds one method.
+func (m *Model) addMethod(d modelDescription) error {
 	if len(d.Arguments) == 0 {
-		return nil, errors.New("it does not take the object")
+		return errors.New("it does not take the object")
+	}
+	if d.Result.mayBeSelf() && d.Result.Kind != "self" {
+		return errors.New("it returns the object only sometimes\n  return PySelf, or Unit")
 	}
 	// The object is the first argument, but it stays in the host and is never drawn or compared.
 	changesObject := d.HasState
 	d.HasState = false
+	d.isMethod = true
 	d.Arguments = d.Arguments[1:]
-	if len(d.Bounds) > 0 {
-		d.Bounds = d.Bounds[1:]
-	}
+	d.Binders = lists.After(d.Binders, 1)
+	d.Bounds = lists.After(d.Bounds, 1)
 	method, err := newModel(d)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	var statements []value.Type
-	for arity := len(method.Params); arity >= method.requiredArguments(); arity-- {
-		text, err := method.statementText(arity)
-		if err != nil {
-			return nil, err
-		}
-		if _, isTaken := m.methodIndex[text]; isTaken {
-			return nil, errors.New("another method makes the same call\n  remove one")
-		}
-		m.methodIndex[text] = len(m.Methods)
-		statements = append(statements, value.CodeType(value.Statement, text, method.Params[:arity]...))
-		if len(method.Params) == 0 && !changesObject {
-			m.Observers = append(m.Observers, value.NewCode(value.Statement, text))
-		}
-	}
+	method.changesObject = changesObject
 	m.Methods = append(m.Methods, method)
-	return statements, nil
-}
-
-// requiredArguments returns the number of the parameters that cannot be left out.
-func (m *Model) requiredArguments() int {
-	count := len(m.Params)
-	for count > 0 && m.Params[count-1].Optional {
-		count--
-	}
-	return count
-}
-
-// methodName matches the end of a callable such as "io.StringIO.write".
-var methodName = regexp.MustCompile(`\.([A-Za-z_]\w*)$`)
-
-// statementText returns the Python that calls a method, with a value.Hole for each of this many arguments.
-func (m *Model) statementText(arity int) (string, error) {
-	if m.Call != "" {
-		if strings.ContainsAny(strings.TrimSpace(m.Call), "\n\r#"+value.Hole) {
-			return "", errors.New("its call must be one line, with no #\n  shorten it")
-		}
-		return statement.OfMethod("", m.Call, arity), nil
-	}
-	match := methodName.FindStringSubmatch(m.Callable)
-	if match == nil {
-		return "", fmt.Errorf("%q names no method\n  write it like \"io.StringIO.write\", or give a call", m.Callable)
-	}
-	return statement.OfMethod(match[1], "", arity), nil
+	return nil
 }
 
 // splitSequence returns the arguments that make the object, and the statements on it.
@@ -120,10 +74,10 @@ func (m *Model) sequenceToLean(input value.Input) value.Input {
 	making, statements := splitSequence(input)
 	calls := make([]value.Value, len(statements))
 	for i, statement := range statements {
-		text, args := statement.Code()
-		index := m.methodIndex[text]
-		args = m.Methods[index].callToLean(value.Call(args...)).Args()
-		calls[i] = newTuple(slices.Insert(args, 0, value.NewInt(int64(index)))...)
+		text, parts := statement.Code()
+		call := m.methodCalls[text]
+		args := m.Methods[call.method].callToLean(value.Call(call.arguments(parts)...)).Args()
+		calls[i] = newTuple(slices.Insert(args, 0, value.NewInt(int64(call.method)))...)
 	}
 	making = m.callToLean(value.Call(making...)).Args()
 	return value.Call(append(making, newList(calls...))...)
@@ -149,7 +103,7 @@ func (m *Model) sequenceToPython(input value.Input, outcome *value.Outcome) erro
 			return err
 		}
 		text, _ := statement.Code()
-		method := m.Methods[m.methodIndex[text]]
+		method := m.Methods[m.methodCalls[text].method]
 		method.resultToPython(input, &result)
 		outcome.Steps = append(outcome.Steps, result)
 		if !result.Status.Answered() {

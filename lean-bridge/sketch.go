@@ -134,16 +134,35 @@ func (m *Model) addDigests(d modelDescription) {
 		options = append(options, meaningfulOptions(method)...)
 	}
 	m.Sketch.Digest = digestOf(append([]any{d.Digest}, options...)...)
-	m.Sketch.Inputs = digestOf(m.Sketch.Digest, m.Examples, m.Grammar, m.Doubts)
+	m.Sketch.Inputs = digestOf(m.Sketch.Digest, m.Examples, m.Grammar, m.Doubts, argumentNames(d))
 	m.harness = digestOf(d.Interface, options, m.Examples, m.Grammar)
 }
 
 // meaningfulOptions returns the callable and the options that bear on what a model says of CPython.
 func meaningfulOptions(d modelDescription) []any {
 	options := d.Options
-	return []any{
+	meaningful := []any{
 		d.Callable, options["call"], options["signature"], options["twin"], options["terminal"], options["promisedBy"],
 	}
+	// These came later, so they count only where they are given.
+	if d.Keywords != nil {
+		meaningful = append(meaningful, "keywords", d.Keywords)
+	}
+	if position, isGiven := options["stateAt"]; isGiven {
+		meaningful = append(meaningful, "stateAt", position)
+	}
+	return meaningful
+}
+
+// argumentNames returns those of a model and of its methods. They decide a run, since an argument may go by its name.
+func argumentNames(d modelDescription) (names []string) {
+	for _, b := range d.Binders {
+		names = append(names, b.Name)
+	}
+	for _, method := range d.Methods {
+		names = append(names, argumentNames(method)...)
+	}
+	return names
 }
 
 // partsIn finds the text of declarations in a module or its imports.

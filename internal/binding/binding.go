@@ -23,6 +23,7 @@ func Config(model *bridge.Model, lines *watch.Watch) oracle.Config {
 		Folders:   workspace.Beside(model.File),
 		Pyclasses: Pyclasses(model.Pyclasses),
 	}
+	config.Described = called(model)
 	// The methods' calls come along, so that their modules are imported and their mistakes are found at the start.
 	for _, method := range model.Methods {
 		if method.Call != "" {
@@ -32,14 +33,15 @@ func Config(model *bridge.Model, lines *watch.Watch) oracle.Config {
 	return config
 }
 
-// Start starts CPython's side of a model, or says which of the model's expressions it cannot evaluate.
+// Start starts CPython's side of a model, or says which of the model's expressions it cannot evaluate. It also
+// matches the model's arguments with Python's parameters, which sets its Plan.
 func Start(ctx context.Context, start stage.Starter, model *bridge.Model, lines *watch.Watch) (*stage.Python, error) {
 	python, err := start(ctx, Config(model, lines))
 	mistake, ok := errors.AsType[*oracle.ExpressionError](err)
 	switch {
 	case err == nil:
 		python.Side = locating(python.Side, model.Pyclasses)
-		return python, nil
+		return python, bind(model, python)
 	case !ok:
 		return nil, atPyclass(model.Pyclasses, err)
 	case mistake.Example >= 0:

@@ -7,31 +7,40 @@ import (
 	"strings"
 
 	"github.com/leandiff/leandiff/generators"
+	"github.com/leandiff/leandiff/internal/parameter"
+	"github.com/leandiff/leandiff/internal/stage"
 	"github.com/leandiff/leandiff/internal/workspace"
 	bridge "github.com/leandiff/leandiff/lean-bridge"
 	"github.com/leandiff/leandiff/value"
 )
 
 // Examples checks a model's evaluated examples, and returns them as inputs.
-func Examples(model *bridge.Model, examples []value.Input) ([]value.Input, error) {
-	params := model.Unbounded
-	isObject := model.Methods != nil
-	if isObject {
-		// An example only makes the object. The last parameter is the call sequence.
-		params = params[:len(params)-1]
-	}
+func Examples(model *bridge.Model, python *stage.Python) ([]value.Input, error) {
 	var inputs []value.Input
-	for i, example := range examples {
-		if !value.Accepts(params, example.Args()) {
+	for i, example := range python.Examples {
+		args, err := model.Arrange(example.Args(), python.Described.Example(i))
+		if errors.Is(err, parameter.ErrMisfit) {
 			return nil, Errorf(model, "example %q does not fit its arguments, which are (%s)\n"+
-				"  mend its types or its range, or the model's", model.Examples[i], TypeList(params))
+				"  mend its types or its range, or the model's", model.Examples[i], TypeList(Given(model)))
 		}
-		if isObject {
-			example = value.Call(append(example.Args(), value.NewContainer(value.List, model.Observers...))...)
+		if err != nil {
+			return nil, Errorf(model, "example %q: %w\n  mend the example", model.Examples[i], err)
 		}
-		inputs = append(inputs, example)
+		if model.Methods != nil {
+			// An example only makes the object.
+			args = append(args, value.NewContainer(value.List, model.Observers...))
+		}
+		inputs = append(inputs, value.Call(args...))
 	}
 	return inputs, nil
+}
+
+// Given returns the types of the arguments that an example gives. Those of an object are the ones that make it.
+func Given(model *bridge.Model) []value.Type {
+	if model.Methods != nil {
+		return model.Unbounded[:len(model.Unbounded)-1] // The last is the call sequence.
+	}
+	return model.Unbounded
 }
 
 // Grammar reads the grammar that a model names. It returns nil if there is none.

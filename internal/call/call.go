@@ -9,10 +9,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strings"
 	"time"
 
+	"github.com/leandiff/leandiff/internal/binding"
 	"github.com/leandiff/leandiff/internal/judge"
+	"github.com/leandiff/leandiff/internal/parameter"
 	"github.com/leandiff/leandiff/internal/runner"
 	"github.com/leandiff/leandiff/internal/trace"
 	"github.com/leandiff/leandiff/internal/trial"
@@ -54,6 +55,8 @@ type caller struct {
 	model   *bridge.Model
 	sides   *trial.Started
 	timeout time.Duration
+	// convention passes the input's arguments.
+	convention parameter.Convention
 }
 
 // perform makes the call on a model that has been built, or on CPython alone if that is nil.
@@ -75,12 +78,17 @@ func perform(ctx context.Context, tools trial.Tools, model *bridge.Model, reques
 	}
 	defer sides.Close()
 
-	c := &caller{model: model, sides: sides, timeout: timeouts * tools.Workspace.Config.Timeout()}
+	c := &caller{model: &withArguments, sides: sides, timeout: timeouts * tools.Workspace.Config.Timeout()}
 	input := sides.Python.Examples[0]
-	if !isAlone {
-		if input, err = written.inputFor(model, sides.Python.Examples); err != nil {
-			return nil, err
-		}
+	if isAlone {
+		c.convention = sides.Python.Described.Example(0).Convention(len(input.Args()))
+		binding.Follow(sides.Python, c.convention)
+		return c.call(ctx, input)
+	}
+	c.convention = c.model.Plan.Convention()
+	input, err = written.inputFor(c.model, sides.Python)
+	if err != nil {
+		return nil, err
 	}
 	return c.call(ctx, input)
 }
@@ -89,11 +97,6 @@ func perform(ctx context.Context, tools trial.Tools, model *bridge.Model, reques
 func explain(err error, model *bridge.Model, isAlone bool) error {
 	mistake, ok := errors.AsType[*oracle.ExpressionError](err)
 	switch {
-	case ok && mistake.Example >= 0 && strings.Contains(mistake.Reason, "<lambda>() got an unexpected keyword"):
-		// The worker evaluates the arguments by giving them to a lambda of its own.
-		return fmt.Errorf("the arguments (%s) have a keyword\n"+
-			"  give them by position; or for CPython alone, give a lambda that passes the keyword as NAME",
-			model.Examples[mistake.Example])
 	case ok && mistake.Example >= 0:
 		return fmt.Errorf("the arguments (%s): %w\n"+
 			"  write them in quotes, as Python has them between a call's parentheses: \"'text', -2\"",
@@ -137,6 +140,13 @@ func (c *caller) call(ctx context.Context, input value.Input) (*Result, error) {
 		model = python
 	}
 	c.conclude(result, input, model, python)
+	if result.Conclusion == Differ {
+		for _, step := range python.Steps {
+			if err := binding.CheckKeywords(c.model, step.Exception.Message.Text()); err != nil {
+				return nil, err
+			}
+		}
+	}
 	return result, nil
 }
 

@@ -3,13 +3,15 @@ package call
 // This file makes an input of what the user has typed.
 
 import (
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/leandiff/leandiff/internal/binding"
-	"github.com/leandiff/leandiff/internal/statement"
+	"github.com/leandiff/leandiff/internal/parameter"
+	"github.com/leandiff/leandiff/internal/stage"
 	bridge "github.com/leandiff/leandiff/lean-bridge"
 	"github.com/leandiff/leandiff/value"
 )
@@ -87,23 +89,23 @@ func (w written) argumentLists() []string {
 
 // inputFor checks the values of argumentLists against a model's types, and returns the input that they make.
 // As in a run, the observers of an object follow each call on it. If there is no call, they follow its making.
-func (w written) inputFor(model *bridge.Model, evaluated []value.Input) (value.Input, error) {
-	params := model.Unbounded
-	if model.Methods != nil {
-		params = params[:len(params)-1] // The last is the call sequence.
-	}
-	args := evaluated[0].Args()
-	if !value.Accepts(params, args) {
+func (w written) inputFor(model *bridge.Model, python *stage.Python) (value.Input, error) {
+	args, err := model.Arrange(python.Examples[0].Args(), python.Described.Example(0))
+	if errors.Is(err, parameter.ErrMisfit) {
 		return value.Input{}, fmt.Errorf("the arguments (%s) do not fit those of %s, which are (%s)\n"+
 			"  mend their number, types or range; or add --no-model, to see CPython's side alone",
-			w.args, model.Name, binding.TypeList(params))
+			w.args, model.Name, binding.TypeList(binding.Given(model)))
+	}
+	if err != nil {
+		return value.Input{}, fmt.Errorf("the arguments (%s) do not fit those of %s: %w\n"+
+			"  mend them; or add --no-model, to see CPython's side alone", w.args, model.Name, err)
 	}
 	if model.Methods == nil {
-		return evaluated[0], nil
+		return value.Call(args...), nil
 	}
 	var statements []value.Value
 	for i, call := range w.then {
-		code, err := statementFor(model, call, evaluated[i+1].Args())
+		code, err := statementFor(model, call, python.Examples[i+1].Args(), python.Described.Example(i+1))
 		if err != nil {
 			return value.Input{}, err
 		}
@@ -117,14 +119,17 @@ func (w written) inputFor(model *bridge.Model, evaluated []value.Input) (value.I
 }
 
 // statementFor returns the statement of the first method that has a call's name and takes its arguments.
-func statementFor(model *bridge.Model, call methodCall, args []value.Value) (value.Value, error) {
+func statementFor(
+	model *bridge.Model, call methodCall, values []value.Value, spelling parameter.Spelling,
+) (value.Value, error) {
 	var forms []string
-	for _, method := range model.Methods {
+	for i, method := range model.Methods {
 		if nameOf(method) != call.name {
 			continue
 		}
-		if value.Accepts(method.Params, args) {
-			return value.NewCode(value.Statement, statement.OfMethod(call.name, method.Call, len(args)), args...), nil
+		args, err := method.Arrange(values, spelling)
+		if err == nil && value.Accepts(method.RunParams(), args) {
+			return model.Statement(i, args)
 		}
 		forms = append(forms, "("+binding.TypeList(method.Params)+")")
 	}

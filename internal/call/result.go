@@ -88,14 +88,7 @@ func (c *caller) newResult(input value.Input) *Result {
 		Python: workspace.Interpreter{Version: c.sides.Python.Version, Build: c.sides.Python.Build},
 		Notes:  []string{},
 	}
-	// The call is shown as a finding would show it.
-	shown := findings.Finding{Target: r.Target, Input: input}
-	shown.Call = model.Call
-	if strings.HasPrefix(model.Callable, "lambda") {
-		shown.Call = model.Callable
-	}
-	shown.Terminal = model.Terminal
-	shown.Sequence = model.Methods != nil
+	shown := c.asFinding(input)
 	calls := []string{shown.Expression()}
 	if shown.Sequence {
 		calls = shown.Shown(input)
@@ -104,6 +97,20 @@ func (c *caller) newResult(input value.Input) *Result {
 		r.Steps = append(r.Steps, Step{Call: text})
 	}
 	return r
+}
+
+// asFinding returns a finding with the input, so that its call and its outcomes are shown as in a run.
+func (c *caller) asFinding(input value.Input) *findings.Finding {
+	model := c.model
+	f := &findings.Finding{Target: findings.Target{Name: model.Callable, Model: model.Name}, Input: input}
+	f.Call = model.Call
+	if strings.HasPrefix(model.Callable, "lambda") {
+		f.Call = model.Callable
+	}
+	f.Convention = string(c.convention)
+	f.Terminal = model.Terminal
+	f.Sequence = model.Methods != nil
+	return f
 }
 
 // branchesOf returns those that an outcome's probes say the model took.
@@ -154,10 +161,11 @@ func (c *caller) conclude(r *Result, input value.Input, model, python value.Outc
 	}
 	// What comes after the step that was judged only follows from it.
 	r.Steps = r.Steps[:min(judgement.Step+1, len(r.Steps))]
+	shown := c.asFinding(input)
 	for i := range r.Steps {
-		r.Steps[i].Observed = textAt(python, i)
+		r.Steps[i].Observed = textAt(shown, python, i)
 		if hasModel {
-			r.Steps[i].Expected = textAt(model, i)
+			r.Steps[i].Expected = textAt(shown, model, i)
 		}
 	}
 	r.Notes = append(r.Notes, c.notesOn(judgement)...)
@@ -180,14 +188,14 @@ func conclusionOf(judgement judge.Judgement, hasModel bool) Conclusion {
 }
 
 // textAt says what a side did at a step.
-func textAt(outcome value.Outcome, step int) string {
+func textAt(shown *findings.Finding, outcome value.Outcome, step int) string {
 	switch {
 	case step >= len(outcome.Steps):
 		return value.Result{Status: value.Skipped}.String()
 	case outcome.Steps[step].Status == value.Skipped && isLost(outcome):
 		return "(lost with its process)"
 	}
-	return outcome.Steps[step].String()
+	return shown.ResultText(outcome.Steps[step])
 }
 
 func (c *caller) notesOn(judgement judge.Judgement) (notes []string) {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/leandiff/leandiff/difftest"
 	"github.com/leandiff/leandiff/findings"
+	"github.com/leandiff/leandiff/internal/parameter"
 	"github.com/leandiff/leandiff/internal/protocol"
 	oracle "github.com/leandiff/leandiff/python-oracle"
 	"github.com/leandiff/leandiff/value"
@@ -41,6 +42,7 @@ type Python struct {
 	Version, Build string
 	Modules        []string
 	Examples       []value.Input
+	Described      parameter.Described
 	HasTwin        bool
 	IsAttribute    bool
 	Operations     []oracle.Operation

@@ -2,20 +2,16 @@ package statement
 
 import (
 	"fmt"
-	"slices"
 	"strings"
-
-	"github.com/leandiff/leandiff/value"
 )
 
-// OfMethod returns the Python that calls a model's method, with a value.Hole for each of this many arguments. Call,
+// OfMethod returns the Python that calls a model's method, given the text of each argument, such as a value.Hole. Call,
 // unless empty, is an expression that takes the object first, and is called in the place of the named method.
 // Stored inputs have these texts, so they never change.
-func OfMethod(name, call string, arity int) string {
-	holes := slices.Repeat([]string{value.Hole}, arity)
+func OfMethod(name, call string, args []string) string {
 	if call == "" {
-		return fmt.Sprintf("obj.%s(%s)", name, strings.Join(holes, ", "))
+		return fmt.Sprintf("obj.%s(%s)", name, strings.Join(args, ", "))
 	}
-	args := append([]string{"obj"}, holes...)
+	args = append([]string{"obj"}, args...)
 	return fmt.Sprintf("(%s)(%s)", strings.TrimSpace(call), strings.Join(args, ", "))
 }

@@ -71,7 +71,7 @@ func (a *auditing) falseStatement(ctx context.Context, p *audit.Property) findin
 		falsehood.Answers = append(falsehood.Answers, findings.Answer{
 			Name: called.Callable, Call: binding.CallOf(called, a.pythons[call.Model]),
 			Modules: a.pythons[call.Model].Modules, OnTwin: called.Twin,
-			Input: call.Input, Result: call.Result,
+			Convention: string(called.Plan.Convention()), Input: call.Input, Result: call.Result,
 		})
 		// The finding shows the model's last call. Earlier ones may be for values of a bounded variable on which the
 		// statement holds.
@@ -176,7 +176,10 @@ func (t *trial) addDropped(kept *findings.Decision) {
 	f := findings.Finding{
 		ID: kept.ID, Target: origin.Target, Kind: string(difftest.Property), Cause: origin.Cause,
 		Input: origin.Input, Original: origin.Input, Count: 1,
-		Details: findings.Details{File: kept.File, Call: origin.Call, Stage: origin.Stage, Falsehood: kept.Falsehood},
+		Details: findings.Details{
+			File: kept.File, Call: origin.Call, Convention: origin.Convention, Stage: origin.Stage,
+			Falsehood: kept.Falsehood,
+		},
 	}
 	// The database knows more of it than the file does.
 	for _, earlier := range t.Past.Findings {

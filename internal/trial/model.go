@@ -76,13 +76,22 @@ func (t *trial) compareWithCPython(ctx context.Context, model *bridge.Model) (*m
 		t.addModelGaps(model, first)
 	})
 	if arity, ok := errors.AsType[*difftest.ArityError](err); ok {
+		if err := binding.CheckKeywords(model, arity.Message); err != nil {
+			return nil, err
+		}
 		return nil, binding.Errorf(model, "it takes %d arguments, and CPython refuses that number: %s\n"+
-			"  give it the callable's positional arguments, self first; or pass keywords with (call := \"lambda ...\")",
+			"  give it the callable's positional arguments, self first; docs/arguments.md says how keywords are passed",
 			len(model.Params), arity)
 	}
 	if err != nil {
 		return nil, err
 	}
+	for _, f := range t.found {
+		if err := binding.CheckKeywords(model, f.Observed.Exception.Message.Text()); err != nil {
+			return nil, err
+		}
+	}
+	t.report.Notes = append(t.report.Notes, binding.Notes(model)...)
 	if !t.failedAllocations && slices.ContainsFunc(t.Past.Findings, needsFailedAllocations) {
 		t.addNote("an earlier finding shows only when allocations fail, and was not rechecked; run with --fail-alloc")
 	}
@@ -124,6 +133,7 @@ func (t *trial) planModel(ctx context.Context, run *modelRun) ([]stage.Stage, er
 	t.details.Line = model.Line
 	t.details.Call = binding.CallOf(model, run.python)
 	t.details.PromisedBy = model.PromisedBy
+	t.details.Convention = string(model.Plan.Convention())
 	t.details.Modules = run.python.Modules
 	t.details.Python = run.python.Build
 	t.report.Warnings = append(t.report.Warnings, t.tools.Workspace.PassedOver(model.File, run.python.Modules)...)
@@ -140,9 +150,10 @@ func (t *trial) planModel(ctx context.Context, run *modelRun) ([]stage.Stage, er
 		return nil, err
 	}
 	stages := []stage.Stage{first}
+	start := binding.Starter(t.startPython, model)
 	if stage.TakesHostile(model.Params) {
 		usual := stage.WithinDomain(run.side, run.python)
-		search, err := first.Allocator(ctx, t.startPython, binding.Config(model, t.watch), usual, t.Cases/5)
+		search, err := first.Allocator(ctx, start, binding.Config(model, t.watch), usual, t.Cases/5)
 		if err != nil {
 			return nil, err
 		}
@@ -150,7 +161,7 @@ func (t *trial) planModel(ctx context.Context, run *modelRun) ([]stage.Stage, er
 	}
 	modelsFailedAllocations := model.IfAllocFails != ""
 	if modelsFailedAllocations || (t.FailAllocations && !model.Terminal) {
-		search, err := first.FailingAllocations(ctx, t.startPython, binding.Config(model, nil))
+		search, err := first.FailingAllocations(ctx, start, binding.Config(model, nil))
 		if err != nil {
 			return nil, err
 		}
@@ -167,7 +178,7 @@ func (t *trial) planModel(ctx context.Context, run *modelRun) ([]stage.Stage, er
 // valuesStage returns the stage that compares the model with CPython, with all that guides its inputs.
 func (t *trial) valuesStage(run *modelRun) (stage.Stage, error) {
 	model := run.model
-	examples, err := binding.Examples(model, run.python.Examples)
+	examples, err := binding.Examples(model, run.python)
 	if err != nil {
 		return stage.Stage{}, err
 	}
@@ -177,7 +188,7 @@ func (t *trial) valuesStage(run *modelRun) (stage.Stage, error) {
 	}
 	isObject := model.Methods != nil
 	target := difftest.Target{
-		Model: run.side, CPython: run.python, Params: model.Params,
+		Model: run.side, CPython: run.python, Params: model.RunParams(),
 		Stateful: model.Stateful, Sequence: isObject, Observers: model.Observers,
 		Examples:  slices.Concat(examples, t.Subject.Model.Examples),
 		Constants: slices.Concat(t.Subject.Model.Constants, model.Constants),

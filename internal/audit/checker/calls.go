@@ -2,10 +2,10 @@ package checker
 
 import (
 	"context"
-	"strings"
 
 	"github.com/leandiff/leandiff/internal/batch"
 	"github.com/leandiff/leandiff/internal/lists"
+	"github.com/leandiff/leandiff/internal/shown"
 	bridge "github.com/leandiff/leandiff/lean-bridge"
 	"github.com/leandiff/leandiff/value"
 )
@@ -50,11 +50,7 @@ func InputsOf(calls []bridge.Call) []value.Input {
 // CallText returns the Python call that a call of a model stands for.
 func (ch Checker) CallText(call bridge.Call) string {
 	model := ch.Models[call.Model]
-	callable := model.Callable
-	if model.Call != "" {
-		callable = "(" + model.Call + ")"
-	}
-	return callable + "(" + strings.Join(call.Input.Literals(), ", ") + ")"
+	return shown.Call(model.Callable, model.Call, model.Plan.Convention(), call.Input.Args())
 }
 
 // ModelAnswers returns the model's call on each input. One with an instance that Python cannot make has no answer,

@@ -20,7 +20,7 @@ const sequenceClass = "<sequence>"
 func (o *Object) sequenceType() value.Type {
 	var statements []value.Type
 	for _, m := range o.methods {
-		statements = append(statements, m.Statements...)
+		statements = append(statements, m.Statements()...)
 	}
 	calls := value.SequenceType(statements)
 	calls.MinLen = 0
@@ -78,9 +78,9 @@ func (o *Object) walkOf(sequence value.Value) walk {
 func (o *Object) walkFrom(maker *member, args, statements []value.Value) walk {
 	steps := []step{{member: maker, args: args}}
 	for _, statement := range statements {
-		text, args := statement.Code()
+		text, _ := statement.Code()
 		if method := o.byStatement[text]; method != nil {
-			steps = append(steps, step{member: method, args: args})
+			steps = append(steps, step{member: method, args: method.Arguments(statement)})
 		}
 	}
 	return walk{steps: steps}

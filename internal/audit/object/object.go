@@ -77,13 +77,14 @@ func (o *Object) add(described bridge.Member) {
 	o.members[m.Model] = m
 	if m.IsMaker {
 		m.params = m.model.Params
+		m.model.Plan = o.checker.Models[m.Sequences].Plan
 		o.makers = append(o.makers, m)
 	} else {
 		m.params = m.model.Params[1:]
 		o.methods = append(o.methods, m)
 	}
 	m.guesser = guess.New(m.params, o.checker.StatedConstants())
-	for _, t := range m.Statements {
+	for _, t := range m.Statements() {
 		o.byStatement[textOf(t)] = m
 	}
 }

@@ -115,10 +115,8 @@ func (o *Object) follow(ctx context.Context, answer Answerer, walks []walk) ([]*
 
 // statement returns the Python that takes a method's step.
 func (s step) statement() value.Value {
-	for _, t := range s.Statements {
-		if text := textOf(t); strings.Count(text, value.Hole) == len(s.args) {
-			return value.NewCode(value.Statement, text, s.args...)
-		}
+	if statement, ok := s.Statement(s.args); ok {
+		return statement
 	}
 	// Python has no such call, since an argument is given after one that is left out.
 	return value.NewCode(value.Statement, "NotImplemented")

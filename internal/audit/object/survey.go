@@ -114,7 +114,9 @@ func (o *Object) walkOfInput(in value.Input) walk {
 // since large arguments show most plainly on a small state.
 func (o *Object) callsAlong(ctx context.Context, sequences []value.Input) (calls []bridge.Call, err error) {
 	const firstStates = 16
-	walks := lists.Map(sequences, o.walkOfInput)
+	// A statement gives every argument, so it cannot speak of a call that leaves one to its default.
+	givesAll := func(w walk) bool { return value.Accepts(o.auditedMaker().model.Unbounded, w.steps[0].args) }
+	walks := lists.Filter(lists.Map(sequences, o.walkOfInput), givesAll)
 	paths, err := o.follow(ctx, o.answer, walks)
 	if err != nil {
 		return nil, err

@@ -33,7 +33,7 @@ func (c Callee) HasOperator() bool {
 
 // CalleesOfModel returns a model's callable, and then those of its methods.
 func CalleesOfModel(model *bridge.Model, signatureOf Signatures) []Callee {
-	own := parameter.Use{Call: model.Call, Arguments: len(model.Params)}
+	own := model.Plan.Use(model.Call, len(model.Params))
 	if model.Terminal || model.Methods != nil {
 		own.Arguments-- // What is typed is not passed, and neither is the call sequence.
 	}
@@ -45,7 +45,7 @@ func CalleesOfModel(model *bridge.Model, signatureOf Signatures) []Callee {
 			added := Callee{Name: method.Callable, Signature: signatureOf(method.Callable), IsMethod: true}
 			callees = append(callees, added)
 		}
-		use := parameter.Use{Call: method.Call, Arguments: len(method.Params)}
+		use := method.Plan.Use(method.Call, len(method.Params))
 		if method.Call != "" || callees[i].Signature.TakesSelf {
 			use.Arguments++ // The object comes first.
 		}

@@ -60,11 +60,16 @@ func (s *Signature) ToLean(in value.Input) value.Input {
 }
 
 // ArgumentToLean returns the argument at an index as the model reads it.
-func (s *Signature) ArgumentToLean(i int, v value.Value) value.Value { return s.params[i].toLean(v) }
+func (s *Signature) ArgumentToLean(i int, v value.Value) value.Value {
+	if v == value.Omitted() {
+		return v
+	}
+	return s.params[i].toLean(v)
+}
 
 // ArgumentToPython returns the model's argument at an index as Python would have it.
 func (s *Signature) ArgumentToPython(i int, v value.Value) value.Value {
-	if i >= len(s.params) {
+	if i >= len(s.params) || v == value.Omitted() {
 		return v
 	}
 	return s.params[i].toPython(v)

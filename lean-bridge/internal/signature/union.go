@@ -1,8 +1,6 @@
 package signature
 
 import (
-	"slices"
-
 	"github.com/leandiff/leandiff/value"
 )
 
@@ -32,12 +30,14 @@ func viewAsUnion(a annotation, lean value.Type) (view, error) {
 		alternatives = append(alternatives, paired)
 		union.Parts = append(union.Parts, paired.view.python)
 	}
-	// An Option's None needs no mention.
-	offered := alternativesOf(lean)
-	none := slices.IndexFunc(offered, func(t value.Type) bool { return t.Kind == value.None })
-	if none >= 0 && !union.Contains(value.NewNone()) {
-		alternatives = append(alternatives, alternative{lean: offered[none], view: identity(offered[none])})
-		union.Parts = append(union.Parts, offered[none])
+	// An Option's None needs no mention, and neither does a PySelf.
+	for _, offered := range alternativesOf(lean) {
+		isMissingNone := offered.Kind == value.None && !union.Contains(value.NewNone())
+		isMissingSelf := offered.Only == value.Self() && !union.Contains(value.Self())
+		if isMissingNone || isMissingSelf {
+			alternatives = append(alternatives, alternative{lean: offered, view: identity(offered)})
+			union.Parts = append(union.Parts, offered)
+		}
 	}
 	return unionView(union, alternatives), nil
 }
