@@ -134,7 +134,8 @@ func (m *Model) addDigests(d modelDescription) {
 		options = append(options, meaningfulOptions(method)...)
 	}
 	m.Sketch.Digest = digestOf(append([]any{d.Digest}, options...)...)
-	m.Sketch.Inputs = digestOf(m.Sketch.Digest, m.Examples, m.Grammar, m.Doubts, argumentNames(d))
+	inputs := []any{m.Sketch.Digest, m.Examples, m.Grammar, m.Doubts}
+	m.Sketch.Inputs = digestOf(append(inputs, argumentNames(d)...)...)
 	m.harness = digestOf(d.Interface, options, m.Examples, m.Grammar)
 }
 
@@ -155,7 +156,7 @@ func meaningfulOptions(d modelDescription) []any {
 }
 
 // argumentNames returns those of a model and of its methods. They decide a run, since an argument may go by its name.
-func argumentNames(d modelDescription) (names []string) {
+func argumentNames(d modelDescription) (names []any) {
 	for _, b := range d.Binders {
 		names = append(names, b.Name)
 	}
