@@ -51,6 +51,8 @@ func beWorker(start string) {
 		if isNth("start", 1) {
 			beWorker("only greets")
 		}
+	case "asks first":
+		greeting[0] = strings.ToLower(fakeworker.Ask(greeting[0])[0])
 	case "answers two at a time":
 		fakeworker.ServeAtMost(2, greeting, answer)
 	}
@@ -83,6 +85,15 @@ func answer(header, input string) string {
 	case "babble":
 		fakeworker.Write(brokenFrames["no list"])
 		fakeworker.Sleep()
+	case "ask":
+		return strings.Join(fakeworker.Ask("p", "q"), " ")
+	case "ask for ever":
+		for {
+			fakeworker.Ask("p")
+		}
+	case "third dies":
+		fakeworker.SetCase(3)
+		fakeworker.Exit(9)
 	case "read":
 		return readPipe()
 	}

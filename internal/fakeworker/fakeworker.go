@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"runtime"
+	"sync"
 	"syscall"
 	"time"
 )
@@ -22,6 +23,9 @@ const (
 
 var little = binary.LittleEndian
 
+// requests opens its descriptor on first use, since a test binary that is no worker has other uses for it.
+var requests = sync.OnceValue(func() *os.File { return os.NewFile(requestsFD, "requests") })
+
 // The watchdog tells work from sleep by the state of a process's first thread, so TestMain must stay on it.
 func init() { runtime.LockOSThread() }
 
@@ -32,17 +36,16 @@ func Serve(greeting []string, answer func(header, input string) string) {
 
 // ServeAtMost is Serve for a worker that answers only the first cases of a request, if most is positive.
 func ServeAtMost(most int, greeting []string, answer func(header, input string) string) {
-	requests := os.NewFile(requestsFD, "requests")
 	Write(Frame(greeting...))
 	for {
-		request := readFrame(requests)
+		request := readFrame(requests())
 		header, cases := request[0], request[1:]
 		if most > 0 {
 			cases = cases[:min(most, len(cases))]
 		}
 		replies := make([]string, len(cases))
 		for i, input := range cases {
-			setCounter(0, i+1)
+			SetCase(i + 1)
 			replies[i] = answer(header, input)
 		}
 		Write(Frame(replies...))
@@ -69,6 +72,17 @@ func Write(data []byte) {
 		data = data[n:]
 	}
 }
+
+// Ask sends a frame of questions, and returns their answers.
+func Ask(questions ...string) []string {
+	frame := Frame(questions...)
+	frame[4] = '('
+	Write(frame)
+	return readFrame(requests())[1:]
+}
+
+// SetCase says which case is under way, from 1.
+func SetCase(number int) { setCounter(0, number) }
 
 // SetStage says how far the current case has got.
 func SetStage(stage int) { setCounter(4, stage) }
