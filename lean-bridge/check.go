@@ -22,7 +22,8 @@ type Call struct {
 type StandIn struct {
 	// Calls are answered as they say, where a model's type can hold the answer.
 	Calls []Call
-	// Otherwise the first model always gives Constant, if that has a status, or returns its Argument, from 1.
+	// Otherwise the model with this index always gives Constant, if that has a status, or returns its Argument, from 1.
+	Model    int
 	Constant value.Result
 	Argument int
 	// RaisesAlike keeps those two to the inputs on which the model returns.
@@ -116,9 +117,9 @@ func (p *Proofs) encodeStandIn(s *StandIn) value.Value {
 	case s.TriesAliases:
 		return value.NewBool(true)
 	case s.Argument > 0:
-		return newTuple(value.NewBool(s.RaisesAlike), value.NewInt(int64(s.Argument-1)))
+		return s.encodeConstant(value.NewInt(int64(s.Argument-1)))
 	case s.Constant.Status != value.Skipped:
-		return newTuple(value.NewBool(s.RaisesAlike), p.Models[0].encodeCallResult(s.Constant))
+		return s.encodeConstant(p.Models[s.Model].encodeCallResult(s.Constant))
 	}
 	var rows []value.Value
 	for _, call := range s.Calls {
@@ -127,6 +128,11 @@ func (p *Proofs) encodeStandIn(s *StandIn) value.Value {
 		rows = append(rows, newTuple(value.NewInt(int64(call.Model)), args, m.encodeCallResult(call.Result)))
 	}
 	return newList(rows...)
+}
+
+// encodeConstant returns the stand-in that gives one answer on every input: an outcome, or the index of an argument.
+func (s *StandIn) encodeConstant(answer value.Value) value.Value {
+	return newTuple(value.NewInt(int64(s.Model)), value.NewBool(s.RaisesAlike), answer)
 }
 
 // decodeCheck reads what runClause returned: whether the clause holds, whether its hypotheses were met, its calls,

@@ -237,7 +237,7 @@ func (b *Bridge) loadCalled(ctx context.Context, audit *build.Module, called []m
 		}
 		index := slices.IndexFunc(attached, func(m *Model) bool { return m.Name == wanted.Name })
 		if index < 0 {
-			// It is a method. No clause that calls one is run, so any model can fill its place.
+			// It is a method of another object. No clause that calls one is run, so any model can fill its place.
 			index = 0
 		}
 		models = append(models, attached[index])

@@ -45,7 +45,8 @@ func (t *trial) audit(ctx context.Context) error {
 	covers := reader.Covers(proofs)
 	a := &auditing{trial: t, proofs: proofs}
 	a.checkSoundness()
-	a.needsNoMutants = proofs.Determination.IsProven && !a.Mutants
+	// The audit of an object compares its mutants with the model by itself, one call at a time.
+	a.needsNoMutants = (proofs.Determination.IsProven || len(proofs.Members) > 0) && !a.Mutants
 	t.step("running the model")
 	if a.run, err = t.compareWithCPython(ctx, model); err != nil {
 		return err
@@ -175,7 +176,8 @@ func (a *auditing) checkStatements(ctx context.Context) error {
 // startAuditor gives the auditor its sides and its first inputs.
 func (a *auditing) startAuditor(ctx context.Context) error {
 	a.pythons = []*stage.Python{a.run.python}
-	for _, other := range a.proofs.Models[1:] {
+	// An object's members come last, and CPython answers for them through its call sequences.
+	for _, other := range a.proofs.Models[1 : len(a.proofs.Models)-len(a.proofs.Members)] {
 		python, err := binding.Start(ctx, a.startPython, other, nil)
 		if err != nil {
 			return err
@@ -254,7 +256,7 @@ func (a *auditing) givenInputs(ctx context.Context, s *bridge.Statement) (map[in
 			continue
 		}
 		clause, input := s.Clauses[index], decision.ClauseInput(kept)
-		if clause.NotRunnable == "" && value.Accepts(clause.Params, input.Args()) {
+		if a.auditor.Fits(clause, input) {
 			given[index] = append(given[index], input)
 		}
 	}
@@ -325,7 +327,11 @@ func (a *auditing) checkHollowness(ctx context.Context, properties []*audit.Prop
 	}
 	a.step("searching for wrong copies")
 	var differences map[int][]value.Input
-	if untried := a.run.mutants().Untried; untried != "" {
+	untried := a.run.mutants().Untried
+	if a.needsNoMutants {
+		untried = a.run.side.Unmeasured()
+	}
+	if untried != "" {
 		a.addConcerns(difftest.Problem{
 			Procedure: "hollow-property",
 			Subject:   a.report.Model,

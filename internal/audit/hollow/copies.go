@@ -136,6 +136,7 @@ func (s *Specification) differencesOf(ctx context.Context, wrong wrongCopy) ([]v
 func (s *Specification) standIns() []wrongCopy {
 	var copies []wrongCopy
 	for _, standIn := range perturb.StandIns(s.Samples, s.Model()) {
+		standIn.Answers.Model = s.Varied
 		copies = append(copies, wrongCopy{text: "a function that " + standIn.Text, standIn: &standIn.Answers})
 	}
 	return copies

@@ -78,6 +78,10 @@ instance [PyType σ] [PyType α] : Answerable (PyWarnM σ α) σ where
     let (result, change) := (← resultOf outcome, ← stateOf outcome)
     return fun before state => ((result, before ++ outcome.warnings), change state)
 
+/-- Reads one field of a state, which travels as the tuple of its fields. -/
+def itemOfPy (α : Type) [PyType α] (state : PyVal) (index : Nat) : Option α :=
+  if let .tuple items := state then items[index]? >>= ofPy else none
+
 /-- An outcome as it travels: its value, its error, its state in a list, and its warnings. -/
 private abbrev Travelling := PyVal × Option (String × Option String) × List PyVal × List (String × Option String)
 
@@ -98,7 +102,7 @@ private def outcomeOfPy (v : PyVal) : Option PyOutcome := do
 structure Trial where
   /--
   Who answers. A list has rows of a model's index, arguments and an outcome. A tuple stands in for
-  model 0: whether it raises where the model does, and an outcome or the index of an argument.
+  one model: its index, whether it raises where the model does, and an outcome or the index of an argument.
   `True` has the models answer, and then each alias of their answers in turn.
   -/
   answers : PyVal := .none
@@ -138,8 +142,8 @@ private def outsideAnswer (answers : PyVal) (model : Nat) (args : List PyVal) (o
     | .tuple [.int index, key, outcome] =>
       guard (index = model && sameValue key (.tuple args)) *> outcomeOfPy outcome
     | _ => none
-  | .tuple [.bool raisesAlike, answer] =>
-    if model != 0 || raisesAlike && !(own ()).result.isOk then none
+  | .tuple [.int varied, .bool raisesAlike, answer] =>
+    if varied != model || raisesAlike && !(own ()).result.isOk then none
     else if let .int index := answer then args[index.toNat]?.map ({ result := .ok · })
     else outcomeOfPy answer
   | _ => none

@@ -45,7 +45,9 @@ private def describeClause (standIns : Array StandIn) (clause : ClauseInfo) : St
   modify (·.push name)
   return .mkObj [
     ("text", clause.text), ("index", index), ("slots", toJson (clause.slots.map (·.name.toString))),
-    ("forms", toJson (← evalForms (clause.slots.toList.map (·.form)))), ("calls", toJson clause.calls), ("isGuarded", clause.isGuarded),
+    ("forms", toJson (← evalForms (clause.slots.toList.map (·.form)))), ("isGuarded", clause.isGuarded),
+    ("subjects", toJson (clause.calls.map (·.1))), ("calls", toJson (clause.calls.map (·.2))),
+    ("states", toJson clause.states),
     ("restates", clause.restates), ("variables", toJson clause.variables), ("script", .arr clause.script),
     ("hasAliases", standIns.any (·.hasAliases))]
 
@@ -94,8 +96,44 @@ private partial def statementsAround (env : Environment) (models : NameSet) (all
   let (near, far) := all.partition fun s => (modelsCalled env models s.proposition).any called.contains
   if near.isEmpty then #[] else near ++ statementsAround env models far near
 
-/-- Adds `leandiffClauseEntry`, and returns the audit's part of a model's manifest. -/
-def describeAudit (model : Model) (methods : Array Model) (redirect : Expr → Expr) (mentionsCsimp : Bool) : TermElabM Json := do
+/-- The models of the object that an audited model makes. For any other model there are none. -/
+private structure Members where
+  /-- All that make its state, in the order of their file. -/
+  makers : Array Model := #[]
+  methods : Array Model := #[]
+  /-- The type of its state, or why that cannot be run. -/
+  state : Option (Except String StateType) := none
+
+private def Members.all (members : Members) : Array Model :=
+  ((members.makers ++ members.methods).toList.eraseDupsBy (·.name == ·.name)).toArray
+
+/-- The models in the file of `model` that make a state of some type. -/
+private def makersOf (model : Model) (type : Expr) : TermElabM (Array Model) := do
+  let beside := (modelsExt.getState (← getEnv)).filter (·.module == model.module)
+  let makers ← beside.filterM fun other => withApplied other.name fun applied =>
+    return (← objectMadeBy? applied) == some type && (← applied.arguments[0]?.bindM (objectIn? ·.type)).isNone
+  return makers.map fun maker => if maker.name == model.name then model else maker
+
+/-- A model's stand-in, or why it can have none. -/
+private def attemptStandIn (index : Nat) (model : Model) (redirect : Expr → Expr) (object : Option StateType := none) :
+    TermElabM (Except String StandIn) :=
+  try .ok <$> mkStandIn index model redirect object catch error => Except.error <$> error.toMessageData.toString
+
+/-- The stand-ins of an object's members, which the host numbers from `first`. Another maker has no mutants here. -/
+private def Members.subjects (members : Members) (model : Model) (object : StateType) (first : Nat)
+    (redirect : Expr → Expr) : TermElabM (Except String Subjects) := do
+  let standIns ← members.all.mapIdxM fun index member =>
+    let isOwn := member.name == model.name || members.methods.any (·.name == member.name)
+    attemptStandIn (first + index) member (if isOwn then redirect else id) object
+  return (standIns.mapM id).map ({ standIns := ·, object })
+
+/-- What a model's attribute and type say, as the manifest has it. -/
+abbrev Describer := Model → TermElabM (List (String × Json))
+
+/-- `describeAudit`, once an object's state has its form. -/
+private def describeWith (model : Model) (members : Members) (redirect : Expr → Expr) (mentionsCsimp : Bool)
+    (describeSignature : Describer) : TermElabM Json := do
+  let methods := members.methods
   let env ← getEnv
   let attached := #[model] ++ modelsExt.getState env
   let (models, own) := (NameSet.ofArray (attached.map (·.name)), (#[model] ++ methods).map (·.name))
@@ -111,25 +149,36 @@ def describeAudit (model : Model) (methods : Array Model) (redirect : Expr → E
   let holds (s : Statement) := s.standing == .proven || assumesOpen && s.standing == .open
   let others := statementsAround env models (elsewhere.filter holds) statements
   let known : Known := { model := model.name, models, all, related := statements ++ others }
-  -- A constructor alone says little of an object, so only a plain model can be determined.
+  -- That its maker is determined says little of an object, so only a plain model can be.
   let determination ← if methods.isEmpty then known.describeDetermination claims assumesOpen else pure .null
-  let called := #[model.name] ++ (statements ++ others).flatMap (modelsCalled env models ·.proposition)
-  let called := called.toList.eraseDups.filterMap fun name => attached.find? (·.name == name)
-  let standIns ← called.toArray.mapIdxM fun index callee =>
-    try .ok <$> mkStandIn index callee (if index = 0 then redirect else id) catch error => Except.error <$> error.toMessageData.toString
-  let made := standIns.filterMap (·.toOption)
-  let hasState ← withApplied model.name (pure ·.hasState)
-  let (described, clauses) ← withLocalDeclD `drawn (mkApp (mkConst ``Array [0]) (mkConst ``PyVal)) fun drawn => StateRefT'.run (s := #[]) do
-    if standIns[0]!.isOk then discard <| describeClause made { text := "", test := .ok (← plainCall model.name drawn) }
+  let called := #[model.name] ++ members.makers.map (·.name) ++
+    (statements ++ others).flatMap (modelsCalled env models ·.proposition)
+  let called := called.toList.eraseDups.filterMap fun name =>
+    if methods.any (·.name == name) then none else attached.find? (·.name == name)
+  let ofCalled ← called.toArray.mapIdxM fun index callee =>
+    return (callee.name, ← attemptStandIn index callee (if index = 0 then redirect else id))
+  let subjects : Except String Subjects ← match members.state with
+    | none => pure (((ofCalled.take 1).mapM (m := Except String) (·.2)).map ({ standIns := ·, object := none }))
+    | some (.error reason) => pure (.error reason)
+    | some (.ok object) => members.subjects model object called.length redirect
+  let ofSubjects := (subjects.map (·.standIns)).toOption.getD #[]
+  let ofOthers := ofCalled.filter fun (name, _) => name != model.name && !members.makers.any (·.name == name)
+  let made := ofSubjects ++ ofOthers.filterMap (·.2.toOption)
+  let object := subjects.toOption.bind (·.object)
+  let drawnType := mkApp (mkConst ``Array [0]) (mkConst ``PyVal)
+  let (described, clauses) ← withLocalDeclD `drawn drawnType fun drawn => StateRefT'.run (s := #[]) do
+    for subject in ofSubjects do
+      discard <| describeClause made { text := "", test := .ok (← plainCall subject.model.name drawn) }
     (statements ++ others).mapM fun statement => do
-      let needed := (called.zip standIns.toList).filter fun (callee, _) =>
-        callee.name == model.name || (modelsCalled env models statement.proposition).contains callee.name
-      let clauses ← match needed.mapM (·.2) with
-        | .ok (audited :: _) => (clausesOf audited hasState (← withCallsShown models statement.proposition)).run { models, drawn }
-        | failed => pure #[{ text := "", test := failed.map fun _ => default }]
+      let needed := ofOthers.filter fun (name, _) => (modelsCalled env models statement.proposition).contains name
+      let clauses ← match subjects <* needed.mapM (·.2) with
+        | .ok subjects => (clausesOf subjects (← withCallsShown models statement.proposition)).run { models, drawn }
+        | .error reason => pure #[{ text := "", test := .error reason }]
+      let readsFields ← object.toArray.anyM (·.isOpenedIn models statement.proposition)
       let doubts ← codeDoubts (#[statement.proposition] ++ clauses.filterMap (·.test.toOption)) models mentionsCsimp
       let described ← describeStatement statement models model.name (← clauses.mapM (describeClause made)) doubts
-      return described.setObjVal! "isAboutOthers" (others.any (·.name == statement.name))
+      let isAboutOthers := others.any (·.name == statement.name)
+      return described.mergeObj (.mkObj [("isAboutOthers", isAboutOthers), ("readsFields", readsFields)])
   addUnchecked `leandiffClauseEntry (mkConst ``Entry) <| ← etaExpand <|
     mkApp (mkConst ``clauseEntry) (← mkArrayLit (mkConst ``Clause) (clauses.toList.map mkConst))
   compileDecls #[`leandiffClauseEntry]
@@ -140,14 +189,25 @@ def describeAudit (model : Model) (methods : Array Model) (redirect : Expr → E
     (modelsCalled env models s.proposition).isEmpty &&
       (s.module == model.module || statements.any (·.module == s.module))
   let unrun := own ++ (strays ++ claims.map (·.1)).flatMap (·.theorems)
+  let ofMembers ← (if object.isSome then ofSubjects else #[]).mapM fun member =>
+    return Json.mkObj (("isMaker", !member.isMethod) :: (← describeSignature member.model))
   return .mkObj [
-    ("statements", .arr described), ("canStandIn", standIns[0]!.isOk), ("determination", determination),
+    ("statements", .arr described), ("canStandIn", subjects.isOk && object.isNone), ("members", .arr ofMembers),
+    ("determination", determination),
     ("called", toJson (called.map fun m => Json.mkObj [("name", (privateToUserName m.name).toString), ("module", modulePath m.module)])),
     ("refutations", toJson (refutations.filterMap fun (name, _) => do
       return (meaningOf env models (← refutedBy? env (← env.find? name).type) model.name).toBitVec.toHex)),
     ("bystanders", .arr (← bystanders.mapM (describeStatement · models model.name #[] #[]))),
     ("strays", toJson (strays.map (privateToUserName ·.name |>.toString))),
     ("doubts", toJson ((← unrun.flatMapM (axiomDoubts ·)) ++ own.flatMap (opacityDoubts env)))]
+
+/-- Adds `leandiffClauseEntry`, and returns the audit's part of a model's manifest. -/
+def describeAudit (model : Model) (methods : Array Model) (redirect : Expr → Expr) (mentionsCsimp : Bool)
+    (describeSignature : Describer) : TermElabM Json := do
+  let made ← if methods.isEmpty then pure none else withApplied model.name (objectMadeBy? ·)
+  let some type := made | describeWith model {} redirect mentionsCsimp describeSignature
+  let makers ← makersOf model type
+  withStateForm type fun state => describeWith model { makers, methods, state } redirect mentionsCsimp describeSignature
 
 /-- The models that this file's properties speak of. -/
 def modelsSpokenOf (env : Environment) : Array String :=

@@ -22,6 +22,8 @@ inductive Pattern where
   | reversed (items : Pattern)
   | negated (number : Pattern)
   | plus (number : Pattern) (offset : Int)
+  /-- It is the state of an object, which another call may have left. -/
+  | reached
   /-- It is computed from them. -/
   | computed
   deriving Inhabited
@@ -38,6 +40,7 @@ private partial def Pattern.toJson : Pattern → Json
   | .plus number offset =>
     .mkObj [("kind", "plus"), ("parts", .arr #[number.toJson]), ("offset", Lean.toJson offset)]
   | .tuple fields => .mkObj [("kind", "tuple"), ("parts", .arr (fields.map (·.toJson)).toArray)]
+  | .reached => .mkObj [("kind", "reached")]
   | .computed => .mkObj [("kind", "computed")]
 
 instance : ToJson Pattern := ⟨Pattern.toJson⟩
@@ -82,6 +85,11 @@ private partial def patternOf (env : Environment) (state : DecideState) (e : Exp
       | true, _ => .computed
     | (name, args) => (derivedPattern? env name (args.toList.map (patternOf env state))).getD .computed
 
+/-- What an audit is of: one model, or the makers and the methods of an object. -/
+structure Subjects where
+  standIns : Array StandIn
+  object : Option StateType
+
 /-- A conjunct of a statement, with the hypotheses above it. -/
 structure ClauseInfo where
   text : String
@@ -89,8 +97,10 @@ structure ClauseInfo where
   test : Except String Expr
   slots : Array Slot := #[]
   definitions : Array DefinitionVal := #[]
-  /-- The arguments of each call of the audited model, its state first. -/
-  calls : Array (Array Pattern) := #[]
+  /-- The slots that have the state of the audited object. -/
+  states : Array Nat := #[]
+  /-- Each call of a subject: the index of that, and its arguments with the state first. -/
+  calls : Array (Nat × Array Pattern) := #[]
   /-- Whether a hypothesis speaks of the variables alone, and does not give their values. -/
   isGuarded : Bool := false
   restates : Bool := false
@@ -119,20 +129,43 @@ private def isGuard (models : NameSet) (hypothesis : Expr) : MetaM Bool := do
   (collectFVars {} hypothesis).fvarIds.anyM fun x =>
     return (← (spelledOutValues (.fvar x) hypothesis (!·.hasFVar)).run).isNone
 
-/-- The arguments of each call of the audited model in some propositions, its state first. -/
-private def callPatterns (audited : StandIn) (hasState : Bool) (models : NameSet) (state : DecideState)
-    (propositions : Array Expr) : MetaM (Array (Array Pattern)) := do
-  let env ← getEnv
-  let calls ← (propositions.flatMap (callsIn models)).filterMapM audited.arguments?
-  -- A call on the model's own answer is reached through the call inside it.
-  let isOwnAnswer (arg : Expr) := (callsIn models arg).any (·.isAppOf audited.model.name)
-  let explicit := audited.params.countP (·.isNone)
-  return (calls.filter (!·.any isOwnAnswer)).map fun args =>
-    let patterns := args.map (patternOf env state)
-    let ofState := if args.size > explicit then patterns.back! else .computed
-    (if hasState then #[ofState] else #[]) ++ patterns.extract 0 explicit
+/-- The pattern of the state that a method is called on. There is no term for that within a `do` block. -/
+private def statePattern (object : StateType) (models : NameSet) (state : DecideState) (term : Option Expr) :
+    MetaM Pattern := do
+  let some term := term | return .reached
+  if let some fields ← object.fieldsOf? term then return .tuple (fields.toList.map (patternOf (← getEnv) state))
+  let pattern := patternOf (← getEnv) state term
+  let mayBeAnswer := term.isBVar || term.isFVar || !(callsIn models term).isEmpty
+  return if pattern matches .computed && mayBeAnswer then .reached else pattern
 
-private def clauseAt (audited : StandIn) (hasState : Bool) (binders meeting : Binders) (conclusion : Expr)
+/-- The arguments of each call of a subject in some propositions, its state first. -/
+private def callPatterns (subject : StandIn) (object : Option StateType) (models : NameSet) (state : DecideState)
+    (propositions : Array Expr) : MetaM (Array (Array Pattern)) := do
+  let calls ← (propositions.flatMap (callsIn models)).filterMapM subject.arguments?
+  -- A call on the model's own answer is reached through the call inside it.
+  let isOwnAnswer (arg : Expr) := (callsIn models arg).any (·.isAppOf subject.model.name)
+  let explicit := subject.params.countP (·.isNone)
+  let env ← getEnv
+  (calls.filter (!·.any isOwnAnswer)).mapM fun args => do
+    let ofState := if args.size > explicit then args.back? else none
+    let terms := (if subject.hasState then #[ofState] else #[]) ++ (args.extract 0 explicit).map some
+    let patterns := terms.map (·.elim .computed (patternOf env state))
+    let some object := object.filter fun _ => subject.isMethod | return patterns
+    return patterns.set! 0 (← statePattern object models state terms[0]!)
+
+/-- `ClauseInfo.calls`. -/
+private def Subjects.callsIn (subjects : Subjects) (models : NameSet) (state : DecideState)
+    (propositions : Array Expr) : MetaM (Array (Nat × Array Pattern)) :=
+  subjects.standIns.zipIdx.flatMapM fun (subject, index) =>
+    return (← callPatterns subject subjects.object models state propositions).map (index, ·)
+
+/-- `ClauseInfo.states`. -/
+private def Subjects.statesAmong (subjects : Subjects) (slots : Array Slot) : MetaM (Array Nat) :=
+  slots.zipIdx.filterMapM fun (slot, index) => do
+    let isState ← subjects.object.toArray.anyM (isDefEq ·.type (slot.form.getArg! 0))
+    return if isState then some index else none
+
+private def clauseAt (subjects : Subjects) (binders meeting : Binders) (conclusion : Expr)
     (script : Script) : ReaderT DecideContext MetaM ClauseInfo := do
   let context ← read
   let proofs ← binders.filterM (isProof ·)
@@ -148,16 +181,16 @@ private def clauseAt (audited : StandIn) (hasState : Bool) (binders meeting : Bi
     let (test, state) ← (decideAll quantified).run context |>.run state
     return {
       text, test := .ok (← mkLambdaFVars #[context.drawn] test), slots := state.slots, definitions := state.definitions
-      calls := ← callPatterns audited hasState context.models state (hypotheses.push conclusion)
+      states := ← subjects.statesAmong state.slots
+      calls := ← subjects.callsIn context.models state (hypotheses.push conclusion)
       isGuarded := ← meeting.anyM fun h => do isGuard context.models (← inferType h)
-      restates := ← restates audited hypotheses conclusion
+      restates := ← (subjects.standIns.take 1).anyM (restates · hypotheses conclusion)
       variables := ← variables.mapM fun x => return (← x.fvarId!.getUserName).eraseMacroScopes.toString
       script := script.map (Sum.elim .str (toJson <| ·.bind variables.idxOf?)) })
     fun error => return { text, test := .error (← error.toMessageData.toString) }
 
 /-- The clauses of a statement. The two directions of an `↔`, and a negation, count every input as meeting them. -/
-partial def clausesOf (audited : StandIn) (hasState : Bool) (p : Expr) :
-    ReaderT DecideContext MetaM (Array ClauseInfo) :=
+partial def clausesOf (subjects : Subjects) (p : Expr) : ReaderT DecideContext MetaM (Array ClauseInfo) :=
   split p #[] none #[]
 where
   split (p : Expr) (binders : Binders) (meeting : Option Binders) (script : Script) :
@@ -176,6 +209,6 @@ where
       | (``Not, #[a]) => split (← mkArrow a (mkConst ``False)) binders met script
       | _ =>
         -- `A → False` is `¬ A`.
-        (#[·]) <$> clauseAt audited hasState binders (if p.isFalse && meeting.isNone then met.pop else met) p script
+        (#[·]) <$> clauseAt subjects binders (if p.isFalse && meeting.isNone then met.pop else met) p script
 
 end LeanDiff.Internal

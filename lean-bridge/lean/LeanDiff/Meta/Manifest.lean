@@ -90,7 +90,8 @@ private def describe (model : Model) (methods : Array Model) (copies : Except St
       entries := entries.push (← withOptions (debug.skipKernelTC.set · true) (addEntry `leandiffCopyEntry entry))
     let mut audit := Json.null
     if (← IO.getEnv "LEANDIFF_AUDIT").isSome then
-      audit ← describeAudit model methods ((copies.map (·.redirect)).toOption.getD id) mentionsCsimp
+      let redirect := (copies.map (·.redirect)).toOption.getD id
+      audit ← describeAudit model methods redirect mentionsCsimp describeSignature
       entries := entries.push `leandiffClauseEntry
     return .mkObj <| (← describeSignature model) ++ [
       ("audit", audit),

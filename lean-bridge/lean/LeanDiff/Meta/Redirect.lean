@@ -1,6 +1,7 @@
 import LeanDiff.Meta.Alias
 import LeanDiff.Meta.Copy
 import LeanDiff.Meta.Decide
+import LeanDiff.Meta.State
 
 /-! Puts stand-ins in the place of the models that a statement calls. -/
 
@@ -13,6 +14,9 @@ structure StandIn where
   /-- The model's arguments: `none` for an explicit one, and else the type or instance that it is run with. -/
   params : Array (Option Expr)
   function : Name
+  /-- Whether it takes a state, and whether it takes that of an object in either way. -/
+  hasState : Bool
+  isMethod : Bool
   /-- Whether its answers may have parts that CPython's do not carry. -/
   hasAliases : Bool
 
@@ -21,13 +25,15 @@ def addUnchecked (name : Name) (type value : Expr) : MetaM Unit := withOptions (
   let value ← instantiateMVars value
   addDecl (.defnDecl { name, levelParams := [], type, value, hints := .opaque, safety := .unsafe })
 
-/-- Compiles the stand-in for a model. Its mutants answer through `redirect`. -/
-def mkStandIn (index : Nat) (model : Model) (redirect : Expr → Expr) : TermElabM StandIn :=
+/-- Compiles the stand-in for a model. Its mutants answer through `redirect`. It may be a member of `object`. -/
+def mkStandIn (index : Nat) (model : Model) (redirect : Expr → Expr) (object : Option StateType := none) :
+    TermElabM StandIn :=
   withApplied model.name fun applied => do
     let #[type, state, shape, call, stateValue] := applied.outcome.getAppArgs | unreachable!
     if model.texts.any (·.1 == `terminal) then throwError "{model.name} is a model on a terminal"
-    if (← objectMadeBy? applied).isSome || (← applied.arguments.anyM (Option.isSome <$> objectIn? ·.type)) then
-      throwError "{model.name} works on an object whose state Python cannot be given"
+    let isMethod ← applied.arguments.anyM (Option.isSome <$> objectIn? ·.type)
+    if object.isNone && (isMethod || (← objectMadeBy? applied).isSome) then
+      throwError "{model.name} belongs to an object, and only the audit of that object can call it"
     let explicit := applied.arguments.filter (·.var != stateValue)
     let args := explicit.toList.map fun a => mkApp3 (mkConst ``argumentToPy) a.type a.pyType a.var
     let inDomain := model.domain.elim (toExpr true) (·.1.beta (applied.arguments.map (·.var)))
@@ -37,14 +43,14 @@ def mkStandIn (index : Nat) (model : Model) (redirect : Expr → Expr) : TermEla
     let answer := mkAppN (mkConst ``standIn) #[
       type, state, shape, answerable, mkNatLit index, ← mkListLit (mkConst ``PyVal) args,
       .lam `state state inDomain .default, mkSimpleThunk own, mkSimpleThunk call, mkSimpleThunk (← stop type 1)]
-    let hasAliases := mayHaveAliases (← getEnv) shape
+    let hasAliases := mayHaveAliases (← getEnv) (← object.elim (pure shape) (·.erasedFrom shape))
     let value ← if hasAliases then withAliases type state shape answerable answer else pure answer
     let function := Name.num `leandiffStandIn index
     let vars := explicit.map (·.var)
     addUnchecked function (← mkForallFVars vars type) (← mkLambdaFVars vars value)
     compileDecls #[function]
     let params := call.getAppArgs.map fun arg => if vars.contains arg then none else some arg
-    return { model, function, params, hasAliases }
+    return { model, function, params, hasAliases, hasState := applied.hasState, isMethod }
 
 /--
 A call's explicit arguments, and its state if it is given one. It has none if it is at other types than those that are

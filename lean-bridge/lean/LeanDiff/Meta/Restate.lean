@@ -38,6 +38,13 @@ private partial def returnedBy (e : Expr) : Array Expr :=
 private def isThin (env : Environment) (e : Expr) : Bool :=
   e.getAppFn.constName?.all (isTrusted env) && e.getAppArgs.all fun arg => arg.isFVar || !arg.hasFVar
 
+/-- A term with each field of an object's state taken for a variable, which to a statement it is. -/
+private def withFieldsAsVariables (e : Expr) : MetaM Expr :=
+  Meta.transform e fun part => do
+    let isField := part.getAppFn.constName?.any (← getEnv).isProjectionFn && part.isApp && part.appArg!.isFVar
+    if ← pure isField <&&> do return (← objectIn? (← inferType part.appArg!)).isSome then return .done part.appArg!
+    return .continue
+
 /-- The value of one of the user's definitions on some arguments, unless it is recursive or a model. -/
 private def unfoldHelper? (models : NameSet) (e : Expr) : MetaM (Option Expr) := do
   let env ← getEnv
@@ -160,7 +167,8 @@ private partial def Search.findsIn (search : Search) (inGuard : Bool) (e : Expr)
     if original.term.isFVar then return false
     if !inGuard then return true
     let isTest := (← inferType original.term).isConstOf ``Bool
-    return original.isWhole && (isTest || !isThin env (← unwrapped original.term))
+    let isPlain := isThin env (← withFieldsAsVariables original.term) || isThin env (← unwrapped original.term)
+    return original.isWhole && (isTest || !isPlain)
   let isCopy (original : Original) := counts original <&&> search.isCopy original.term e
   if ← pure isOfArguments <&&> search.originals.anyM (isCopy ·) then return true
   -- A model that returns its argument has a variable for its body. Only an equation makes a copy of that.
