@@ -2,9 +2,9 @@ package audit
 
 // This file finds open statements that are false only of instances that Python cannot make.
 //
-// Take `∀ a : Frac, 0 < (neg a).denominator`. It is true of every Fraction, so CPython is not at fault, and the search
-// on CPython's answers finds nothing. But it is false of ⟨0, 0⟩, so it can never be proven, and its author should hear
-// that before trying. So the statement is also run on the models alone, with every value that Lean's types have.
+// Take `∀ a : Frac, 0 < (neg a).denominator`. It is true of every Fraction, so CPython is not at fault, and the
+// search on CPython's answers finds nothing. But it is false of ⟨0, 0⟩, so it can never be proven, and its author
+// should hear that before trying. So it is also run on the models alone, with every value that Lean's types have.
 
 import (
 	"context"
@@ -78,7 +78,7 @@ func (a *Auditor) addUnprovable(ctx context.Context, p *Property, clause *bridge
 		Procedure: procedure,
 		Subject:   p.Name,
 		Witness:   witness + "\nthat takes an instance which Python cannot make, so CPython is not at fault",
-		Remedy:    "add a hypothesis that says which instances are valid; see docs/classes.md#statements",
+		Remedy:    "add a hypothesis that says which instances are valid, as in docs/classes.md#statements",
 	})
 	return nil
 }

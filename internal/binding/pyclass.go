@@ -40,14 +40,15 @@ func atPyclass(classes []bridge.Pyclass, err error) error {
 	}
 	for _, class := range classes {
 		if class.Type.Class == mistake.Class {
-			return pyclassError(class, mistake.Reason, "name the class and its attributes as Python does")
+			return pyclassError(class, mistake.Reason, "mend the attribute or the type")
 		}
 	}
 	return err
 }
 
 func pyclassError(class bridge.Pyclass, reason, remedy string) error {
-	return fmt.Errorf("%s:%d: pyclass %s: %s\n  %s; see docs/classes.md", class.File, class.Line, class.Type, reason, remedy)
+	const format = "%s:%d: pyclass %s: %s\n  %s; see docs/classes.md"
+	return fmt.Errorf(format, class.File, class.Line, class.Type, reason, remedy)
 }
 
 // locatingSide is CPython's side, with each error about a class at the line of its attribute.
@@ -85,8 +86,9 @@ func configFor(model *bridge.Model, callable string, classes []bridge.Pyclass) o
 // drawnBy returns the classes whose instances some models take.
 func drawnBy(models []*bridge.Model) []bridge.Pyclass {
 	var drawn []bridge.Pyclass
+	isDrawn := func(class bridge.Pyclass) bool { return class.IsDrawn }
 	for _, model := range models {
-		drawn = append(drawn, lists.Filter(model.Pyclasses, func(class bridge.Pyclass) bool { return class.IsDrawn })...)
+		drawn = append(drawn, lists.Filter(model.Pyclasses, isDrawn)...)
 	}
 	return drawn
 }
@@ -141,7 +143,7 @@ func Maker(
 	return maker, nil
 }
 
-const remedyForMaking = `have a field for each of the class's keywords, or say how it is made with (make := "lambda ...")`
+const remedyForMaking = `have a field for each of its keywords, or say how it is made with (make := "lambda ...")`
 
 // invalidExample blames the first class in an example. Python made that example, so its fields should make it again.
 func invalidExample(model *bridge.Model, index int, example value.Input, reason string) error {
@@ -173,7 +175,7 @@ func checkInstances(ctx context.Context, maker *instance.Maker, class bridge.Pyc
 	if reason == "" {
 		return err
 	}
-	return pyclassError(class, "no instance could be made: "+reason, remedyForMaking+", or give an example")
+	return pyclassError(class, "no instance could be made: "+reason, "give an example, "+remedyForMaking)
 }
 
 func checkMembers(ctx context.Context, maker *instance.Maker, class bridge.Pyclass, members []value.Input) error {

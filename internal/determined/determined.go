@@ -91,6 +91,20 @@ func (r *Report) Suggest(proofs *bridge.Proofs) {
 		name, model, strings.Join(r.Statements, ", "))
 }
 
+// Caveat says why the theorem in ToProve may be false though the audit has passed, or is empty. The kernel does not
+// know which instances Python can make, so the theorem speaks of them all.
+func (r *Report) Caveat(model *bridge.Model) string {
+	// A type of the library's has only valid instances, and no line of its own.
+	mayBeInvalid := func(class bridge.Pyclass) bool {
+		return class.IsDrawn && (class.File != model.File || class.Line != model.Line)
+	}
+	if r.ToProve == "" || model.Domain != "" || !slices.ContainsFunc(model.Pyclasses, mayBeInvalid) {
+		return ""
+	}
+	return "determines% also speaks of instances that Python cannot make; if the statements leave those out, " +
+		"give the model a domain that does too; see docs/classes.md#statements"
+}
+
 // AsIfProven returns some tested properties, with the open ones as if they were proven.
 func AsIfProven(properties []*audit.Property) []*audit.Property {
 	assumed := slices.Clone(properties)

@@ -43,17 +43,17 @@ type remade struct {
 func (r remade) isRefused() bool { return r.input.Steps == nil }
 
 func (m *Maker) remake(ctx context.Context, inputs []value.Input, how mode) ([]remade, error) {
+	if len(inputs) == 0 {
+		return nil, nil
+	}
 	// A repair depends on those before it, so repairs have a worker to themselves.
 	request := value.Request{Timeout: m.Timeout, MaxStops: stopsPerBatch}
 	if how.repairs {
 		request.Lane = 1
 	}
+	repairs, explains := value.NewBool(how.repairs), value.NewBool(how.explains)
 	for _, in := range inputs {
-		wire := value.NewText(value.Bytes, in.Wire())
-		request.Inputs = append(request.Inputs, value.Call(wire, value.NewBool(how.repairs), value.NewBool(how.explains)))
-	}
-	if len(inputs) == 0 {
-		return nil, nil
+		request.Inputs = append(request.Inputs, value.Call(value.NewText(value.Bytes, in.Wire()), repairs, explains))
 	}
 	outcomes, err := m.Side.Answer(ctx, request)
 	if err != nil {

@@ -44,7 +44,8 @@ func fractions() *instance.Maker {
 		if q == nil {
 			return value.Result{Status: value.Returned, Value: value.NewText(value.Str, "division by zero")}
 		}
-		return value.Result{Status: value.Returned, Value: value.NewText(value.Bytes, fraction(q.Num(), q.Denom()).Wire())}
+		reduced := fraction(q.Num(), q.Denom())
+		return value.Result{Status: value.Returned, Value: value.NewText(value.Bytes, reduced.Wire())}
 	})}
 }
 
@@ -80,7 +81,8 @@ func TestDrawnInstancesAreValidAndDistinct(t *testing.T) {
 
 func TestASmallTypeIsExhaustedByItsValidInstances(t *testing.T) {
 	// These are 0, 1, 2, 3, 1/2, 3/2, 1/3 and 2/3.
-	count, generator := drawAll(t, fractionType(value.Type{Kind: value.Int, Min: big.NewInt(0), Max: big.NewInt(3)}), 100)
+	upToThree := value.Type{Kind: value.Int, Min: big.NewInt(0), Max: big.NewInt(3)}
+	count, generator := drawAll(t, fractionType(upToThree), 100)
 	if count != 8 || !generator.Exhausted() {
 		t.Errorf("%d were drawn, and exhausted is %t", count, generator.Exhausted())
 	}

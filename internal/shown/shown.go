@@ -26,6 +26,9 @@ func abbreviated(v value.Value) value.Value {
 	case v.Class() == value.Statement, v.Class() == value.Expression:
 		return code(filled(v))
 	}
+	if text, ok := made(v); ok {
+		return code(text)
+	}
 	items := v.Items()
 	if len(items) == 0 {
 		return v
@@ -59,10 +62,10 @@ func filled(v value.Value) string {
 
 // Result returns an outcome on one line. The arguments afterwards are in the order of the call.
 func Result(r value.Result, convention parameter.Convention) string {
-	r.Value = abbreviated(r.Value)
+	r.Value = abbreviated(byFields(r.Value))
 	if r.After != (value.Value{}) {
 		var after []value.Value
-		for _, text := range texts(arguments(convention, r.After.Items(), Value)) {
+		for _, text := range texts(arguments(convention, byFields(r.After).Items(), Value)) {
 			after = append(after, code(text))
 		}
 		r.After = value.NewContainer(value.Tuple, after...)
@@ -131,6 +134,9 @@ func Call(name, call string, convention parameter.Convention, args []value.Value
 	call = strings.TrimSpace(call)
 	if call == "" {
 		return name + "(" + strings.Join(texts(list), ", ") + ")"
+	}
+	if text, ok := attributeRead(name, call, args); ok {
+		return text
 	}
 	if body, ok := inline(call, list); ok && !slices.Contains(args, value.Self()) {
 		return body

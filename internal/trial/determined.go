@@ -16,6 +16,9 @@ func (a *auditing) reportDetermination() {
 	if !isHollow && a.grounds().verdict() != Fail {
 		report.Suggest(a.proofs)
 	}
+	if caveat := report.Caveat(a.proofs.Models[0]); caveat != "" {
+		a.addNote(caveat)
+	}
 }
 
 // IsDetermined reports whether it is that of an audit whose statements are proven to allow only the model.

@@ -135,7 +135,9 @@ def chains_in(source: str) -> list[list[str]]:
 
 
 def is_python(found: Any) -> bool:
-    """Tell whether a class, a function or a method is written in Python."""
+    """Tell whether a class, a function, a method or a property is written in Python."""
+    if isinstance(found, property):
+        found = found.fget
     if isinstance(found, type) and not found.__flags__ & IMMUTABLE_TYPE:
         return True
     return hasattr(getattr(found, "__func__", found), "__code__")

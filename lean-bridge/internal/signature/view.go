@@ -2,6 +2,7 @@ package signature
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/leandiff/leandiff/value"
 )
@@ -57,6 +58,8 @@ func viewAs(a annotation, lean value.Type) (view, error) {
 		return identity(lean), nil
 	case isScalar && kind == lean.Kind:
 		return identity(lean), nil
+	case a.name != "" && a.name == className(lean):
+		return identity(lean), nil
 	case a.name == unionName || isUnion(lean):
 		return viewAsUnion(a, lean)
 	case isScalar && isAny(lean):
@@ -67,6 +70,12 @@ func viewAs(a annotation, lean value.Type) (view, error) {
 		return identity(typed.python), err
 	}
 	return viewByName(a, lean)
+}
+
+// className returns the name that an annotation has for the class of a type's instances, or "" if it has none.
+func className(t value.Type) string {
+	class, _ := value.ParsePyclass(t.Class)
+	return normalName(class.Name[strings.LastIndex(class.Name, ".")+1:])
 }
 
 // leanTypeFor returns a type of Lean's that can be viewed as an annotation, with any value for each of its parts.
