@@ -11,11 +11,12 @@ open Lean Meta Elab
 private def axiomDoubts (name : Name) : CoreM (Array Doubt) :=
   return (← strangeAxioms name).map fun used => ⟨axiomText used, (privateToUserName name).toString⟩
 
-/-- What `run` lets pass, and a proof cannot see into. -/
+/-- What `run` lets pass, and a proof cannot see into. An assumed callee is a gap instead. -/
 private def opacityDoubts (env : Environment) (root : Name) : Array Doubt :=
-  (closure env (fun info => !isTrusted env info.name && !info.isTheorem) root).toArray.filterMap fun name => do
+  let isOwnCode (name : Name) := !isTrusted env name && !isCallee env name
+  (closure env (fun info => isOwnCode info.name && !info.isTheorem) root).toArray.filterMap fun name => do
     let .opaqueInfo _ ← env.find? name | none
-    guard (!isTrusted env name)
+    guard (isOwnCode name)
     return ⟨"partial or opaque", (privateToUserName name).toString⟩
 
 /-- The doubts about the user's code that a statement and its tests use. -/
