@@ -180,12 +180,23 @@ func nearValues(v value.Value) []value.Value {
 		near = nearDicts(v)
 	case value.Tuple:
 		for i, field := range variedFields(v) {
-			for _, other := range nearValues(field) {
+			for _, other := range nearFields(field) {
 				near = append(near, withItem(v, i, other))
 			}
 		}
 	}
 	return near
+}
+
+// nearFields returns the values that take the place of a tuple's field. A deep one is a subtree, which has some for
+// each of its nodes, so it gets only a few. The last are taken, since the first change a constructor's name.
+func nearFields(field value.Value) []value.Value {
+	const deepestRecord = 3
+	near := nearValues(field)
+	if field.Depth() <= deepestRecord {
+		return near
+	}
+	return near[max(len(near)-nearPerItem, 0):]
 }
 
 // nearDicts returns dicts that differ in the last entry: it has another value, is dropped, or comes one place earlier.

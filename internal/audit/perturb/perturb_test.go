@@ -291,3 +291,20 @@ func TestSubdomainsAroundAnInputHoldIt(t *testing.T) {
 		"a number n with n % 2 == 1", "a number n with n % 100 == 3", "'a'",
 	})
 }
+
+func TestATreeHasFewerWrongAnswersThanNodesAndSomeAreDeep(t *testing.T) {
+	const nodes = 50
+	around := func(leaf int64) value.Value {
+		tree := value.NewContainer(value.Dict, text("a"), integer(leaf))
+		for range nodes {
+			tree = tuple(text("link"), tree)
+		}
+		return tree
+	}
+	call := returning(around(0))
+	answers := perturb.NewWrongAnswers([]bridge.Call{call}, false, nil).For(call)
+	changesLeaf := slices.ContainsFunc(answers, func(r value.Result) bool { return r.Value == around(1) })
+	if len(answers) >= nodes || !changesLeaf {
+		t.Errorf("there are %d wrong answers, and that one changes the leaf is %v", len(answers), changesLeaf)
+	}
+}
