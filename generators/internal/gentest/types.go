@@ -66,10 +66,10 @@ func drawType(t *rapid.T, depth int) value.Type {
 // Nest returns the recursive type of the lists, and the dicts with str keys, around members of some types.
 func Nest(leaves ...value.Type) value.Type {
 	nest := value.Type{Recursion: &value.Recursion{Name: "Nest"}}
-	nest.Recursion.Alternatives = append(leaves,
-		value.Type{Kind: value.List, Parts: []value.Type{nest}},
-		value.Type{Kind: value.Dict, Parts: []value.Type{{Kind: value.Str}, nest}},
-	)
+	nest.Recursion.Alternatives = slices.Concat(leaves, []value.Type{
+		{Kind: value.List, Parts: []value.Type{nest}},
+		{Kind: value.Dict, Parts: []value.Type{{Kind: value.Str}, nest}},
+	})
 	return nest
 }
 
