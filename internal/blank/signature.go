@@ -137,6 +137,9 @@ func (f *file) addClass() receiver {
 	}
 	f.structure = &structure{name: name}
 	f.note("%s has a hidden state. Give it fields, and add the methods that show that state.", name)
+	if !c.constructor.isKnown {
+		f.note("Python gives no signature for %s. Give the model that makes it the documented parameters.", c.name)
+	}
 	// The model that makes an object may leave nothing out but for a default.
 	parameters := lists.Filter(c.constructor.parameters, func(p parameter) bool {
 		return (p.hasDefault || !p.isOptional) && p.kind != morePositional && p.kind != moreKeywords

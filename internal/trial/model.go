@@ -54,7 +54,12 @@ func (t *trial) compareWithCPython(ctx context.Context, model *bridge.Model) (*m
 	run := &modelRun{model: model}
 	t.startWatch(citationsOf(model), append([]string{model.Callable}, model.Sketch.Methods...)...)
 	err := t.startSides(ctx, run)
-	if failure, ok := errors.AsType[*bridge.LoadError](err); ok && t.isDoubted {
+	failure, isUnloaded := errors.AsType[*bridge.LoadError](err)
+	// A model with no argument runs as it is loaded, and so meets its hole there.
+	if unfilled := binding.CheckFilled(model); unfilled != nil && (err == nil || isUnloaded) {
+		return nil, unfilled
+	}
+	if isUnloaded && t.isDoubted {
 		// Untrusted code, such as an extern with no definition, is the likely reason why the model cannot be loaded.
 		// That code is a problem already, so the load error joins its witness, and does not make the verdict an error.
 		t.problems[0].Witness += "; " + failure.Error()
@@ -62,9 +67,6 @@ func (t *trial) compareWithCPython(ctx context.Context, model *bridge.Model) (*m
 		return run, nil
 	}
 	if err != nil {
-		return nil, err
-	}
-	if err := binding.CheckFilled(model); err != nil {
 		return nil, err
 	}
 	if run.stages, err = t.planModel(ctx, run); err != nil {
