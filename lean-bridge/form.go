@@ -21,7 +21,8 @@ type form struct {
 	Surrogates bool
 	// MayRaise is set for a "function" that can raise.
 	MayRaise bool
-	// Text is the one value of a "label", the hook of a "hostile", or the name of a "recursive" or a "named".
+	// Text is the one value of a "label", the hook of a "hostile", the class of a "pyclass", or the name of a
+	// "recursive" or a "named".
 	Text string
 	// Names has the name of each part of a "recursive".
 	Names []string

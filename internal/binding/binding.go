@@ -59,10 +59,7 @@ func Start(ctx context.Context, start stage.Starter, model *bridge.Model, lines 
 
 // CallOf returns the expression that is called in the place of a model's callable, or "" if there is none.
 func CallOf(model *bridge.Model, python *stage.Python) string {
-	if python.IsAttribute {
-		return cmp.Or(model.Call, model.Callable) + ".__get__"
-	}
-	return model.Call
+	return python.CallOf(model.Callable, model.Call)
 }
 
 // Errorf returns an error at the line where a model is attached.

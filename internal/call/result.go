@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/leandiff/leandiff/findings"
+	"github.com/leandiff/leandiff/internal/binding"
 	"github.com/leandiff/leandiff/internal/judge"
 	"github.com/leandiff/leandiff/internal/source"
 	"github.com/leandiff/leandiff/internal/workspace"
@@ -103,7 +104,7 @@ func (c *caller) newResult(input value.Input) *Result {
 func (c *caller) asFinding(input value.Input) *findings.Finding {
 	model := c.model
 	f := &findings.Finding{Target: findings.Target{Name: model.Callable, Model: model.Name}, Input: input}
-	f.Call = model.Call
+	f.Call = binding.CallOf(model, c.sides.Python)
 	if strings.HasPrefix(model.Callable, "lambda") {
 		f.Call = model.Callable
 	}

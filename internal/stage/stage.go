@@ -5,6 +5,7 @@
 package stage
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -47,6 +48,14 @@ type Python struct {
 	IsAttribute    bool
 	Operations     []oracle.Operation
 	Close          func()
+}
+
+// CallOf returns the expression that is called in the place of a name, given the user's own. Either may be "".
+func (p *Python) CallOf(name, call string) string {
+	if p.IsAttribute {
+		return cmp.Or(call, name) + ".__get__"
+	}
+	return call
 }
 
 // Starter starts an interpreter that lasts as long as the trial.

@@ -22,7 +22,7 @@ func (t *trial) hunt(ctx context.Context) error {
 		return err
 	}
 	t.report.Python = interpreterOf(plan.Python)
-	t.details.Call = spec.Call
+	t.details.Call = plan.Python.CallOf(spec.Name, spec.Call)
 	t.details.Modules = plan.Python.Modules
 	t.details.Python = plan.Python.Build
 
