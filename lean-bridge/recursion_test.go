@@ -19,6 +19,7 @@ func recursiveForm(name string, alternatives ...form) form {
 
 func TestRecursiveFormsThatPythonCannotHoldAreRefused(t *testing.T) {
 	self, none, number := namedForm("T"), plainForm("none"), plainForm("int")
+	perhapsSelf := plainForm("union", none, self)
 	// Its members are 0, ((0,),) and so on, and those of odd are (None,), (((None,),),) and so on.
 	twice := func(name string) form { return plainForm("tuple", plainForm("tuple", namedForm(name))) }
 	even := recursiveForm("Even", number, twice("Even"))
@@ -28,9 +29,9 @@ func TestRecursiveFormsThatPythonCannotHoldAreRefused(t *testing.T) {
 		want string
 	}{
 		"no end":           {recursiveForm("T", plainForm("tuple", self, self)), "every value would hold another"},
-		"no container":     {recursiveForm("T", plainForm("union", none, self)), "holds itself with no list"},
+		"no container":     {recursiveForm("T", perhapsSelf), "holds itself with no list"},
 		"through another":  {recursiveForm("T", recursiveForm("U", self, none)), "holds itself with no list"},
-		"None twice":       {recursiveForm("T", none, plainForm("list", plainForm("union", none, self))), "cannot tell"},
+		"None twice":       {recursiveForm("T", none, plainForm("list", perhapsSelf)), "cannot tell"},
 		"a list as a key":  {recursiveForm("T", plainForm("list", self), plainForm("set", self)), "cannot hash"},
 		"no definition":    {plainForm("list", self), "lacks its definition"},
 		"a tuple as a key": {plainForm("set", recursiveForm("T", number, plainForm("tupleOf", self))), ""},
