@@ -188,7 +188,7 @@ func (s *Specification) undecidedProblem(undecided, all int) difftest.Problem {
 func (s *Specification) problemOf(ctx context.Context, survivor wrongCopy) (difftest.Problem, error) {
 	claim := fmt.Sprintf("no %s is false of %s", s.Noun, survivor.text)
 	if s.Object != nil && survivor.mutant == 0 && !survivor.isJoint {
-		claim = "in the place of " + s.Model().Name + ", " + claim
+		claim = "in the place of " + s.Object.Describe(s.Varied) + ", " + claim
 	}
 	example, err := s.exampleOf(ctx, survivor)
 	return difftest.Problem{

@@ -114,38 +114,51 @@ func (o *Object) CanBeSeen(ctx context.Context, pairs []Pair) ([]bool, error) {
 		_, isTold := o.told[o.statesOf(pair)]
 		return !isTold
 	}
-	open := lists.Filter(lists.Filter(pairs, o.DiffersInStateAlone), isUntold)
-	for _, probes := range []prober{o.byQueries, o.byOneChange, o.byManyChanges} {
-		for chunk := range slices.Chunk(open, pairsAtOnce) {
-			chunk = lists.Filter(chunk, isUntold)
-			found, err := o.probe(ctx, chunk, probes)
-			if err != nil {
-				return nil, err
-			}
-			for i, steps := range found {
-				if steps != nil {
-					o.told[o.statesOf(chunk[i])] = steps
-				}
-			}
+	for chunk := range slices.Chunk(lists.Filter(pairs, o.DiffersInStateAlone), pairsAtOnce) {
+		if err := o.tellApart(ctx, lists.Filter(chunk, isUntold)); err != nil {
+			return nil, err
 		}
-		open = lists.Filter(open, isUntold)
-	}
-	for _, pair := range open {
-		o.told[o.statesOf(pair)] = nil
 	}
 	return lists.Map(pairs, func(pair Pair) bool {
 		return o.differsVisibly(pair.Right, pair.Wrong) || o.told[o.statesOf(pair)] != nil
 	}), nil
 }
 
+// tellApart notes the steps that tell the states of each pair apart, or nil. It tries the cheap probes first.
+func (o *Object) tellApart(ctx context.Context, pairs []Pair) error {
+	for round, probes := range []prober{o.byQueries, o.byOneChange, o.byManyChanges} {
+		found, err := o.probe(ctx, pairs, probes)
+		if err != nil {
+			return err
+		}
+		var open []Pair
+		for i, pair := range pairs {
+			o.told[o.statesOf(pair)] = found[i].steps
+			// If no change leads to another pair of states, as on a closed stream, many show no more than one.
+			if found[i].steps == nil && (round == 0 || found[i].leadsOn) {
+				open = append(open, pair)
+			}
+		}
+		pairs = open
+	}
+	return nil
+}
+
 // QueriesTellApart reports whether the two states of a pair differ in what a query answers.
 func (o *Object) QueriesTellApart(ctx context.Context, pair Pair) (bool, error) {
 	found, err := o.probe(ctx, []Pair{pair}, o.byQueries)
-	return err == nil && found[0] != nil, err
+	return err == nil && found[0].steps != nil, err
 }
 
-// probe returns, for each pair, the shortest series of steps that it finds whose last differs on the two states.
-func (o *Object) probe(ctx context.Context, pairs []Pair, probes prober) ([][]step, error) {
+// probed is what came of probing the two states of a pair.
+type probed struct {
+	// steps is the shortest series that was found whose last step differs on them, or nil.
+	steps []step
+	// leadsOn is set if a series ended in two other states that differ.
+	leadsOn bool
+}
+
+func (o *Object) probe(ctx context.Context, pairs []Pair, probes prober) ([]probed, error) {
 	var walks []walk
 	var owners []int
 	for i, pair := range pairs {
@@ -159,12 +172,15 @@ func (o *Object) probe(ctx context.Context, pairs []Pair, probes prober) ([][]st
 	if err != nil {
 		return nil, err
 	}
-	found := make([][]step, len(pairs))
+	found := make([]probed, len(pairs))
 	for j, i := range owners {
-		calls, _ := o.untilDifference(paths[2*j], paths[2*j+1])
-		if calls != nil && (found[i] == nil || len(calls) < len(found[i])) {
-			found[i] = lists.Map(calls, o.stepOf)
+		right, wrong := paths[2*j], paths[2*j+1]
+		calls, _ := o.untilDifference(right, wrong)
+		if calls != nil && (found[i].steps == nil || len(calls) < len(found[i].steps)) {
+			found[i].steps = lists.Map(calls, o.stepOf)
 		}
+		hasMoved := right.state != walks[2*j].from || wrong.state != walks[2*j+1].from
+		found[i].leadsOn = found[i].leadsOn || hasMoved && right.state != wrong.state
 	}
 	return found, nil
 }
@@ -255,4 +271,13 @@ func (o *Object) exposeBy(ctx context.Context, wrongCopy Answerer, pairs []Pair)
 		return &Exposure{Model: models[i], Text: text}, nil
 	}
 	return nil, nil
+}
+
+// Describe names a member for a witness, which speaks of a maker's state as its answer.
+func (o *Object) Describe(model int) string {
+	m := o.members[model]
+	if m.IsMaker {
+		return m.model.Name + ", whose answer is the tuple of the state's fields"
+	}
+	return m.model.Name
 }

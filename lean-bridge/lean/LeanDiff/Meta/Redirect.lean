@@ -13,7 +13,8 @@ structure StandIn where
   model : Model
   /-- The model's arguments: `none` for an explicit one, and else the type or instance that it is run with. -/
   params : Array (Option Expr)
-  function : Name
+  /-- It takes the explicit arguments. -/
+  function : Expr
   /-- Whether it takes a state, and whether it takes that of an object in either way. -/
   hasState : Bool
   isMethod : Bool
@@ -24,6 +25,13 @@ structure StandIn where
 def addUnchecked (name : Name) (type value : Expr) : MetaM Unit := withOptions (debug.skipKernelTC.set · true) do
   let value ← instantiateMVars value
   addDecl (.defnDecl { name, levelParams := [], type, value, hints := .opaque, safety := .unsafe })
+
+/-- Compiles a function of some variables. With none it takes `()`, since a constant is computed only once. -/
+private def addFunction (name : Name) (vars : Array Expr) (type value : Expr) : MetaM Expr := do
+  if vars.isEmpty then addUnchecked name (← mkArrow (mkConst ``Unit) type) (mkSimpleThunk value)
+  else addUnchecked name (← mkForallFVars vars type) (← mkLambdaFVars vars value)
+  compileDecls #[name]
+  return if vars.isEmpty then mkApp (mkConst name) (mkConst ``Unit.unit) else mkConst name
 
 /-- Compiles the stand-in for a model. Its mutants answer through `redirect`. It may be a member of `object`. -/
 def mkStandIn (index : Nat) (model : Model) (redirect : Expr → Expr) (object : Option StateType := none) :
@@ -45,10 +53,8 @@ def mkStandIn (index : Nat) (model : Model) (redirect : Expr → Expr) (object :
       .lam `state state inDomain .default, mkSimpleThunk own, mkSimpleThunk call, mkSimpleThunk (← stop type 1)]
     let hasAliases := mayHaveAliases (← getEnv) (← object.elim (pure shape) (·.erasedFrom shape))
     let value ← if hasAliases then withAliases type state shape answerable answer else pure answer
-    let function := Name.num `leandiffStandIn index
     let vars := explicit.map (·.var)
-    addUnchecked function (← mkForallFVars vars type) (← mkLambdaFVars vars value)
-    compileDecls #[function]
+    let function ← addFunction (.num `leandiffStandIn index) vars type value
     let params := call.getAppArgs.map fun arg => if vars.contains arg then none else some arg
     return { model, function, params, hasAliases, hasState := applied.hasState, isMethod }
 
@@ -76,7 +82,7 @@ partial def redirectCalls (standIns : Array StandIn) (e : Expr) : RedirectM Expr
     if let some standIn := standIns.find? (·.model.name == name) then
       if e.getAppNumArgs < standIn.params.size then return .visit (← etaExpand e)
       let some args ← standIn.arguments? e | throwError "it calls {name} at other types than Int, at which that is run"
-      return .continue (mkAppN (mkConst standIn.function) args)
+      return .continue (mkAppN standIn.function args)
     let name := (Compiler.isUnsafeRecName? name).getD name
     if (env.find? name).any (·.isTheorem) then return .done e
     let some code := userDefinition? env name | return .continue

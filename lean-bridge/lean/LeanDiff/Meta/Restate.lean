@@ -41,9 +41,10 @@ private def isThin (env : Environment) (e : Expr) : Bool :=
 /-- A term with each field of an object's state taken for a variable, which to a statement it is. -/
 private def withFieldsAsVariables (e : Expr) : MetaM Expr :=
   Meta.transform e fun part => do
-    let isField := part.getAppFn.constName?.any (← getEnv).isProjectionFn && part.isApp && part.appArg!.isFVar
-    if ← pure isField <&&> do return (← objectIn? (← inferType part.appArg!)).isSome then return .done part.appArg!
-    return .continue
+    let isProjection := part.getAppFn.constName?.any (← getEnv).isProjectionFn && part.isApp
+    let whole := if part.isProj then part.projExpr! else if isProjection then part.appArg! else part
+    if whole == part || !whole.isFVar then return .continue
+    return if (← objectIn? (← inferType whole)).isSome then .done whole else .continue
 
 /-- The value of one of the user's definitions on some arguments, unless it is recursive or a model. -/
 private def unfoldHelper? (models : NameSet) (e : Expr) : MetaM (Option Expr) := do
@@ -66,6 +67,8 @@ private partial def computedFields (value : Expr) : MetaM (Array Expr) := do
   let env ← getEnv
   let some (.ctorInfo constructor) := value.getAppFn.constName?.bind env.find? | return #[]
   unless isStructure env constructor.induct do return #[]
+  -- No caller sees the fields of an object's state, so `(new xs).length = xs.length` says more than any one definition.
+  if (← objectIn? (← inferType value)).isSome then return #[]
   let isPassedOn (field : Expr) := field.isFVar || field.getAppFn.constName?.any fun name =>
     (env.getProjectionFnInfo? name).any (!·.fromClass) && field.getAppArgs.back?.any (·.isFVar)
   let isSlight (field : Expr) := isThin env field && value.hasAnyFVar (!field.containsFVar ·)
@@ -167,8 +170,7 @@ private partial def Search.findsIn (search : Search) (inGuard : Bool) (e : Expr)
     if original.term.isFVar then return false
     if !inGuard then return true
     let isTest := (← inferType original.term).isConstOf ``Bool
-    let isPlain := isThin env (← withFieldsAsVariables original.term) || isThin env (← unwrapped original.term)
-    return original.isWhole && (isTest || !isPlain)
+    return original.isWhole && (isTest || !isThin env (← withFieldsAsVariables (← unwrapped original.term)))
   let isCopy (original : Original) := counts original <&&> search.isCopy original.term e
   if ← pure isOfArguments <&&> search.originals.anyM (isCopy ·) then return true
   -- A model that returns its argument has a variable for its body. Only an equation makes a copy of that.
