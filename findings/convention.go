@@ -3,6 +3,7 @@ package findings
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -78,6 +79,21 @@ func (f *Finding) lambdaFor(args []value.Value) string {
 		body = fmt.Sprintf("%s if (result := %s) is %s else result", observedLiteral(value.Self()), body, first)
 	}
 	return strings.TrimSpace("lambda "+strings.Join(parameters, ", ")) + ": " + body
+}
+
+// shortLine matches a text that is safe in a comment, and short enough to be of use there.
+var shortLine = regexp.MustCompile(`^[ -~]{1,200}$`)
+
+// comment returns the one that shows a call which has a convention, for its reproducer.
+func (f *Finding) comment() string {
+	if f.Convention == "" {
+		return ""
+	}
+	call := f.Expression()
+	if !shortLine.MatchString(call) || strings.Contains(call, "REPRODUCED") {
+		return ""
+	}
+	return "# The call is " + call
 }
 
 // ByPosition returns the origin as its reproducer has it: with a Call that takes every argument by position.

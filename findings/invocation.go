@@ -3,8 +3,10 @@ package findings
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
+	"github.com/leandiff/leandiff/internal/shown"
 	"github.com/leandiff/leandiff/value"
 )
 
@@ -36,7 +38,10 @@ func (r *reproducer) code() (setup, invocation []string) {
 	if r.Sequence {
 		return r.sequenceCode()
 	}
-	setup = []string{"function = " + r.callable(), "args = " + r.Input.Steps[0].Args.String()}
+	setup = []string{"function = " + r.callable(), "args = " + shown.Script(r.Input.Steps[0].Args)}
+	if r.comment != "" {
+		setup = slices.Insert(setup, 0, r.comment)
+	}
 	return setup, []string{"result = " + r.functionCall()}
 }
 

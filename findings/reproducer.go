@@ -49,6 +49,9 @@ type reproducer struct {
 	// CallsMade are those calls, each as its check makes it.
 	CallsMade []*Finding
 
+	// comment shows the call, where the script makes it through a lambda. It may be empty.
+	comment string
+
 	// Imports are the modules that the call needs.
 	Imports []string
 	// Helpers is the source of the worker's modules that the call needs, if any. Observes is set if one of those is
@@ -66,7 +69,7 @@ func Reproducer(f *Finding, careful bool) (string, error) {
 
 // render fills in one of the templates for a finding.
 func render(name string, f *Finding, careful bool) (string, error) {
-	r := &reproducer{Finding: f.byPosition(), Careful: careful, Ending: "returns"}
+	r := &reproducer{Finding: f.byPosition(), comment: f.comment(), Careful: careful, Ending: "returns"}
 	if f.Observed.Status == value.Raised {
 		r.Ending = f.Observed.Exception.Class
 	}

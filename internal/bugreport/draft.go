@@ -15,6 +15,7 @@ import (
 	"github.com/leandiff/leandiff/internal/reproduce"
 	"github.com/leandiff/leandiff/internal/reproduce/fields"
 	"github.com/leandiff/leandiff/process"
+	"github.com/leandiff/leandiff/internal/shown"
 	oracle "github.com/leandiff/leandiff/python-oracle"
 	"github.com/leandiff/leandiff/value"
 )
@@ -135,7 +136,7 @@ func splitInput(origin *findings.Origin) (args, statements []value.Value) {
 func literalsOf(values []value.Value) []string {
 	literals := make([]string, len(values))
 	for i, v := range values {
-		literals[i] = v.String()
+		literals[i] = shown.Script(v)
 	}
 	return literals
 }
@@ -143,7 +144,9 @@ func literalsOf(values []value.Value) []string {
 // hasInput reports whether a reproducer still holds the origin's input. A smaller edit that changes the fault is
 // caught later, since short code must do what the reproducer has just done.
 func hasInput(reproducer string, origin *findings.Origin) bool {
-	has := func(v value.Value) bool { return strings.Contains(reproducer, v.String()) }
+	has := func(v value.Value) bool {
+		return strings.Contains(reproducer, v.String()) || strings.Contains(reproducer, shown.Script(v))
+	}
 	args, statements := splitInput(origin)
 	switch {
 	case origin.Sequence:

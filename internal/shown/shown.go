@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/leandiff/leandiff/internal/lists"
 	"github.com/leandiff/leandiff/internal/parameter"
 	"github.com/leandiff/leandiff/value"
 )
@@ -37,6 +38,21 @@ func abbreviated(v value.Value) value.Value {
 		items[i] = abbreviated(item)
 	}
 	return v.WithItems(items)
+}
+
+// Script returns the expression that makes a value in a script. It is Value.String, but for the huge numbers outside
+// objects and sets: the order in which a set is written decides how CPython lays it out.
+func Script(v value.Value) string { return withPowers(v).String() }
+
+func withPowers(v value.Value) value.Value {
+	kind := v.Kind()
+	if kind == value.Tuple || kind == value.List || kind == value.Dict {
+		return v.WithItems(lists.Map(v.Items(), withPowers))
+	}
+	if kind == value.Int {
+		return abbreviated(v)
+	}
+	return v
 }
 
 func code(text string) value.Value { return value.NewCode(value.Expression, text) }

@@ -29,7 +29,9 @@ def is_expression(statement: str) -> bool:
 
 
 def is_constant(source: str) -> bool:
-    """Tell whether an expression is a literal that nothing can change."""
+    """Tell whether an expression is a literal that nothing can change, or a number that is written as a power."""
+    if re.fullmatch(r"-?\d+ ?\*\* ?\d+( [-+] \w+)?", source):
+        return True
     try:
         hash(ast.literal_eval(source))
     except (ValueError, TypeError):
