@@ -14,8 +14,8 @@ import (
 	"github.com/leandiff/leandiff/findings"
 	"github.com/leandiff/leandiff/internal/reproduce"
 	"github.com/leandiff/leandiff/internal/reproduce/fields"
-	"github.com/leandiff/leandiff/process"
 	"github.com/leandiff/leandiff/internal/shown"
+	"github.com/leandiff/leandiff/process"
 	oracle "github.com/leandiff/leandiff/python-oracle"
 	"github.com/leandiff/leandiff/value"
 )
