@@ -76,8 +76,8 @@ func (a *Answerer) Close() {
 // Asker says whose code asks, which decides what comes of a call that goes wrong.
 type Asker int
 
-// The askers. What goes wrong for one of the first three is the user's to mend, and is an Error. The other two are wrong
-// on purpose, so it only ends their input.
+// The askers. What goes wrong for one of the first three is the user's to mend, and is an Error. The other two are
+// wrong on purpose, so it only ends their input.
 const (
 	Constant  Asker = iota // a constant of the model's file or of an import, as the model is loaded
 	Model                  // the model or its domain

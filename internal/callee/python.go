@@ -36,8 +36,8 @@ const OwnRemedy = "CPython would be compared with itself; copy that logic in Lea
 // ask returns CPython's result for each input. Those after one that ends a worker are Skipped.
 //
 // Answers are remembered, and the order of asking differs with --jobs. So an answer must depend on the arguments alone.
-// To check that, the inputs a, b, c are sent as a, b, c, c, b, a, which shows a counter, a clock or a random number. The
-// first batch also goes to a second process, which shows an address or the number of a process.
+// To check that, the inputs a, b, c are sent as a, b, c, c, b, a, which shows a counter, a clock or a random number.
+// The first batch also goes to a second process, which shows an address or the number of a process.
 func (s *source) ask(
 	ctx context.Context, inputs []value.Input, asker Asker, timeout time.Duration,
 ) ([]*value.Result, error) {
