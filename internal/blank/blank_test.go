@@ -32,7 +32,8 @@ func TestParametersBecomeArguments(t *testing.T) {
 
 		"(x : Float := Float.ofBits 0x7ff0000000000000)": {defaulted(plain, value.NewFloat(math.Inf(1)))},
 		"(x : PyDict Int (Option PyStr))":                {{name: "x", annotation: typed("dict", typed("int"), text)}},
-		"(x : PyArgs PyVal)":                             {{name: "x", kind: morePositional}, {name: "more", kind: moreKeywords}},
+
+		"(x : PyArgs PyVal)": {{name: "x", kind: morePositional}, {name: "more", kind: moreKeywords}},
 		"(a : PyOptional PyVal := .omitted) (b : PyOptional Bool := .omitted)": {
 			{name: "a", kind: positionalOnly, isOptional: true},
 			defaulted(parameter{name: "b", kind: positionalOnly}, value.NewBool(true)),

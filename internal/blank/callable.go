@@ -63,7 +63,7 @@ type class struct {
 	constructor    signature
 }
 
-// pythonType is a class with its arguments, such as list[int]. The name of a union is "|", and an unknown type has none.
+// pythonType is a class with its arguments, such as list[int]. A union is named "|". An unknown type has no name.
 type pythonType struct {
 	name      string
 	arguments []pythonType

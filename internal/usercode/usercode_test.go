@@ -36,6 +36,7 @@ func TestWhatAReviewCovers(t *testing.T) {
 	code := func(text string, packages ...Package) Code {
 		return Code{Files: []File{{Name: "helper.py", Path: t.TempDir(), Data: []byte(text)}}, Packages: packages}
 	}
+	direct := Package{Module: "a", IsDirect: true}
 	first := code("x = 1\n")
 	// Reviews store this.
 	if got, want := first.Covers(), "0a4a74bb9364cdb2e9c3430e2eb24233"; got != want {
@@ -47,7 +48,7 @@ func TestWhatAReviewCovers(t *testing.T) {
 	}{
 		"saved on Windows":    {code: code("\uFEFFx = 1\r\n")},
 		"edited":              {code: code("x = 2\n"), isDue: true, withdraws: true},
-		"a package":           {code: code("x = 1\n", Package{Module: "a", IsDirect: true}), isDue: true, withdraws: true},
+		"a package":           {code: code("x = 1\n", direct), isDue: true, withdraws: true},
 		"a package's package": {code: code("x = 1\n", Package{Module: "a"}), isDue: true},
 	} {
 		isDue := c.code.Key() != first.Key()
