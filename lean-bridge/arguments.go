@@ -51,7 +51,7 @@ func (m *Model) addArguments(d modelDescription) error {
 	}
 	m.arguments.List = m.arguments.List[min(m.typedCount(), len(m.arguments.List)):]
 	if !m.isMethod && m.speaksOfSelf() && !m.canBeSelf() {
-		return errors.New("a PySelf stands for its first argument, and that is not one object which is always passed\n" +
+		return errors.New("a PySelf stands for its first argument, which must be one object that is always passed\n" +
 			"  see docs/arguments.md#one-object-twice")
 	}
 	return m.addStateAt(d)
@@ -111,7 +111,7 @@ func (m *Model) typedCount() int {
 // called while the model answers.
 func (m *Model) Bind(signatures []parameter.Signature) error {
 	if len(signatures) != 1+len(m.Methods) {
-		return fmt.Errorf("Python described %d callables, of %d", len(signatures), 1+len(m.Methods))
+		return fmt.Errorf("the worker described %d callables, of %d", len(signatures), 1+len(m.Methods))
 	}
 	plan, err := parameter.NewPlan(m.arguments, signatures[0])
 	if err != nil {

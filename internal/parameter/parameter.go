@@ -80,7 +80,8 @@ func (s Signature) byKeyword() []string {
 func (s Signature) takesOtherKeywords() bool { return s.MoreKeywords != "" || len(s.KeywordOnly) > 0 }
 
 func (s Signature) hasDefault(name string) bool {
-	return slices.Contains(s.Positional[len(s.Positional)-s.Defaults:], name) || slices.Contains(s.KeywordDefaults, name)
+	defaulted := s.Positional[len(s.Positional)-s.Defaults:]
+	return slices.Contains(defaulted, name) || slices.Contains(s.KeywordDefaults, name)
 }
 
 // WithoutFirst returns the signature that is left once the first argument is given, as a method's object is.
