@@ -2,6 +2,7 @@ package difftest
 
 import (
 	"github.com/leandiff/leandiff/internal/judge"
+	"github.com/leandiff/leandiff/internal/protocol"
 	"github.com/leandiff/leandiff/value"
 )
 
@@ -37,6 +38,9 @@ func newCounts() Counts { return Counts{Raised: map[string]int{}} }
 
 func (c *Counts) add(e *execution) {
 	c.Drawn++
+	if protocol.IsEndless(e.CPython) {
+		c.Endless++
+	}
 	switch {
 	case e.isCompared():
 		c.addCompared(e)
@@ -69,6 +73,15 @@ func (c *Counts) inside() int { return c.Drawn - c.Outside }
 
 // exceedsLimitShare reports whether n inputs are more than a pass may lose to limits, which is one in a hundred.
 func (c *Counts) exceedsLimitShare(n int) bool { return n*100 > c.inside() }
+
+// IsMostlyEndless reports whether CPython has returned so many endless iterators, and so little else, that more inputs
+// would be wasted. Each takes as long as thousands of others do.
+func (c *Counts) IsMostlyEndless() bool {
+	// Below this count the share may be an accident of the first inputs, before a search has learnt to avoid them.
+	const few = 24
+	const timesAsMany = 4
+	return c.Endless >= few && c.Endless > timesAsMany*c.Distinct
+}
 
 // arityCheck notices a callable that refuses every input for its number of arguments. That is a
 // mistake in how the model is attached, and deserves a plainer answer than a finding.

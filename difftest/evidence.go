@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/leandiff/leandiff/internal/judge"
+	"github.com/leandiff/leandiff/internal/protocol"
 )
 
 // RequiredInputs is how many distinct inputs both sides must answer for a pass.
@@ -159,11 +160,15 @@ func (e evidence) hardlyRan() *shortfall {
 }
 
 func (e evidence) lostToLimits() *shortfall {
+	remedy := remedyForLimits
+	if e.Endless > 0 {
+		remedy = protocol.EndlessRemedy + "; or else " + remedy
+	}
 	return &shortfall{
 		procedure: procedureInputLimits,
 		text:      fmt.Sprintf("%d of %d inputs ended in a limit of time, memory or fuel", e.Limited, e.inside()),
 		example:   e.simplestLimited,
-		remedy:    remedyForLimits,
+		remedy:    remedy,
 	}
 }
 

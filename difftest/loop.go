@@ -175,8 +175,8 @@ func (r *run) keep(e *execution) {
 	}
 }
 
-// isTooCostly reports whether the time is spent. Without a budget, it reports whether timeouts
-// and crashes are so common that the run cannot pass, and would take minutes to finish.
+// isTooCostly reports whether the time is spent, or is going on endless iterators. Without a budget, it reports whether
+// those, timeouts and crashes are so common that the run cannot pass, and would take minutes to finish.
 func (r *run) isTooCostly() bool {
 	// A timeout costs a whole wait, and another stop only the start of a process. Below
 	// these counts the run is still quick, and the share may be an accident of the first rounds.
@@ -184,15 +184,16 @@ func (r *run) isTooCostly() bool {
 	// This many timeouts take minutes, however small a share they are.
 	const manyTimeouts = 600
 
+	counts := &r.report.Counts
 	if r.options.Budget > 0 {
-		return r.budget.isSpent()
+		return r.budget.isSpent() || counts.IsMostlyEndless()
 	}
 	if r.options.Work > 0 {
 		// nextRoundSize ends the drawing. How far a round that was given up had got would depend on timing.
 		return false
 	}
-	counts := &r.report.Counts
-	timesOutOften := r.spent.timeouts >= fewTimeouts && counts.exceedsLimitShare(r.spent.timeouts)
+	waits := r.spent.timeouts + counts.Endless
+	waitsOften := waits >= fewTimeouts && counts.exceedsLimitShare(waits)
 	stopsOften := r.spent.stops >= fewStops && counts.exceedsLimitShare(r.spent.stops)
-	return timesOutOften || stopsOften || r.spent.timeouts >= manyTimeouts || r.supply.isTooCostly()
+	return waitsOften || stopsOften || r.spent.timeouts >= manyTimeouts || r.supply.isTooCostly()
 }

@@ -122,6 +122,8 @@ type Counts struct {
 	Outside int `json:"outside"`
 	// Limited counts those that ended in a limit of time, memory or fuel.
 	Limited int `json:"limited"`
+	// Endless counts those on which CPython returned an iterator that did not end. Each is limited, or a failure.
+	Endless int `json:"endless,omitempty"`
 	// Refused counts those on which CPython would have reached outside its worker.
 	Refused int `json:"refused"`
 	// Undefined counts those for which the model predicts undefined behaviour.

@@ -93,7 +93,7 @@ func (r *reproducer) addCallChecks() error {
 				Call:       answer.Call,
 				Convention: answer.Convention,
 				Modules:    answer.Modules,
-				Stage:      Stage{OnTwin: answer.OnTwin, Sequence: answer.Sequence},
+				Stage:      Stage{OnTwin: answer.OnTwin, Sequence: answer.Sequence, Lazy: answer.Lazy},
 				Observed:   answer.Result,
 			},
 		}

@@ -12,10 +12,10 @@ import (
 )
 
 // passed splits an input's arguments into those that are passed, and what stands before and after them: what is typed
-// on a terminal, and the statements of a call sequence.
+// on a terminal or a number of steps, and the statements of a call sequence.
 func (s Stage) passed(args []value.Value) (before, passed, after []value.Value) {
 	from, to := 0, len(args)
-	if s.Terminal && to > 0 {
+	if (s.Terminal || s.Lazy) && to > 0 {
 		from++
 	}
 	if s.Sequence && to > from {

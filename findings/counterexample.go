@@ -28,6 +28,7 @@ type Answer struct {
 	Call    string   `json:"call,omitempty"`
 	Modules []string `json:"modules,omitempty"`
 	OnTwin  bool     `json:"on_twin,omitempty"`
+	Lazy    bool     `json:"lazy,omitempty"`
 	// Convention is as in Details.
 	Convention string       `json:"convention,omitempty"`
 	Input      value.Input  `json:"input"`

@@ -166,8 +166,8 @@ func (o *Origin) parse(id string, in Field) *document.Error {
 	if len(o.Input.Steps) == 0 {
 		return document.Errorf(in.Line, "%s.input is empty", in.Key)
 	}
-	// A sequence's statements, what is typed at a terminal, and a script's case are each held in an argument.
-	needsArgument := o.Sequence || o.Terminal || o.Script
+	// A sequence's statements, what is typed, a number of steps and a script's case are each held in an argument.
+	needsArgument := o.Sequence || o.Terminal || o.Lazy || o.Script
 	if needsArgument && len(o.Input.Args()) == 0 {
 		return document.Errorf(in.Line, "%s.input has no argument, which a sequence, terminal or script needs", in.Key)
 	}

@@ -74,17 +74,20 @@ func (f *Finding) Expression() string {
 	if f.Script {
 		return "run_python(" + f.Shown(f.Input)[0] + ")"
 	}
-	typed, args, _ := f.passed(f.Input.Args())
+	before, args, _ := f.passed(f.Input.Args())
 	call := shown.Call(f.Name, f.Call, parameter.Convention(f.Convention), args)
-	if len(typed) > 0 {
-		return call + "  # with " + typed[0].String() + " typed"
+	switch {
+	case len(before) == 0:
+		return call
+	case f.Lazy:
+		return call + "  # up to step " + before[0].String()
 	}
-	return call
+	return call + "  # with " + before[0].String() + " typed"
 }
 
 // ResultText returns one side's outcome as people read it.
 func (f *Finding) ResultText(result value.Result) string {
-	if f.Sequence || f.Terminal {
+	if f.Sequence || f.Terminal || f.Lazy {
 		return shown.Result(result, "") // The arguments afterwards are not just those that the convention passes.
 	}
 	return shown.Result(result, parameter.Convention(f.Convention))

@@ -73,6 +73,8 @@ type Stage struct {
 	// Sequence is set if the input is a call sequence, and Terminal if its first argument is typed.
 	Sequence bool `json:"sequence,omitempty" yaml:"sequence,omitempty"`
 	Terminal bool `json:"terminal,omitempty" yaml:"terminal,omitempty"`
+	// Lazy is set if the first argument is the number of steps to take of the iterator that the call returns.
+	Lazy bool `json:"lazy,omitempty" yaml:"lazy,omitempty"`
 	// OnTwin is set if the twin answered for CPython.
 	OnTwin          bool `json:"on_twin,omitempty" yaml:"on_twin,omitempty"`
 	FailAllocations bool `json:"fail_allocations,omitempty" yaml:"fail_allocations,omitempty"`

@@ -38,7 +38,11 @@ func (r *reproducer) code() (setup, invocation []string) {
 	if r.Sequence {
 		return r.sequenceCode()
 	}
-	setup = []string{"function = " + r.callable(), "args = " + shown.Script(r.Input.Steps[0].Args)}
+	function := r.callable()
+	if r.Lazy {
+		function = "stepping(" + function + ")"
+	}
+	setup = []string{"function = " + function, "args = " + shown.Script(r.Input.Steps[0].Args)}
 	if r.comment != "" {
 		setup = slices.Insert(setup, 0, r.comment)
 	}

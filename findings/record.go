@@ -99,7 +99,7 @@ func (f *Finding) place() (module, function string) {
 func (f *Finding) titleCall(function string) string {
 	oneLine := func(text string) string { return strings.Join(strings.Fields(text), " ") }
 	call := oneLine(f.Expression())
-	if f.Call != "" || f.Terminal || f.Script || len(call) > maxTitleCall {
+	if f.Call != "" || f.Terminal || f.Lazy || f.Script || len(call) > maxTitleCall {
 		return oneLine(function)
 	}
 	return call

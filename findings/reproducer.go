@@ -113,12 +113,15 @@ func (r *reproducer) addHelpers() {
 	seesObjects := slices.ContainsFunc(compared, hasObject) || r.Against != "" || r.HasAddress()
 	seesObjects = seesObjects || len(r.Pyclasses()) > 0
 
-	r.Observes = makesObjects || r.FailAllocations || r.Compares() && seesObjects
+	r.Observes = makesObjects || r.Lazy || r.FailAllocations || r.Compares() && seesObjects
 	if r.Observes {
 		r.addHelper("observe")
 	}
 	if hasCallbacks {
 		r.addHelper("hostile")
+	}
+	if r.Lazy {
+		r.addHelper("steps")
 	}
 	if r.Check == checkTwin || r.OnTwin {
 		r.addHelper("twin")

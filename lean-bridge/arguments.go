@@ -49,7 +49,7 @@ func (m *Model) addArguments(d modelDescription) error {
 		}
 		m.arguments.List = append(m.arguments.List, argument)
 	}
-	m.arguments.List = m.arguments.List[min(m.typedCount(), len(m.arguments.List)):]
+	m.arguments.List = m.arguments.List[min(m.unpassedCount(), len(m.arguments.List)):]
 	if !m.isMethod && m.speaksOfSelf() && !m.canBeSelf() {
 		return errors.New("a PySelf stands for its first argument, which must be one object that is always passed\n" +
 			"  see docs/arguments.md#one-object-twice")
@@ -99,9 +99,9 @@ func markInnerOptionals(params []value.Type) {
 	}
 }
 
-// typedCount returns how many of an input's first arguments are typed on a terminal, and not passed.
-func (m *Model) typedCount() int {
-	if m.Terminal {
+// unpassedCount returns how many of an input's first arguments are not passed: what is typed, or a number of steps.
+func (m *Model) unpassedCount() int {
+	if m.Terminal || m.Lazy {
 		return 1
 	}
 	return 0
@@ -136,14 +136,14 @@ func (m *Model) Bind(signatures []parameter.Signature) error {
 // RunParams returns the types of a run's inputs. They are Params, in which an argument that has a default may be left
 // out too. A statement gives every argument, so an audit uses Params.
 func (m *Model) RunParams() []value.Type {
-	typed := m.typedCount()
-	passed := m.Plan.Omitting(m.Params[typed:])
+	unpassed := m.unpassedCount()
+	passed := m.Plan.Omitting(m.Params[unpassed:])
 	for i := range passed {
-		if passed[i].OmittedWith > 0 && !m.Params[typed+i].Omissible {
-			passed[i].OmittedWith += typed
+		if passed[i].OmittedWith > 0 && !m.Params[unpassed+i].Omissible {
+			passed[i].OmittedWith += unpassed
 		}
 	}
-	return slices.Concat(m.Params[:typed], passed)
+	return slices.Concat(m.Params[:unpassed], passed)
 }
 
 // Arrange returns the arguments that a Python example stands for. Those of an object are the ones that make it.
@@ -151,6 +151,9 @@ func (m *Model) Arrange(values []value.Value, spelling parameter.Spelling) ([]va
 	params := m.Unbounded
 	if m.Methods != nil {
 		params = params[:len(params)-1] // The last is the call sequence.
+	}
+	if m.Lazy {
+		params = params[1:] // An example has no number of steps.
 	}
 	if !m.Terminal {
 		return m.Plan.Arrange(params, values, spelling)

@@ -79,6 +79,9 @@ func (p *Proofs) Check(ctx context.Context, side *Side, cases []Case, request va
 		if err != nil {
 			return nil, fmt.Errorf("model %s: %w", side.model.Name, err)
 		}
+		if clause := cases[i].Clause; clause.isPlain && clause.model.Lazy {
+			checks[i].Calls = longestCall(checks[i].Calls)
+		}
 		spent.addCase(answer.Answer, checks[i])
 	}
 	if request.Charge != nil {
@@ -117,7 +120,7 @@ func (p *Proofs) encodeStandIn(s *StandIn) value.Value {
 	case s.TriesAliases:
 		return value.NewBool(true)
 	case s.Argument > 0:
-		return s.encodeConstant(value.NewInt(int64(s.Argument-1)))
+		return s.encodeConstant(value.NewInt(int64(s.Argument - 1)))
 	case s.Constant.Status != value.Skipped:
 		return s.encodeConstant(p.Models[s.Model].encodeCallResult(s.Constant))
 	}

@@ -100,7 +100,9 @@ func newClause(d clauseDescription, subjects ...*Model) *Clause {
 			t = like.model.Unbounded[like.position]
 		}
 		c.unbounded = append(c.unbounded, slotType(t))
-		if isPassed {
+		// A number of steps is mostly passed as n + 1, and has its bound all the same.
+		isSteps := like.model != nil && like.model.Lazy && like.position == 0
+		if isPassed || isSteps {
 			t = like.model.Params[like.position]
 		}
 		c.Params = append(c.Params, slotType(t))

@@ -34,6 +34,8 @@ type modelDescription struct {
 	HasState  bool
 	Bounds    []bounds
 	Result    form
+	// IsLazy is set if it returns a PyLazy. The state is then a number of steps, and Result the form of an item.
+	IsLazy bool
 	// Binders has an item for each argument. Keywords is the option, or nil if that is not given.
 	Binders  []binder
 	Keywords []string

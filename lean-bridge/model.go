@@ -32,6 +32,9 @@ type Model struct {
 	Unbounded []value.Type
 	// Stateful is set if it says what becomes of its first argument.
 	Stateful bool
+	// Lazy is set if it returns an iterator that is compared step by step. Its first parameter is then the number of
+	// steps, which the callable is not given.
+	Lazy bool
 	// Plan says how its arguments are passed. Until Bind sets it, all go by position.
 	Plan parameter.Plan
 
@@ -68,6 +71,9 @@ type Model struct {
 	code      string               // the C source of its shared object
 	signature *signature.Signature // nil if Python's values are Lean's as they are
 	arguments parameter.Arguments  // those that are passed
+
+	// stepsInDomain is the type of a lazy model's number of steps, before limitSteps bounds it.
+	stepsInDomain value.Type
 
 	// methodCalls has what the text of each statement stands for. setStatements sets it.
 	methodCalls map[string]methodCall
@@ -116,11 +122,15 @@ func newModel(d modelDescription) (*Model, error) {
 		Twin:         d.Options["twin"] != "",
 		Terminal:     d.Options["terminal"] != "",
 		Examples:     d.Examples,
-		Stateful:     d.HasState,
+		Stateful:     d.HasState && !d.IsLazy,
+		Lazy:         d.IsLazy,
 		Doubts:       d.Doubts,
 		forms:        d.Arguments,
 		code:         d.C,
 		isMethod:     d.isMethod,
+	}
+	if err := m.checkLazy(); err != nil {
+		return nil, err
 	}
 	if err := m.addTypes(d); err != nil {
 		return nil, fmt.Errorf("%w\n  see docs/models.md#types", err)
@@ -130,6 +140,7 @@ func newModel(d modelDescription) (*Model, error) {
 	}
 	markInnerOptionals(m.Unbounded)
 	m.applyBounds(d.Bounds)
+	m.makeLazy(constantValues(d.Constants))
 	if m.Terminal && (!m.hasBytesAsState() || len(d.Methods) > 0) {
 		return nil, errors.New("a model on a terminal has the terminal as its state\n" +
 			"  return PyM PyTerminal α; see docs/models.md#terminals")
@@ -170,7 +181,11 @@ func (m *Model) applySignature() error {
 	if m.Signature == "" {
 		return nil
 	}
-	parsed, err := signature.New(m.Signature, m.Unbounded, m.returns)
+	newSignature := signature.New
+	if m.Lazy {
+		newSignature = signature.Stepped
+	}
+	parsed, err := newSignature(m.Signature, m.Unbounded, m.returns)
 	if err != nil {
 		const remedy = `write it like "bytes, int -> str"; see docs/models.md#signature`
 		return fmt.Errorf("signature %q: %w\n  %s", m.Signature, err, remedy)

@@ -249,6 +249,7 @@ func (b *Bridge) loadCalled(ctx context.Context, audit *build.Module, called []m
 func newProofs(models []*Model, d auditDescription, rejected []Doubt) *Proofs {
 	p := &Proofs{Models: models, Doubts: append(d.Doubts, rejected...), Refuted: d.Refutations, Strays: d.Strays}
 	audited := models[0]
+	audited.limitStepsForAudit(d.Statements)
 	p.Determination = audited.newDetermination(d.Determination)
 	unrunnable := p.addMembers(d.Members)
 	if d.CanStandIn {

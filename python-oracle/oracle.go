@@ -49,6 +49,9 @@ type Config struct {
 	Sequence bool
 	// Terminal makes each call on a terminal. The first argument is typed there, and afterwards is the screen.
 	Terminal bool
+	// Lazy takes the first argument to be a number of steps, and does not pass it. An iterator that the call returns
+	// is stepped that often, and is seen as a value.Steps.
+	Lazy bool
 	// DebugAllocator fills freed memory with a pattern, and checks the ends of each block.
 	DebugAllocator bool
 	// Watch, if set, gathers the lines that calls reach. Only leandiff itself can make one. Without one, feedback and

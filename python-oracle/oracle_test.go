@@ -66,7 +66,7 @@ var hazards = map[string]struct{ expression, want string }{
 	"the limit stays on":        {expression: "str(10 ** 5000)", want: `^raises ValueError\('Exceeds`},
 	"an address":                {expression: "{}[object()]", want: `at 0x\.\.\.>`},
 	"a scratch directory":       {expression: "os.listdir()", want: `^\[\]$`},
-	"an endless iterator":       {expression: "itertools.count()", want: `too large`},
+	"an endless iterator":       {expression: "itertools.count()", want: `too large.* not ended after 200,000 items$`},
 	"a list that holds itself":  {expression: "(x := [], x.append(x))", want: `too large`},
 	"an outcome over the limit": {expression: "'a' * (2 << 20)", want: `too large`},
 	"recursion": {

@@ -46,6 +46,7 @@ func workerSpec(config Config, source, scratch string) process.Spec {
 		"hunt=" + strconv.FormatBool(config.Hunt),
 		"sequence=" + strconv.FormatBool(config.Sequence),
 		"terminal=" + strconv.FormatBool(config.Terminal),
+		"lazy=" + strconv.FormatBool(config.Lazy),
 		"callable=" + config.Callable,
 	}
 	if config.Root != "" {
@@ -141,6 +142,9 @@ func batchFor(request value.Request, session *watch.Session) process.Batch {
 	header := fieldsFor(request)
 	if request.Convention != "" {
 		header["convention"] = value.NewText(value.Str, request.Convention)
+	}
+	if request.MaxStops > 0 {
+		header["max_stops"] = value.NewInt(int64(request.MaxStops))
 	}
 	session.AddTo(header, request)
 	return process.Batch{

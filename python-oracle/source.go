@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"sync"
 )
@@ -19,8 +20,10 @@ var workerFiles embed.FS
 func HelperSource(module string) string {
 	source, _ := workerFiles.ReadFile("worker/" + module + ".py") // It is embedded, so only a wrong name fails.
 	_, code, _ := strings.Cut(string(source), "import annotations\n")
-	return strings.Replace(code, "from observe import observe\n", "", 1)
+	return importFromObserve.ReplaceAllString(code, "")
 }
+
+var importFromObserve = regexp.MustCompile(`(?m)^from observe import .*\n`)
 
 // workerDigest keeps the workers of different releases apart in one cache.
 var workerDigest = sync.OnceValue(func() string {

@@ -123,6 +123,9 @@ func textLiteral(prefix string, runes []rune) string {
 }
 
 func objectLiteral(class string, observed Value) string {
+	if outcomes, pulls, ok := splitSteps(observed); ok && class == Steps {
+		return stepsText(outcomes, pulls)
+	}
 	parts := observed.Items()
 	isPair := observed.Kind() == Tuple && len(parts) == 2
 	isCode := class == Expression || class == Statement

@@ -34,9 +34,13 @@ func (a *app) callCommand() *cobra.Command {
 		"of several models, take the one with this Lean `NAME`, or at FILE:LINE")
 	flags.BoolVar(&request.IsAlone, "no-model", false, "show CPython's side alone")
 	flags.StringArrayVar(&request.Then, "then", nil, "then make this `CALL`, such as \"read(2)\", on a model's object")
+	steps := flags.Uint16("steps", call.UsualSteps, "take `N` steps of the iterator that is returned, and show its pulls")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		request.Name = strings.TrimSpace(args[0])
 		request.Args = call.JoinWords(args[1:])
+		if flags.Changed("steps") {
+			request.Steps = new(int64(*steps))
+		}
 		switch {
 		case request.Name == "":
 			return usageError(cmd, errors.New("name a callable, a model or a file"))

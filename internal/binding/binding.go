@@ -19,7 +19,7 @@ import (
 func Config(model *bridge.Model, lines *watch.Watch) oracle.Config {
 	config := oracle.Config{
 		Callable: cmp.Or(model.Call, model.Callable), Examples: model.Examples,
-		Twin: model.Twin, Terminal: model.Terminal, Sequence: model.Methods != nil, Watch: lines,
+		Twin: model.Twin, Terminal: model.Terminal, Lazy: model.Lazy, Sequence: model.Methods != nil, Watch: lines,
 		Folders:   workspace.Beside(model.File),
 		Pyclasses: Pyclasses(model.Pyclasses),
 	}

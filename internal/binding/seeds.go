@@ -30,7 +30,11 @@ func Examples(model *bridge.Model, python *stage.Python) ([]value.Input, error) 
 			// An example only makes the object.
 			args = append(args, value.NewContainer(value.List, model.Observers...))
 		}
-		inputs = append(inputs, value.Call(args...))
+		input := value.Call(args...)
+		if model.Lazy {
+			input = model.WithSteps(model.Params[0].Max.Int64(), input)
+		}
+		inputs = append(inputs, input)
 	}
 	return inputs, nil
 }
@@ -39,6 +43,9 @@ func Examples(model *bridge.Model, python *stage.Python) ([]value.Input, error) 
 func Given(model *bridge.Model) []value.Type {
 	if model.Methods != nil {
 		return model.Unbounded[:len(model.Unbounded)-1] // The last is the call sequence.
+	}
+	if model.Lazy {
+		return model.Unbounded[1:] // The first is the number of steps.
 	}
 	return model.Unbounded
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/leandiff/leandiff/internal/lists"
+	"github.com/leandiff/leandiff/value"
 )
 
 // file is what is to be written.
@@ -82,6 +83,10 @@ func fileFor(c *callable) *file {
 	result := leanType(c.returns, classes)
 	if special := specialResults[lastPart(c.name)]; c.takesSelf && special != "" {
 		result = special
+	}
+
+	if c.returns.name == value.Steps {
+		f.note("Give each iterable the type `PyIter α`, so that its pulls are compared. See docs/iterators.md.")
 	}
 
 	parameters := c.parameters

@@ -41,6 +41,8 @@ func leanType(t pythonType, classes map[string]string) string {
 	switch t.name {
 	case "list":
 		return "List " + argument(0)
+	case value.Steps:
+		return "PyLazy " + anyValue
 	case "set":
 		return "PySet " + argument(0)
 	case "dict":

@@ -6,6 +6,7 @@
 package call
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -26,6 +27,9 @@ import (
 // timeouts is how many of the configured timeouts a side is given. A run waits as long before it reports a hang.
 const timeouts = 10
 
+// UsualSteps is how many steps of a lazy model are taken unless the request says. They fit on a line or two.
+const UsualSteps = 5
+
 // Request says what is called.
 type Request struct {
 	// Name is a callable, a model's full Lean name, or a Lean file.
@@ -38,6 +42,8 @@ type Request struct {
 	Model string
 	// IsAlone asks for CPython's side alone, even if there is a model.
 	IsAlone bool
+	// Steps, unless nil, is how many to take of the iterator that a lazy model returns, or that CPython alone does.
+	Steps *int64
 }
 
 // Run makes the call. Build says how models are built.
@@ -63,7 +69,11 @@ type caller struct {
 func perform(ctx context.Context, tools trial.Tools, model *bridge.Model, request Request) (*Result, error) {
 	isAlone := model == nil
 	if isAlone {
-		model = &bridge.Model{Callable: request.Name}
+		model = &bridge.Model{Callable: request.Name, Lazy: request.Steps != nil}
+	}
+	if request.Steps != nil && !model.Lazy {
+		return nil, fmt.Errorf("--steps is for a model that returns a PyLazy, and %s does not\n"+
+			"  remove it; or add --no-model, to see CPython's steps alone", model.Name)
 	}
 	written, err := parse(model, request)
 	if err != nil {
@@ -80,17 +90,18 @@ func perform(ctx context.Context, tools trial.Tools, model *bridge.Model, reques
 
 	c := &caller{model: &withArguments, sides: sides, timeout: timeouts * tools.Workspace.Config.Timeout()}
 	input := sides.Python.Examples[0]
+	steps := *cmp.Or(request.Steps, new(int64(UsualSteps)))
 	if isAlone {
 		c.convention = sides.Python.Described.Example(0).Convention(len(input.Args()))
 		binding.Follow(sides.Python, c.convention)
-		return c.call(ctx, input)
+		return c.call(ctx, model.WithSteps(steps, input))
 	}
 	c.convention = c.model.Plan.Convention()
 	input, err = written.inputFor(c.model, sides.Python)
 	if err != nil {
 		return nil, err
 	}
-	return c.call(ctx, input)
+	return c.call(ctx, model.WithSteps(steps, input))
 }
 
 // explain words an error in what the user has typed. Any other is as a run would give it.

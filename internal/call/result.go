@@ -7,6 +7,7 @@ import (
 	"github.com/leandiff/leandiff/findings"
 	"github.com/leandiff/leandiff/internal/binding"
 	"github.com/leandiff/leandiff/internal/judge"
+	"github.com/leandiff/leandiff/internal/protocol"
 	"github.com/leandiff/leandiff/internal/source"
 	"github.com/leandiff/leandiff/internal/workspace"
 	bridge "github.com/leandiff/leandiff/lean-bridge"
@@ -110,6 +111,7 @@ func (c *caller) asFinding(input value.Input) *findings.Finding {
 	}
 	f.Convention = string(c.convention)
 	f.Terminal = model.Terminal
+	f.Lazy = model.Lazy
 	f.Sequence = model.Methods != nil
 	return f
 }
@@ -207,6 +209,9 @@ func (c *caller) notesOn(judgement judge.Judgement) (notes []string) {
 	if judgement.Model.Status == value.TimedOut || judgement.CPython.Status == value.TimedOut {
 		notes = append(notes,
 			fmt.Sprintf("it was stopped after %v, which is %d times the timeout", c.timeout, timeouts))
+	}
+	if protocol.IsEndless(judgement.CPython) {
+		notes = append(notes, "add --no-model --steps 5 to see its first steps", protocol.EndlessRemedy)
 	}
 	if judge.LeavesUnchecked(judgement.Model) {
 		notes = append(notes, "the model leaves the message unchecked")

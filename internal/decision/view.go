@@ -3,6 +3,7 @@ package decision
 import (
 	"github.com/leandiff/leandiff/difftest"
 	"github.com/leandiff/leandiff/findings"
+	"github.com/leandiff/leandiff/internal/protocol"
 	"github.com/leandiff/leandiff/internal/source"
 	"github.com/leandiff/leandiff/internal/stage"
 	"github.com/leandiff/leandiff/internal/triage"
@@ -41,7 +42,7 @@ type FindingView struct {
 	Record      *string `json:"record"`
 	RecordID    string  `json:"recordId,omitempty"`
 	RecordState string  `json:"recordState,omitempty"`
-	// Note gives the reason for a dismissal, or why there is no record where one is due.
+	// Note gives the reason for a dismissal, why there is no record where one is due, or what the model should return.
 	Note string `json:"note,omitempty"`
 }
 
@@ -71,6 +72,9 @@ func (x Index) View(f *findings.Finding) FindingView {
 	}
 	if f.Model != "" {
 		v.Procedure = procedures[difftest.Kind(f.Kind)]
+	}
+	if f.Model != "" && protocol.IsEndless(&f.Observed) {
+		v.Note = protocol.EndlessRemedy
 	}
 	if record := x.RecordOf(f.ID); record != nil {
 		v.Record = &record.Path

@@ -19,6 +19,7 @@ func (c comparator) compare(model, python *value.Result) Fault {
 		return Fault{Kind: c.kind, Cause: cause, Aspect: aspect}
 	}
 	raised := model.Status == value.Raised
+	stepsCause := c.stepsCause(model.Value, python.Value)
 	switch {
 	case !model.Status.Answered() || !python.Status.Answered():
 		return Fault{}
@@ -28,6 +29,8 @@ func (c comparator) compare(model, python *value.Result) Fault {
 		return differs(value.AspectResult, "the attributes of "+python.Exception.Class+" differ")
 	case raised && !sameMessage(model.Exception, python.Exception):
 		return differs(value.AspectMessage, "the message of "+python.Exception.Class+" differs")
+	case stepsCause != "":
+		return differs(value.AspectResult, stepsCause)
 	case model.Value.Kind() != python.Value.Kind():
 		return differs(value.AspectResult, "the type of the result differs")
 	case !sameValue(model.Value, python.Value):
@@ -51,7 +54,7 @@ func (c comparator) compareLoosely(model, python *value.Result) Fault {
 }
 
 // DiffersBeyondMessages reports whether a wrong copy gave an answer that differs from the right
-// result in more than the message of an exception or a warning.
+// result in more than the message of an exception or a warning. Of an iterator's first steps, only the last counts.
 func DiffersBeyondMessages(right, wrong value.Result) bool {
 	if !wrong.Status.Answered() {
 		return false
@@ -59,6 +62,8 @@ func DiffersBeyondMessages(right, wrong value.Result) bool {
 	if !right.Status.Answered() {
 		return true
 	}
+	right.Value = lastStep(right.Value)
+	wrong.Value = lastStep(wrong.Value)
 	wrong.Exception.Message = value.NewNone()
 	wrong.Warnings = slices.Clone(wrong.Warnings)
 	for i := range wrong.Warnings {
@@ -122,6 +127,9 @@ func sameValue(model, python value.Value) bool {
 	}
 	if model.Class() == value.Iterator {
 		return sameIterator(model, python)
+	}
+	if model.Class() == value.RaisedStep {
+		return sameRaisedStep(model, python)
 	}
 	items := model.Items()
 	return len(items) > 0 && slices.EqualFunc(items, python.Items(), sameValue)

@@ -11,6 +11,7 @@ import (
 //	Raised       the Python function that ran into the exception without meaning to, if one did
 //	TimedOut     value.Asleep, if the step was waiting
 //	OutOfMemory  the class of the exception if the worker caught one, and else how the worker ended
+//	TooLarge     nothing, unless an iterator in the value did not end
 //	Crashed      how the process ended: for CPython, a signal's name or "exit code 3"
 //
 // These texts are stored in databases and records, and those of Raised and Crashed are hashed into findings' ids. So
@@ -45,6 +46,17 @@ func DiedOfFault(r *value.Result) bool {
 func WasAsleep(r *value.Result) bool {
 	return r.Status == value.TimedOut && r.Detail == value.Asleep
 }
+
+// MaxItems is how many items a worker takes from an iterator that a call returns. It is MAX_ITEMS in observe.py.
+const MaxItems = 200_000
+
+// IsEndless reports whether a step returned an iterator that had not ended after MaxItems items.
+func IsEndless(r *value.Result) bool {
+	return r.Status == value.TooLarge && r.Detail != ""
+}
+
+// EndlessRemedy tells a modeller what to do about such an iterator.
+const EndlessRemedy = "a model of an endless iterator returns `PyLazy α`, as docs/iterators.md shows"
 
 // LeakedIn returns the Python function that ran into a step's exception without meaning to, or "".
 func LeakedIn(r *value.Result) string {

@@ -96,6 +96,7 @@ func (p *Printer) outcomes(t *trial.Report) {
 		{"unchecked", "had a message that the model leaves unchecked", t.Unchecked},
 		{"outside", "were outside the domain, and not run", t.Outside},
 		{"limited", "ended in a limit of time, memory or fuel", t.Limited},
+		{"endless", "made CPython return an iterator that did not end", t.Endless},
 		{"refused", "would have reached the network, another process or your files", t.Refused},
 		{"undefined", "have undefined behaviour, says the model", t.Undefined},
 	} {

@@ -70,13 +70,14 @@ func (a *auditing) falseStatement(ctx context.Context, p *audit.Property) findin
 		called := a.proofs.Models[call.Model]
 		falsehood.Answers = append(falsehood.Answers, findings.Answer{
 			Name: called.Callable, Call: binding.CallOf(called, a.pythons[call.Model]),
-			Modules: a.pythons[call.Model].Modules, OnTwin: called.Twin,
+			Modules: a.pythons[call.Model].Modules, OnTwin: called.Twin, Lazy: called.Lazy,
 			Convention: string(called.Plan.Convention()), Input: call.Input, Result: call.Result,
 			Sequence: called.Methods != nil,
 		})
 		// The finding shows the model's last call. Earlier ones may be for values of a bounded variable on which the
 		// statement holds.
 		if call.Model == 0 {
+			f.Lazy = called.Lazy
 			f.Input = call.Input
 			f.Observed = call.Result
 			f.Sequence = called.Methods != nil

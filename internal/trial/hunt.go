@@ -37,14 +37,9 @@ func (t *trial) hunt(ctx context.Context) error {
 	}
 	t.report.Source = t.sourceReport(nil)
 	t.addCalleeGaps(finder.CalleesOfHunt(spec, plan.Python.Examples, t.watch.Signature), first)
-	if counts := first.Counts; counts.Distinct == 0 && len(t.found) == 0 && ctx.Err() == nil {
-		t.problems = append(t.problems, problem{Problem: difftest.Problem{
-			Procedure: "too-few-inputs",
-			Subject:   spec.Title(),
-			Witness: fmt.Sprintf("no input was answered: %d were refused, and %d ended in a limit",
-				counts.Refused, counts.Limited),
-			Remedy: "give examples on which it returns soon, and keeps to itself",
-		}})
+	shortfall := spec.Shortfall(first.Counts)
+	if shortfall != nil && len(t.found) == 0 && ctx.Err() == nil {
+		t.problems = append(t.problems, problem{Problem: *shortfall})
 	}
 	return nil
 }

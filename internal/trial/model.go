@@ -206,6 +206,6 @@ func (t *trial) valuesStage(run *modelRun) (stage.Stage, error) {
 			target.Mutants = append(target.Mutants, difftest.Mutant{Number: mutant.Number, Site: mutant.Site})
 		}
 	}
-	how := findings.Stage{Sequence: isObject, Terminal: model.Terminal, OnTwin: model.Twin}
+	how := findings.Stage{Sequence: isObject, Terminal: model.Terminal, Lazy: model.Lazy, OnTwin: model.Twin}
 	return stage.Stage{Name: "values", How: how, Target: target, Cases: t.Cases}, nil
 }

@@ -68,6 +68,8 @@ func (t *trial) whyNoRecord(f *findings.Finding) string {
 	switch {
 	case restsOnModel && t.isDoubted:
 		return "no record, since the promise that ran may not be the one that is written"
+	case restsOnModel && protocol.IsEndless(&f.Observed):
+		return "no record but by `findings confirm`, since " + protocol.EndlessRemedy
 	case f.Script && !protocol.DiedOfFault(&f.Observed):
 		// A script's own Python may exit or loop by mistake, but it does not bring about a SIGSEGV.
 		return "the script's own code may be the cause, so it gets a record only by `findings confirm`"

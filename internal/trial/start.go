@@ -29,6 +29,7 @@ func Start(ctx context.Context, tools Tools, model *bridge.Model, isAlone bool) 
 	run := &modelRun{model: model}
 	if isAlone {
 		config := oracle.Config{Callable: model.Callable, Examples: model.Examples, Hunt: true, Watch: t.watch}
+		config.Lazy = model.Lazy
 		config.Described = []string{model.Callable}
 		run.python, err = t.startPython(ctx, config)
 	} else {

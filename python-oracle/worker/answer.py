@@ -17,7 +17,7 @@ from build import VARIABLES, Unbuildable, build, function_of, makers, namespace
 from guard import refusals
 from hostile import call, victims
 from leak import ACCIDENTS, leaked_in
-from observe import SCALARS, TooLarge, class_name, describe, observe, pyclasses
+from observe import MAX_ITEMS, SCALARS, Endless, TooLarge, class_name, describe, observe, pyclasses
 from protocol import (
     ARGUMENTS_AFTER,
     CASE,
@@ -41,6 +41,8 @@ if TYPE_CHECKING:
     from types import CodeType, TracebackType
     from typing import Any
 
+    from protocol import Header
+
     Function = Callable[..., Any]
 
 # This is value.MaxOutcome.
@@ -54,12 +56,15 @@ CLASS_PREFIX = 20
 
 NONE = dumps(None, MARSHAL)
 TOO_LARGE_REPLY = TOO_LARGE + NONE
+ENDLESS_REPLY = TOO_LARGE + dumps(f"an iterator that had not ended after {MAX_ITEMS:,} items", MARSHAL)
 OUTSIDE_REPLY = OUTSIDE + NONE
 # These say nothing of the callable, only that it ran into our limits.
 LIMIT_ERRORS = (MemoryError, RecursionError)
 
 # The warnings of the current call, encoded.
 warned: list[bytes] = []
+# The results of the current batch that held an endless iterator. Each has cost as much as thousands of other calls.
+endless: list[bytes] = []
 # The classes of exception that may be leaks. It is empty outside a hunt.
 leak_classes: set[type] = set()
 # What leaked_in has said of each class of exception at each instruction, encoded. It is too slow to ask twice.
@@ -67,10 +72,15 @@ leaks: dict[tuple[type, CodeType, int], bytes] = {}
 
 
 def answer_batch(
-    answer_case: Callable[[bytes], bytes], cases: list[bytes], counter: memoryview, whole_path: bool
+    answer_case: Callable[[bytes], bytes], cases: list[bytes], counter: memoryview, header: Header
 ) -> list[bytes]:
-    """Return a reply for each case, in order. Stop early if the replies grow too large: Go then asks for the rest."""
+    """Return a reply for each case, in order. Stop early if the replies grow too large: Go then asks for the rest.
+
+    After header.max_stops endless iterators the rest is skipped, as it is after that many timeouts.
+    """
     replies: list[bytes] = []
+    endless.clear()
+    whole_path = header.whole_path
     room = MAX_REPLIES
     reached = monitor.reached
     monitor.options["whole_path"] = whole_path
@@ -97,6 +107,8 @@ def answer_batch(
             if room < 0:
                 return [*replies, reply]
         replies.append(reply)
+        if endless and 0 < header.max_stops <= len(endless):
+            return replies + [b""] * (len(cases) - number)
     return replies
 
 
@@ -231,6 +243,9 @@ def encode_result(result: Any) -> bytes:
     """Encode what a call returned. Looking into it can run a hook or a generator, and what that raises counts."""
     try:
         return dumps(observe(result), MARSHAL)
+    except Endless:
+        endless.append(ENDLESS_REPLY)
+        return ENDLESS_REPLY
     except TooLarge:
         return TOO_LARGE_REPLY
     except BaseException as error:

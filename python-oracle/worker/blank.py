@@ -49,10 +49,19 @@ def describe(name: str) -> Fields:
     fields.update(takes_self=takes_self, doc=inspect.getdoc(found) or "", functions=functions_of(function))
     if takes_self and isinstance(owner, type):
         fields["class"] = describe_class(owner, path)
+    elif makes_iterator(found):
+        fields["returns"] = ("<steps>",)
     elif isinstance(found, type) and not issubclass(found, BaseException):
         fields["class"] = describe_class(found, name)
         fields["returns"] = type_of(found)
     return fields
+
+
+def makes_iterator(found: Any) -> bool:
+    """Tell whether a callable is a generator function, or a class of iterators other than streams."""
+    if isinstance(found, type):
+        return hasattr(found, "__next__") and not hasattr(found, "readable")
+    return inspect.isgeneratorfunction(found)
 
 
 def signature_of(found: Any) -> inspect.Signature | None:

@@ -19,8 +19,8 @@ if TYPE_CHECKING:
 
 WORKER = os.path.dirname(__file__)
 # Our functions that call the callable, in answer, hostile and terminal, or that run an iterator which it has returned,
-# in observe and native.
-CALLERS = frozenset({"answer_immutable", "answer_plain", "call", "start_sequence", "drain", "__iter__"})
+# in observe, native and steps.
+CALLERS = frozenset({"answer_immutable", "answer_plain", "call", "start_sequence", "drain", "__iter__", "take_step"})
 # The flag of code that is a function's, and not a class's or a module's.
 CO_OPTIMIZED = 0x1
 # A line that has run this often for other reasons is not watched further, which bounds the cost.

@@ -103,6 +103,11 @@ def watched(function: Function) -> Function:
     return bind(trap.call, function) if trap else function
 
 
+def watched_next() -> Function:
+    """Return a function that does as next does, and whose lines of C count."""
+    return trap.next_of if trap else next
+
+
 class WatchedItems:
     """The items of an iterator. The lines of C that run as they are taken count."""
 

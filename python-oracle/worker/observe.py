@@ -37,6 +37,10 @@ class TooLarge(Exception):
     """A value is too long or too deep to compare."""
 
 
+class Endless(TooLarge):
+    """An iterator has not ended after MAX_ITEMS items."""
+
+
 def class_name(cls: type) -> str:
     """Return a class's name, with its module unless it is built in. The text is hashed into findings' ids."""
     if options["lenient"]:
@@ -77,7 +81,7 @@ def drain(iterator: Iterator[Any]) -> tuple[list[Any], tuple[str, str] | None]:
         name, message = describe(error)
         return items, (name, "" if options["lenient"] else message)
     if len(items) > MAX_ITEMS:
-        raise TooLarge
+        raise Endless
     return items, None
 
 

@@ -84,6 +84,7 @@ class Settings:
         self.hunt = given["hunt"] == ["true"]
         self.sequence = given["sequence"] == ["true"]
         self.terminal = given["terminal"] == ["true"]
+        self.lazy = given["lazy"] == ["true"]
 
 
 class Header:
@@ -97,6 +98,7 @@ class Header:
         self.mutable: bool = fields["mutable"]
         self.rich: bool = fields["rich"]
         self.convention: str = fields.get("convention", "")
+        self.max_stops: int = fields.get("max_stops", 0)
         self.introduce: bool = fields.get("introduce", False)
         self.trap: bytes = fields.get("trap", b"")
         self.images: list[tuple[int, bytes, bytes, bytes, tuple[int, ...]]] = fields.get("images", [])

@@ -105,12 +105,12 @@ def serve(connection: Connection, function: Function, settings: Settings, watch:
         watch.begin_batch(header)
         answer_case = choose_answerer(function, settings, header, connection.counter)
         cases = request[1:]
-        replies = answer.answer_batch(answer_case, cases, connection.counter, header.whole_path)
+        replies = answer.answer_batch(answer_case, cases, connection.counter, header)
         if not folder.is_in_use:
             folder.tidy()
             if folder.is_in_use and len(cases) > 1:
                 # A call has written unseen, and those after it may have met what it left.
-                replies = answer.answer_batch(answer_case, cases, connection.counter, header.whole_path)
+                replies = answer.answer_batch(answer_case, cases, connection.counter, header)
         if usercode.mistakes:
             replies = [MISTAKE + dumps(usercode.mistakes[0], MARSHAL)] * len(cases)
         if observe.lacks:
@@ -125,9 +125,14 @@ def choose_answerer(
     function: Function, settings: Settings, header: Header, counter: memoryview
 ) -> Callable[[bytes], bytes]:
     """Return the way to answer one case of a batch."""
-    if header.feedback and not header.fail_allocations:
+    is_watched = header.feedback and not header.fail_allocations
+    if is_watched:
         function = native.watched(function)
     function = following(header.convention, function)
+    if settings.lazy:
+        from steps import stepping
+
+        function = stepping(function, native.watched_next() if is_watched else next)
     if header.fail_allocations:
         return lambda case: answer.answer_failing(function, case, settings.sequence)
     if settings.sequence:

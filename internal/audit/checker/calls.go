@@ -50,7 +50,11 @@ func InputsOf(calls []bridge.Call) []value.Input {
 // CallText returns the Python call that a call of a model stands for.
 func (ch Checker) CallText(call bridge.Call) string {
 	model := ch.Models[call.Model]
-	return shown.Call(model.Callable, model.Call, model.Plan.Convention(), call.Input.Args())
+	args, suffix := call.Input.Args(), ""
+	if model.Lazy && len(args) > 0 {
+		args, suffix = args[1:], " up to step "+args[0].String()
+	}
+	return shown.Call(model.Callable, model.Call, model.Plan.Convention(), args) + suffix
 }
 
 // ModelAnswers returns the model's call on each input. One with an instance that Python cannot make has no answer,

@@ -29,6 +29,9 @@ type WrongAnswers struct {
 	simplest []value.Value
 	// numbers are all the distinct ints that the samples return, in rising order.
 	numbers []value.Value
+	// isLazy is set if they return an iterator's first steps, and usualOutcomes then has a few outcomes of those.
+	isLazy        bool
+	usualOutcomes []value.Value
 }
 
 // NewWrongAnswers returns those of a model. The constants are those that the statements mention.
@@ -46,6 +49,7 @@ func NewWrongAnswers(samples []bridge.Call, isStateful bool, constants []value.V
 	}
 	slices.SortFunc(w.numbers, compareNumbers)
 	w.numbers = slices.Compact(w.numbers)
+	w.usualOutcomes, w.isLazy = usualOutcomes(samples)
 	return w
 }
 
@@ -67,6 +71,9 @@ func (w *WrongAnswers) For(call bridge.Call) []value.Result {
 	right := call.Result
 	if !right.Status.Answered() {
 		return nil
+	}
+	if w.isLazy {
+		return w.forSteps(call)
 	}
 	var answers []value.Result
 	// add keeps the right state and warnings, so that the answer is wrong in one part only.

@@ -63,6 +63,9 @@ func (s shift) ofState() Change {
 
 // shiftsLike returns shifts that move values shaped like the example, and leave all others alone.
 func shiftsLike(example value.Value) []shift {
+	if example.Class() == value.Steps {
+		return stepShifts(example)
+	}
 	shifts := shiftsOfKind(example)
 	for i, s := range shifts {
 		shifts[i].apply = func(v value.Value) value.Value {

@@ -16,6 +16,7 @@ from dataclasses import asdict, replace
 from textwrap import indent
 from typing import Any
 
+import lazy
 import phrases
 from answers import Leak, States, Twins, WrongAttributes, WrongException, WrongMessage, WrongValue, WrongWarnings
 from child import run
@@ -23,7 +24,7 @@ from crashes import Allocator, Crash, Hang
 from fault import Fault, Run, Test, ends_in
 from head import complete
 from program import Program, from_call, from_record, has_hostile
-from record import Record, Request, Unfit
+from record import Call, Record, Request, Unfit
 from script import from_script
 from syntax import block, is_expression, source_of
 
@@ -79,15 +80,20 @@ def faults_of(record: Record, env: dict[str, str], once: bool) -> list[Fault]:
     def can_import(statement: str) -> bool:
         return importable(statement, sys.executable, *record.request.others)
 
+    def fault_in(call: Call, record: Record) -> Fault:
+        args = lazy.counted(call.args) if call.is_lazy else call.args
+        program = complete(from_call(call.function, args, named=False), record, once, can_import)
+        if call.is_lazy:
+            return fault_of(lazy.in_lists(record), lazy.take_steps(program, call.args[0]), env)
+        return fault_of(record, program, env)
+
     if record.is_script:
         return [fault_of(record, from_script(record), env)]
-    if not record.calls:
-        return [fault_of(record, complete(from_record(record), record, once, can_import), env)]
-    faults = []
-    for i, call in enumerate(record.calls):
-        program = complete(from_call(call.function, call.args, named=False), record, once, can_import)
-        faults.append(fault_of(replace(record, answers=record.answers[i:]), program, env))
-    return faults
+    if record.calls:
+        return [fault_in(call, replace(record, answers=record.answers[i:])) for i, call in enumerate(record.calls)]
+    if record.is_lazy:
+        return [fault_in(Call(record.function, record.request.args, is_lazy=True), record)]
+    return [fault_of(record, complete(from_record(record), record, once, can_import), env)]
 
 
 def environments_for(record: Record) -> list[dict[str, str]]:

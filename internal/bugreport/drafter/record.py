@@ -53,6 +53,8 @@ class Call:
 
     function: str
     args: list[str]
+    # Whether the first of those is a number of steps.
+    is_lazy: bool = False
 
 
 @dataclass
@@ -86,7 +88,7 @@ class Record:
     def of(cls, request: Request, fields: dict[str, Any]) -> Record:
         """Read a reproducer's fields. Those that this version does not know are left out."""
         known = {name: fields[name] for name in cls.__dataclass_fields__ if name in fields}
-        known["calls"] = [Call(call["function"], call["args"]) for call in fields.get("calls", [])]
+        known["calls"] = [Call(call["function"], call["args"], "lazy" in call) for call in fields.get("calls", [])]
         known["answers"] = [
             Answer(**{name: answer[name] for name in Answer.__dataclass_fields__ if name in answer})
             for answer in fields.get("answers", [])
@@ -114,6 +116,10 @@ class Record:
     @property
     def is_on_terminal(self) -> bool:
         return "terminal" in self.request.stage
+
+    @property
+    def is_lazy(self) -> bool:
+        return "lazy" in self.request.stage
 
     @property
     def is_on_twin(self) -> bool:

@@ -34,8 +34,8 @@ func (c Callee) HasOperator() bool {
 // CalleesOfModel returns a model's callable, and then those of its methods.
 func CalleesOfModel(model *bridge.Model, signatureOf Signatures) []Callee {
 	own := model.Plan.Use(model.Call, len(model.Params))
-	if model.Terminal || model.Methods != nil {
-		own.Arguments-- // What is typed is not passed, and neither is the call sequence.
+	if model.Terminal || model.Lazy || model.Methods != nil {
+		own.Arguments-- // What is typed is not passed, and neither is a number of steps or the call sequence.
 	}
 	callees := []Callee{{Name: model.Callable, Signature: signatureOf(model.Callable), Uses: []parameter.Use{own}}}
 	for _, method := range model.Methods {

@@ -1,5 +1,6 @@
 import LeanDiff.Alias
 import LeanDiff.Recursive
+import LeanDiff.Steps
 
 /-! The values that a running statement gives to its variables. -/
 

@@ -119,7 +119,7 @@ def withCallsShown (models : NameSet) (p : Expr) : MetaM Expr := do
     let .const name levels := e.getAppFn | return .continue
     let some info@(.defnInfo definition) := env.find? name | return .continue
     let isPlain := !isTrusted env name && !models.contains name && !isRecursive env name
-    let hidesCall := isPlain && !(modelsIn env models definition.value).isEmpty
+    let hidesCall := isPlain && (!(modelsIn env models definition.value).isEmpty || handlesLazy definition)
     unless hidesCall || [``EStateM.run, ``StateT.run, ``ExceptT.run].contains name do return .continue
     return .visit ((← instantiateValueLevelParams info levels).beta e.getAppArgs)
 
@@ -138,6 +138,12 @@ private def statePattern (object : StateType) (models : NameSet) (state : Decide
   let mayBeAnswer := term.isBVar || term.isFVar || !(callsIn models term).isEmpty
   return if pattern matches .computed && mayBeAnswer then .reached else pattern
 
+/-- A lazy model's call, once for each number of steps that some propositions take. The call itself may take any. -/
+private def withEachStepCount (env : Environment) (state : DecideState) (propositions : Array Expr)
+    (call : Array Pattern) : Array (Array Pattern) :=
+  let counts := (propositions.flatMap stepCountsIn).map (patternOf env state)
+  (counts.push .constant).map (call.set! 0)
+
 /-- The arguments of each call of a subject in some propositions, its state first. -/
 private def callPatterns (subject : StandIn) (object : Option StateType) (models : NameSet) (state : DecideState)
     (propositions : Array Expr) : MetaM (Array (Array Pattern)) := do
@@ -146,12 +152,13 @@ private def callPatterns (subject : StandIn) (object : Option StateType) (models
   let isOwnAnswer (arg : Expr) := (callsIn models arg).any (·.isAppOf subject.model.name)
   let explicit := subject.params.countP (·.isNone)
   let env ← getEnv
-  (calls.filter (!·.any isOwnAnswer)).mapM fun args => do
+  let patterns ← (calls.filter (!·.any isOwnAnswer)).mapM fun args => do
     let ofState := if args.size > explicit then args.back? else none
     let terms := (if subject.hasState then #[ofState] else #[]) ++ (args.extract 0 explicit).map some
     let patterns := terms.map (·.elim .computed (patternOf env state))
     let some object := object.filter fun _ => subject.isMethod | return patterns
     return patterns.set! 0 (← statePattern object models state terms[0]!)
+  return if subject.isLazy then patterns.flatMap (withEachStepCount env state propositions) else patterns
 
 /-- `ClauseInfo.calls`. -/
 private def Subjects.callsIn (subjects : Subjects) (models : NameSet) (state : DecideState)

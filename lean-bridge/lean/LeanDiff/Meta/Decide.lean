@@ -176,9 +176,11 @@ private partial def decideVariable (q : Quantified) (ready due : Array Expr) : D
   -- An answer is bound by its equation once the call can be made, so it is drawn last. So is a member.
   let isAnswer := isAnswer models hypotheses
   let isLate (x : Expr) := isAnswer x || q.awaitsCollection hypotheses x
-  let subjects := ready.filter fun x => q.sure == .ofFalse && calls.any x.occurs && !isLate x
+  let inputs := calls ++ (hypotheses.push q.conclusion).flatMap stepCountsIn
+  let subjects := ready.filter fun x => q.sure == .ofFalse && inputs.any x.occurs && !isLate x
   let first (xs : Array Expr) (way : Expr → OptionT DecideM Expr) := xs.firstM way
-  let some test ← (first ready (byEquation q due)
+  let some test ← (first ready (byNaming q)
+      <|> first ready (byEquation q due)
       <|> first subjects (byDrawing q due)
       <|> first (ready.filter (!isAnswer ·)) (byBounds q due · (isSubject := false))
       <|> first (ready.filter (!isLate ·) ++ ready) (byGuessing q calls)
@@ -193,6 +195,17 @@ private partial def body (q : Quantified) (x : Expr) : DecideM Expr := do
 
 private partial def over (q : Quantified) (x values : Expr) : DecideM Expr := do
   return mkApp3 (mkConst ``List.all [0]) (← inferType x) values (← body q x)
+
+/-- Takes the iterator that `f a = .ok x` names. That hypothesis then holds, and is not tested: it could not be. -/
+private partial def byNaming (q : Quantified) (x : Expr) : OptionT DecideM Expr := do
+  let type ← inferType x
+  guard (← isLazyType type)
+  (← q.pending.filterM (isProof ·)).firstM fun h => do
+    let p ← inferType h
+    (sidesOf p).firstM fun (pattern, value) => do
+      guard (pattern.isAppOfArity ``Except.ok 3 && pattern.appArg! == x && q.isKnown value)
+      let test := (← decideAll ((q.without h).without x)).replaceFVar h (mkLcProof p)
+      return mkApp3 (mkConst ``List.all [0]) type (← attempt (project x pattern value)) (← mkLambdaFVars #[x] test)
 
 private partial def byEquation (q : Quantified) (hypotheses : Array Expr) (x : Expr) : OptionT DecideM Expr := do
   let equations := hypotheses.flatMap (sidesOf · |>.toArray)

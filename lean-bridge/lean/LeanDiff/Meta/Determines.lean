@@ -1,4 +1,4 @@
-import LeanDiff.Messages
+import LeanDiff.Lazy
 import LeanDiff.Meta.Property
 
 /-!
@@ -116,24 +116,28 @@ private def abstractModels (attached : NameSet) (models : Array Expr) (name : Na
         a proof or a type in it depends on one"
     mkLambdaFVars unknowns law
 
-/-- The function that takes the messages out of a value, if its type has any. -/
-private partial def messageRemover? (type : Expr) : MetaM (Option Expr) := do
+/--
+The function that takes the messages out of a value, if its type has any. Of a `PyLazy` it keeps one step, whose number
+is the `state`.
+-/
+private partial def messageRemover? (state type : Expr) : MetaM (Option Expr) := do
   let type ← whnf type
   let remover (remove : Expr → MetaM Expr) : MetaM (Option Expr) :=
     withLocalDeclD `outcome type fun outcome => do observing? (mkLambdaFVars #[outcome] (← remove outcome))
   let isException (error : Expr) := Option.isSome <$> synthInstance? (mkApp (mkConst ``ToPyErr) error)
   match type.getAppFnArgs with
   | (``PyIter, _) => remover (mkAppM ``PyIter.withoutMessage #[·])
+  | (``PyLazy, _) => remover (mkAppM ``PyLazy.withoutMessage #[·, state])
   | (``Array, #[.const ``PyErr _]) => remover (mkAppM ``Array.map #[mkConst ``PyErr.cls, ·])
   | (``EStateM.Result, #[error, _, _]) =>
     if ← isException error then remover (mkAppM ``EStateM.Result.withoutMessage #[·]) else return none
   | (``Except, #[error, value]) =>
     unless ← isException error do return none
-    let inner ← messageRemover? value
+    let inner ← messageRemover? state value
     remover fun outcome => do
       mkAppM ``Except.withoutMessage #[← inner.elim (pure outcome) (mkAppM ``Except.map #[·, outcome])]
   | (``Prod, #[first, second]) =>
-    let (left, right) := (← messageRemover? first, ← messageRemover? second)
+    let (left, right) := (← messageRemover? state first, ← messageRemover? state second)
     if left.isNone && right.isNone then return none
     remover fun pair => do
       let field (index : Name) (remove : Option Expr) : MetaM Expr := do
@@ -182,7 +186,7 @@ private def agreement (model : Name) : TermElabM (Expr × Nat) := withApplied mo
   withLocalDeclsDND #[(`one, functionType), (`other, functionType)] fun functions => do
     let outcomes ← functions.mapM fun function => do
       let outcome ← outcomeOf (mkAppN function call.getAppArgs) state type
-      return (← messageRemover? (← inferType outcome)).elim outcome (·.beta #[outcome])
+      return (← messageRemover? state (← inferType outcome)).elim outcome (·.beta #[outcome])
     let equal ← mkEq outcomes[0]! outcomes[1]!
     let onDomain ← mkArrowN ((← omittedLast arguments) ++ (← inDomain? model arguments).toArray) equal
     return (← instantiateMVars (← mkLambdaFVars functions (← mkForallFVars arguments onDomain)), arguments.size)

@@ -57,6 +57,7 @@ private def describeSignature (model : Model) : TermElabM (List (String × Json)
       ("bounds", toJson (bounds.map fun b => Json.mkObj [("min", boundToJson b.min), ("max", boundToJson b.max)])),
       ("definedIn", homeOf (← getEnv) model.name),
       ("hasState", applied.hasState),
+      ("isLazy", ← applied.isLazy),
       ("keywords", toJson model.keywords),
       ("binders", toJson <| applied.arguments.map fun a =>
         Json.mkObj [("name", a.name), ("hasDefault", a.default?.isSome), ("isStarred", a.isStarred)]),

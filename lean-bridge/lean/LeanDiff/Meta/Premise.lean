@@ -1,5 +1,6 @@
 import Lean.Meta.Eqns
 import LeanDiff.Meta.Solve
+import LeanDiff.Meta.Steps
 
 /-! Takes a proposition apart into variables, hypotheses and a conclusion. -/
 
@@ -28,6 +29,7 @@ partial def expose (p : Expr) : MetaM Expr := do
   if let some (_, a, b) := p.ne? then return mkNot (← mkEq a b)
   if let some (type, a, b) := p.eq? then
     if type.isProp then return mkIff a b
+    if ← isLazyType type then return ← equalAtEachStep a b
     if let .forallE name domain _ _ ← whnf type then
       return ← withLocalDeclD name domain fun x => do mkForallFVars #[x] (← mkEq (mkApp a x) (mkApp b x))
   let env ← getEnv
@@ -62,7 +64,7 @@ partial def assume [Inhabited (m α)] (name : Name) (type : Expr) (binders : Bin
   let env ← (getEnv : MetaM _)
   if let .const head levels := folded.getAppFn then
     let hasParts ← if isHypothesis then pure (head == ``And || head == ``Exists)
-      else pure (isStructure env head && head != ``Fin && (← (pyTypeOf? type : MetaM _)).isNone)
+      else pure (isStructure env head && ![``Fin, ``PyLazy].contains head && (← (pyTypeOf? type : MetaM _)).isNone)
     if let (true, some (.inductInfo { ctors := [ctor], .. })) := (hasParts, env.find? head) then
       let name := if head == ``Exists && folded.appArg!.isLambda then folded.appArg!.bindingName! else name
       return ← assumeFields (head == ``Exists) name (mkAppN (.const ctor levels) folded.getAppArgs) #[] binders k

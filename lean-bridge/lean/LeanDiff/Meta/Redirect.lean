@@ -20,6 +20,8 @@ structure StandIn where
   isMethod : Bool
   /-- Whether its answers may have parts that CPython's do not carry. -/
   hasAliases : Bool
+  /-- Whether the model returns a `PyLazy`. -/
+  isLazy : Bool
 
 /-- An unsafe definition, which the kernel does not see. -/
 def addUnchecked (name : Name) (type value : Expr) : MetaM Unit := withOptions (debug.skipKernelTC.set · true) do
@@ -33,6 +35,11 @@ private def addFunction (name : Name) (vars : Array Expr) (type value : Expr) : 
   compileDecls #[name]
   return if vars.isEmpty then mkApp (mkConst name) (mkConst ``Unit.unit) else mkConst name
 
+/-- A test, after one that leaves the statement undecided if it takes too many steps of an iterator. -/
+private def withinMaxSteps (count test : Expr) : MetaM Expr := do
+  let bool := mkConst ``Bool
+  choose bool (mkApp2 (mkConst ``Nat.ble) count (mkNatLit maxSteps)) test (← stop bool 2)
+
 /-- Compiles the stand-in for a model. Its mutants answer through `redirect`. It may be a member of `object`. -/
 def mkStandIn (index : Nat) (model : Model) (redirect : Expr → Expr) (object : Option StateType := none) :
     TermElabM StandIn :=
@@ -45,6 +52,8 @@ def mkStandIn (index : Nat) (model : Model) (redirect : Expr → Expr) (object :
     let explicit := applied.arguments.filter (·.var != stateValue)
     let args := explicit.toList.map fun a => mkApp3 (mkConst ``argumentToPy) a.type a.pyType a.var
     let inDomain := model.domain.elim (toExpr true) (·.1.beta (applied.arguments.map (·.var)))
+    let isLazy ← applied.isLazy
+    let inDomain ← if isLazy then withinMaxSteps stateValue inDomain else pure inDomain
     let inDomain := inDomain.abstract (if applied.hasState then #[stateValue] else #[])
     let own ← choose type (mkApp (mkConst `leandiff_mutant) (mkRawNatLit 0)) call (redirect call)
     let answerable ← synthInstance (mkApp2 (mkConst ``Answerable) type state)
@@ -56,7 +65,7 @@ def mkStandIn (index : Nat) (model : Model) (redirect : Expr → Expr) (object :
     let vars := explicit.map (·.var)
     let function ← addFunction (.num `leandiffStandIn index) vars type value
     let params := call.getAppArgs.map fun arg => if vars.contains arg then none else some arg
-    return { model, function, params, hasAliases, hasState := applied.hasState, isMethod }
+    return { model, function, params, hasAliases, hasState := applied.hasState, isMethod, isLazy }
 
 /--
 A call's explicit arguments, and its state if it is given one. It has none if it is at other types than those that are

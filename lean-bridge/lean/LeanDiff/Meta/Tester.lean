@@ -58,6 +58,8 @@ the bytes would not do: equal texts and arrays differ in how much room they have
 -/
 partial def equalityTest (type x y : Expr) : DecideM Expr := withIncRecDepth do
   let type ← whnf type
+  -- No number of steps shows that two iterators are equal, so the test ends as one that cannot be sure.
+  if ← isLazyType type then return mkApp2 (mkConst `leandiff_stop [1]) (mkConst ``Bool) (mkRawNatLit 2)
   withLocalDeclD `a type fun a => withLocalDeclD `b type fun b => do
     let equation ← mkEq a b
     if let some decider ← decider? equation then
