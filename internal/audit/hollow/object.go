@@ -166,6 +166,45 @@ func (s *Specification) retryExplored(ctx context.Context, answers []*wrongAnswe
 	return s.tryWrongAnswers(ctx, s.Clauses, survivors, openFillers[:2])
 }
 
+// catchSharedException catches a wrong exception if a clause names the class once for several calls, as in
+// `∃ e, pop = .error e ∧ popleft = .error e ∧ e.cls = "IndexError"`. Each of those calls seems to rest on the other.
+// But the case that the answer makes false stays false if they all raise it, so no law is needed.
+func (s *Specification) catchSharedException(ctx context.Context, answer *wrongAnswer) error {
+	const fillers = 4
+	right, wrong := answer.right.Result, answer.asPair().Wrong.Result
+	if right.Status != value.Raised || wrong.Status != value.Raised || right.Exception.Class == wrong.Exception.Class {
+		return nil
+	}
+	var cases []bridge.Case
+	for _, clause := range s.Clauses {
+		inputs := s.inputsReaching(clause, answer.right.Input, 0, fillers)
+		cases = append(cases, checker.CasesOf(clause.Clause, inputs, answer.standIn)...)
+	}
+	checks, err := s.Check(ctx, cases, value.Request{Timeout: s.Timeout, MaxStops: checker.StopsPerBatch})
+	if err != nil {
+		return err
+	}
+	var falsified []bridge.Case
+	for i, check := range checks {
+		if check.IsFalse {
+			falsified = append(falsified, bridge.Case{Clause: cases[i].Clause, Input: cases[i].Input})
+		}
+	}
+	everywhere := func(_ context.Context, calls []bridge.Call) ([]bridge.Call, error) {
+		return lists.Map(calls, func(call bridge.Call) bridge.Call {
+			if call.Result.Exception.Class == right.Exception.Class {
+				call.Result.Exception = wrong.Exception
+			}
+			return call
+		}), nil
+	}
+	isCaught, err := s.failsAny(ctx, wrongCopy{rewrite: everywhere}, falsified)
+	if isCaught {
+		answer.fate = caught
+	}
+	return err
+}
+
 // callText returns the Python for a call, which for a member is the sequence that ends with it.
 func (s *Specification) callText(call bridge.Call) string {
 	if s.Object.Has(call.Model) {

@@ -274,6 +274,11 @@ func (a *anchorSearch) tryBaseCases(ctx context.Context, own openSearch, answers
 	if err := own.tryWrongAnswers(ctx, baseCases, answers, []int{1}); err != nil {
 		return err
 	}
+	for _, answer := range lists.Filter(answers, (*wrongAnswer).isSurviving) {
+		if err := own.catchSharedException(ctx, answer); err != nil {
+			return err
+		}
+	}
 	return a.dropInterchangeable(ctx, lists.Filter(answers, (*wrongAnswer).isSurviving))
 }
 

@@ -166,6 +166,7 @@ func (r onSequences) Check(ctx context.Context, cases []bridge.Case, request val
 }
 
 // OnStates returns some inputs of a clause with states in the place of their sequences, and learns their paths.
+// It leaves out the large ones, since a short sequence can reach a state on which every case is slow.
 func (o *Object) OnStates(ctx context.Context, clause *bridge.Clause, inputs []value.Input) ([]value.Input, error) {
 	cases := checker.CasesOf(clause, inputs, nil)
 	paths, err := o.pathsOf(ctx, cases)
@@ -176,7 +177,7 @@ func (o *Object) OnStates(ctx context.Context, clause *bridge.Clause, inputs []v
 	seen := map[string]bool{}
 	for i, c := range cases {
 		onStates, isReached := withStates(c, paths[i])
-		if !isReached || seen[onStates.Input.Wire()] {
+		if !isReached || seen[onStates.Input.Wire()] || len(onStates.Input.Wire()) > largestSample {
 			continue
 		}
 		seen[onStates.Input.Wire()] = true

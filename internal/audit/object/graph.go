@@ -166,11 +166,13 @@ func (o *Object) statesBefore(calls []bridge.Call) []value.Value {
 	return lists.Distinct(lists.Filter(lists.Map(own, o.before), isValue))
 }
 
-// Reached returns those of some answered calls to which a path is found. A nil Object returns them all.
+// Reached returns those of some answered calls to which a path is found, but for those whose results are larger than
+// a sample's may be. A nil Object returns them all.
 func (o *Object) Reached(ctx context.Context, calls []bridge.Call) ([]bridge.Call, error) {
 	if o == nil {
 		return calls, nil
 	}
+	calls = lists.Filter(calls, func(call bridge.Call) bool { return sizeOf(call) <= largestSample })
 	unknown := lists.Filter(o.statesBefore(calls), func(v value.Value) bool { return o.pathTo(v) == nil })
 	err := o.seek(ctx, unknown)
 	return lists.Filter(calls, func(call bridge.Call) bool { return o.pathThrough(call) != nil }), err

@@ -51,6 +51,13 @@ theorem read_all (self : BytesIO) (size : PyOptional (Option Int)) (isOpen : sel
   simp [asIndex, this, isOpen, and_assoc]
   omega
 
+/-- A size that does not fit a `Py_ssize_t` raises `OverflowError` and changes nothing, even once the
+stream is closed. -/
+@[property]
+theorem read_overflows (self : BytesIO) (size : Int) (big : fitsSsize size = false) :
+    ∃ e, (read (.given (some size))).run self = .error e self ∧ e.cls = "OverflowError" := by
+  simp [read, asIndex, big]
+
 /-! ## Seeking -/
 
 /-- `seek` counts from the start, the position or the end, and stops at the start. It returns the
@@ -72,16 +79,35 @@ theorem seek_moves (self : BytesIO) (offset : Int) (whence : PyOptional Int) (or
 /-- Any other `whence`, or a negative offset from the start, raises `ValueError` and changes
 nothing. -/
 @[property]
-theorem seek_refuses (self : BytesIO) (offset whence : Int) (fits : fitsSsize offset)
-    (small : -2147483648 ≤ whence ∧ whence < 2147483648)
-    (bad : whence < 0 ∨ 2 < whence ∨ whence = 0 ∧ offset < 0) :
-    ∃ e, (seek offset (.given whence)).run self = .error e self ∧ e.cls = "ValueError" := by
+theorem seek_refuses (self : BytesIO) (offset : Int) (whence : PyOptional Int)
+    (fits : fitsSsize offset) (small : -2147483648 ≤ whence.getD 0 ∧ whence.getD 0 < 2147483648)
+    (bad : whence.getD 0 < 0 ∨ 2 < whence.getD 0 ∨ whence.getD 0 = 0 ∧ offset < 0) :
+    ∃ e, (seek offset whence).run self = .error e self ∧ e.cls = "ValueError" := by
+  unfold seek
+  generalize whence.getD 0 = whence at *
   have : whence ≠ 1 ∧ whence ≠ 2 := by omega
   cases closed : self.closed
   · by_cases zero : whence = 0
-    · simp [seek, asSsize, asCInt, fits, closed, zero, show offset < 0 by omega]
-    · simp [seek, asSsize, asCInt, fits, small, closed, zero, this]
-  · simp [seek, asSsize, asCInt, fits, small, closed]
+    · simp [asSsize, asCInt, fits, closed, zero, show offset < 0 by omega]
+    · simp [asSsize, asCInt, fits, small, closed, zero, this]
+  · simp [asSsize, asCInt, fits, small, closed]
+
+/-- An argument that does not fit its C type, or a position past `sys.maxsize`, raises
+`OverflowError` and changes nothing. -/
+@[property]
+theorem seek_overflows (self : BytesIO) (offset : Int) (whence : PyOptional Int)
+    (big : fitsSsize offset = false ∨ ¬(-2147483648 ≤ whence.getD 0 ∧ whence.getD 0 < 2147483648) ∨
+      self.closed = false ∧ (whence.getD 0 = 1 ∧ maxsize < self.position + offset ∨
+        whence.getD 0 = 2 ∧ maxsize < self.data.length + offset)) :
+    ∃ e, (seek offset whence).run self = .error e self ∧ e.cls = "OverflowError" := by
+  unfold seek
+  generalize whence.getD 0 = whence at *
+  cases fits : fitsSsize offset
+  · simp [asSsize, fits]
+  obtain big | big | ⟨isOpen, ⟨rfl, far⟩ | ⟨rfl, far⟩⟩ := big
+  · simp [fits] at big
+  · simp [asSsize, asCInt, fits, big]
+  all_goals simp [asSsize, asCInt, fits, isOpen, far]
 
 /-! ## Writing -/
 
@@ -148,6 +174,18 @@ theorem write_seek_read (self : BytesIO) (bytes : ByteArray) (isOpen : self.clos
   · simp [read, asIndex, fits bytes.size (by omega), stays, nonneg, found, -List.length_take]
     rfl
 
+/-- A write that is refused changes nothing. It raises `ValueError` on a closed stream, and else
+`OverflowError` if it would end past `sys.maxsize`. -/
+@[property]
+theorem write_refuses (self : BytesIO) (bytes : ByteArray)
+    (bad : self.closed = true ∨ bytes.size ≠ 0 ∧ maxsize < self.position + bytes.size) :
+    ∃ e, (write bytes).run self = .error e self ∧
+      e.cls = if self.closed then "ValueError" else "OverflowError" := by
+  cases closed : self.closed
+  · obtain ⟨nonempty, far⟩ := bad.resolve_left (by simp [closed])
+    simp [write, closed, nonempty, far, -ByteArray.size_eq_zero_iff]
+  · simp [write, closed]
+
 /-! ## Closing -/
 
 /-- `close` never raises, and closing again has no effect. -/
@@ -165,5 +203,22 @@ theorem closed_refuses (self after : BytesIO) (bytes : ByteArray) (n : Int) (fit
       (seek n .omitted).run after = .error e after ∧ e.cls = "ValueError" := by
   have closed : after.closed = true := by cases closes; rfl
   simp [read, write, seek, asIndex, asSsize, asCInt, fits, closed]
+
+/-- So does `read` with no size, or with `None`. -/
+@[property]
+theorem closed_refuses_rest (self after : BytesIO) (closes : close.run self = .ok () after) :
+    ∃ e, (read .omitted).run after = .error e after ∧
+      (read (.given none)).run after = .error e after ∧ e.cls = "ValueError" := by
+  have closed : after.closed = true := by cases closes; rfl
+  have fits : fitsSsize (-1) := by decide
+  simp [read, asIndex, fits, closed]
+
+/-- So does `seek` with any `whence` that fits a C `int`. -/
+@[property]
+theorem closed_refuses_whence (self after : BytesIO) (offset whence : Int) (fits : fitsSsize offset)
+    (small : -2147483648 ≤ whence ∧ whence < 2147483648) (closes : close.run self = .ok () after) :
+    ∃ e, (seek offset (.given whence)).run after = .error e after ∧ e.cls = "ValueError" := by
+  have closed : after.closed = true := by cases closes; rfl
+  simp [seek, asSsize, asCInt, fits, small, closed]
 
 end Models.BytesIO

@@ -196,6 +196,8 @@ private def usesCopyOf (models : NameSet) (p : Expr) (model : Name) : MetaM Bool
   let isHelper (info : ConstantInfo) := info.isDefinition && !isTrusted env info.name && !models.contains info.name
   let reached := p.getUsedConstants.flatMap (closure env isHelper · |>.toArray)
   reached.toList.eraseDups.anyM fun name => do
+    -- A field is no copy of the method that returns it, unless the two are related, which `hasCopy` finds.
+    if env.isProjectionFn name then return false
     unless (env.find? name).any isHelper && (modelsIn env models (mkConst name)).isEmpty do return false
     soonHolds <| withNewMCtxDepth do
       let (original, copy) := (← mkConstWithFreshMVarLevels model, ← mkConstWithFreshMVarLevels name)
