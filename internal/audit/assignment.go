@@ -79,7 +79,7 @@ func assign(clause *bridge.Clause, inOrder []value.Value, byName map[string]valu
 			isGiven = true
 		}
 		if isGiven && slices.Contains(clause.States, slot) {
-			return nil, fmt.Errorf("%s is an object, which is always drawn; give only the other variables, by name", name)
+			return nil, fmt.Errorf("%s is an object, which is always drawn; name only the other variables", name)
 		}
 		if isGiven && !param.Contains(v) {
 			return nil, fmt.Errorf("%s must be %s, within the model's domain", name, param)

@@ -23,8 +23,8 @@ func (a *Auditor) checkOnCPython(
 		if err != nil {
 			return nil, err
 		}
-		ofFunctions := lists.Filter(checker.DistinctCalls(checks), func(c bridge.Call) bool { return !a.object.Has(c.Model) })
-		pythonAnswers, err := a.askCPython(ctx, ofFunctions, request)
+		isOfFunction := func(call bridge.Call) bool { return !a.object.Has(call.Model) }
+		pythonAnswers, err := a.askCPython(ctx, lists.Filter(checker.DistinctCalls(checks), isOfFunction), request)
 		if err != nil {
 			return nil, err
 		}

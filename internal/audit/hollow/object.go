@@ -85,9 +85,10 @@ func (c *Coverage) add(member *Coverage, name string) {
 func (s *Specification) exposedMutants(ctx context.Context) (map[int][]wrongCopy, error) {
 	audited := s.Object.Audited()
 	samples := lists.Filter(s.Object.Samples(), func(c bridge.Call) bool { return slices.Contains(audited, c.Model) })
+	stages := [][]bridge.Call{lists.First(samples, mutantSamples), lists.After(samples, mutantSamples)}
 	byMember := map[int][]wrongCopy{}
 	for _, mutant := range s.Model().Mutants {
-		for _, calls := range [][]bridge.Call{lists.First(samples, mutantSamples), lists.After(samples, mutantSamples)} {
+		for _, calls := range stages {
 			wrong := mutantCopy(mutant)
 			differing, err := s.differing(ctx, wrong, calls)
 			if err != nil {

@@ -140,7 +140,8 @@ func (o *Object) runOnCPython(
 ) ([]value.Outcome, error) {
 	all := make([]value.Outcome, len(sequences))
 	for _, maker := range o.makers {
-		places := lists.Filter(lists.Indices(len(all)), func(i int) bool { return sequences[i].Model == maker.Sequences })
+		isOwn := func(i int) bool { return sequences[i].Model == maker.Sequences }
+		places := lists.Filter(lists.Indices(len(all)), isOwn)
 		request.Inputs = lists.Map(places, func(i int) value.Input { return sequences[i].Input })
 		outcomes, err := pythons[maker.Sequences].Answer(ctx, request)
 		if err != nil {

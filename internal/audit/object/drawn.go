@@ -31,7 +31,8 @@ func (o *Object) sequenceType() value.Type {
 		for j := range args.Parts {
 			args.Parts[j].Optional = false
 		}
-		ways = append(ways, value.ObjectType(sequenceClass, only(m.callable()), only(value.NewInt(int64(i))), args, calls))
+		place := value.NewInt(int64(i))
+		ways = append(ways, value.ObjectType(sequenceClass, only(m.callable()), only(place), args, calls))
 	}
 	if len(ways) == 1 {
 		return ways[0]

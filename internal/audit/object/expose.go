@@ -77,7 +77,8 @@ func (o *Object) related(pair Pair) []value.Value {
 
 func (o *Object) queriesFor(pair Pair) []step {
 	takesArguments := func(m *member) bool { return !m.changesState && len(m.params) > 0 }
-	return slices.Concat(o.probes.queries, stepsNear(lists.Filter(o.methods, takesArguments), o.related(pair), nearSteps))
+	near := stepsNear(lists.Filter(o.methods, takesArguments), o.related(pair), nearSteps)
+	return slices.Concat(o.probes.queries, near)
 }
 
 func (o *Object) byQueries(pair Pair) [][]step { return [][]step{o.queriesFor(pair)} }
