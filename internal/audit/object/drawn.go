@@ -7,6 +7,8 @@ import (
 
 	"github.com/leandiff/leandiff/internal/audit/checker"
 	"github.com/leandiff/leandiff/internal/lists"
+	"github.com/leandiff/leandiff/internal/parameter"
+	"github.com/leandiff/leandiff/internal/shown"
 	bridge "github.com/leandiff/leandiff/lean-bridge"
 	"github.com/leandiff/leandiff/value"
 )
@@ -40,11 +42,16 @@ func (o *Object) sequenceType() value.Type {
 	return value.Type{Parts: ways}
 }
 
+// callable returns what a maker calls. Its convention, if it has one, follows after a value.Hole.
 func (m *member) callable() value.Value {
+	text := m.model.Callable
 	if m.model.Call != "" {
-		return value.NewText(value.Str, "("+strings.TrimSpace(m.model.Call)+")")
+		text = "(" + strings.TrimSpace(m.model.Call) + ")"
 	}
-	return value.NewText(value.Str, m.model.Callable)
+	if convention := m.model.Plan.Convention(); convention != "" {
+		text += value.Hole + string(convention)
+	}
+	return value.NewText(value.Str, text)
 }
 
 // Params returns the types that a clause's variables are drawn from: a sequence for each state.
@@ -65,7 +72,8 @@ func Text(v value.Value) string {
 		return ""
 	}
 	fields := v.Items()[0].Items()
-	making := "obj = " + fields[0].Text() + "(" + strings.Join(value.Call(fields[2].Items()...).Literals(), ", ") + ")"
+	callable, convention, _ := strings.Cut(fields[0].Text(), value.Hole)
+	making := "obj = " + shown.Call(callable, "", parameter.Convention(convention), fields[2].Items())
 	return strings.Join(append([]string{making}, lists.Map(fields[3].Items(), value.Value.String)...), "; ")
 }
 
