@@ -195,7 +195,9 @@ func TestAnOutlineStaysAsItWasReleased(t *testing.T) {
 	models, err := readModels(t, sketchedModel, sketchedModel)
 	testenv.Check(t, err)
 	claims := []claim{{Digest: "c", IsMarked: true, About: []moduleItem{{Module: "A", Name: "f"}}}}
-	got, err := json.Marshal(Outline{Key: "k", Models: []Sketch{models[1].Sketch}, Claims: claims})
+	sketch := models[1].Sketch
+	sketch.Expressions, sketch.ExampleTexts = nil, nil // The release had neither field.
+	got, err := json.Marshal(Outline{Key: "k", Models: []Sketch{sketch}, Claims: claims})
 	testenv.Check(t, err)
 	want := `{"Key":"k","Models":[{"ID":"io.BytesIO f Model.lean'","Name":"f","Callable":"io.BytesIO",` +
 		`"File":"Model.lean","Line":2,"Homes":[{"File":"Model.lean","Name":"f"},` +

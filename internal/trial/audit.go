@@ -117,18 +117,18 @@ func (a *auditing) checkSoundness() {
 		if slices.Contains(doubts[:i], doubt) || slices.Contains(a.proofs.Models[0].Doubts, doubt) {
 			continue
 		}
-		a.addFault(unsoundness(doubt))
+		a.addFault(unsoundness(a.proofs.Models[0], doubt))
 	}
 	if strays := a.proofs.Strays; len(strays) > 0 {
 		a.addNote("these properties call no model, and say nothing of CPython: " + strings.Join(strays, ", "))
 	}
 }
 
-func unsoundness(doubt bridge.Doubt) difftest.Problem {
+func unsoundness(model *bridge.Model, doubt bridge.Doubt) difftest.Problem {
 	cause := doubt.Cause
 	isOfProof := cause == "sorry" || strings.Contains(cause, "axiom") || strings.Contains(cause, "kernel")
 	if !isOfProof {
-		return untrustedCode(doubt)
+		return binding.Untrusted(model, doubt)
 	}
 	return difftest.Problem{
 		Procedure: "unsound-proof",

@@ -3,7 +3,6 @@ package trial
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/leandiff/leandiff/difftest"
@@ -55,10 +54,6 @@ func (t *trial) compareWithCPython(ctx context.Context, model *bridge.Model) (*m
 	t.startWatch(citationsOf(model), append([]string{model.Callable}, model.Sketch.Methods...)...)
 	err := t.startSides(ctx, run)
 	failure, isUnloaded := errors.AsType[*bridge.LoadError](err)
-	// A model with no argument runs as it is loaded, and so meets its hole there.
-	if unfilled := binding.CheckFilled(model); unfilled != nil && (err == nil || isUnloaded) {
-		return nil, unfilled
-	}
 	if isUnloaded && t.isDoubted {
 		// Untrusted code, such as an extern with no definition, is the likely reason why the model cannot be loaded.
 		// That code is a problem already, so the load error joins its witness, and does not make the verdict an error.
@@ -110,21 +105,9 @@ func (t *trial) compareWithCPython(ctx context.Context, model *bridge.Model) (*m
 func (t *trial) addDoubts(model *bridge.Model) {
 	for _, doubt := range model.Doubts {
 		t.isDoubted = true
-		t.problems = append(t.problems, problem{Problem: untrustedCode(doubt), isFault: t.Subject.Audit != nil})
+		untrusted := binding.Untrusted(model, doubt)
+		t.problems = append(t.problems, problem{Problem: untrusted, isFault: t.Subject.Audit != nil})
 	}
-}
-
-func untrustedCode(doubt bridge.Doubt) difftest.Problem {
-	p := difftest.Problem{Procedure: "untrusted-code", Subject: doubt.Subject}
-	if doubt.Cause == "sorry" {
-		p.Witness = doubt.Subject + " uses sorry"
-		p.Remedy = "finish it"
-		return p
-	}
-	p.Witness = fmt.Sprintf("%s uses %s, so the code that runs may not be the definition that is proved",
-		doubt.Subject, doubt.Cause)
-	p.Remedy = "remove it, so that the definition itself runs"
-	return p
 }
 
 // planModel returns a model's stages. The first compares its outcomes with CPython's. If it takes a hostile object, a
