@@ -120,7 +120,7 @@ func TestSettingsGoOutAndTheGreetingComesBack(t *testing.T) {
 		Memory: 9, Twin: true, Hunt: true, DebugAllocator: true,
 	})
 	testenv.Check(t, err)
-	const settings = "memory=9 twin=true lenient=false hunt=true sequence=false terminal=false " +
+	const settings = "memory=9 twin=true lenient=false hunt=true sequence=false terminal=false lazy=false " +
 		"callable=f companion=g example=x=1 example=2 debug"
 	operations := []oracle.Operation{{Text: "obj.pop(", Shared: true}, {Text: "list.pop(obj, "}}
 	got := []any{o.Version, o.Build, o.HasTwin, o.Modules, o.Examples, o.Operations}

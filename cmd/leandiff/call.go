@@ -34,7 +34,7 @@ func (a *app) callCommand() *cobra.Command {
 		"of several models, take the one with this Lean `NAME`, or at FILE:LINE")
 	flags.BoolVar(&request.IsAlone, "no-model", false, "show CPython's side alone")
 	flags.StringArrayVar(&request.Then, "then", nil, "then make this `CALL`, such as \"read(2)\", on a model's object")
-	steps := flags.Uint16("steps", call.UsualSteps, "take `N` steps of the iterator that is returned, and show its pulls")
+	steps := flags.Uint16("steps", call.UsualSteps, "take `N` steps of the iterator that is returned")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		request.Name = strings.TrimSpace(args[0])
 		request.Args = call.JoinWords(args[1:])
