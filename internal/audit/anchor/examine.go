@@ -91,9 +91,20 @@ func (g *Graph) findInstances(ctx context.Context, nodes []*node, e effort) ([][
 				hits = append(hits, in)
 			}
 		}
-		chosen[i] = n.choose(hits, e.tried)
+		chosen[i] = lists.Distinct(append(g.onAssumedCalls(n, e.tried/2), n.choose(hits, e.tried)...))
 	}
 	return chosen, nil
+}
+
+// onAssumedCalls returns up to count of a node's instances for each clause, whose other calls the induction assumes.
+// In an induction on inputs, choose has those already, as the ones whose other calls are simplest.
+func (g *Graph) onAssumedCalls(n *node, count int) []*instance {
+	if g.Induction == (onInputs{}) {
+		return nil
+	}
+	isAssumed := func(other *node) bool { return other == n || g.isAssumed(other, n) }
+	restsOnAssumed := func(in *instance) bool { return in.isMet && lists.All(in.calls, isAssumed) }
+	return firstOfEachClause(lists.Filter(n.instances, restsOnAssumed), count)
 }
 
 // choose returns about count of a node's instances for each clause. Half are those whose other calls are simplest,

@@ -56,6 +56,9 @@ func (s *Specification) smallAmong(calls []bridge.Call) []bridge.Call {
 func (s *Specification) searchUnanchoredMembers(
 	ctx context.Context, searches map[int]openSearch, calls []bridge.Call, coverage *Coverage,
 ) (*difftest.Problem, error) {
+	if err := s.Object.PreferMakers(ctx); err != nil {
+		return nil, err
+	}
 	givens := []representation{byArrival}
 	if len(s.clausesReadingFields()) > 0 {
 		givens = append(givens, byQueries)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/leandiff/leandiff/generators"
 	"github.com/leandiff/leandiff/internal/audit/checker"
+	"github.com/leandiff/leandiff/internal/audit/guess"
 	"github.com/leandiff/leandiff/internal/lists"
 	bridge "github.com/leandiff/leandiff/lean-bridge"
 	"github.com/leandiff/leandiff/value"
@@ -224,6 +225,26 @@ func endsOf(v value.Value) (ends []value.Value) {
 		}
 	}
 	return ends
+}
+
+// PreferMakers makes a maker the first arrival of each small state that it can make at once. Statements mostly say what
+// the queries answer after a maker, and may give the state that a method leaves only by its fields. It must be called
+// before IsFirstArrival is, whose answers it changes.
+func (o *Object) PreferMakers(ctx context.Context) error {
+	constants := o.checker.StatedConstants()
+	var small []value.Value
+	for _, s := range o.reached {
+		isSmall := guess.IsSmall(value.Call(s.path.state), constants) || o.IsSmall(s.path.call, constants)
+		if s.path.before != nil && isSmall {
+			small = append(small, s.path.state)
+		}
+	}
+	paths, err := o.pathsByMakers(ctx, small)
+	for state, path := range paths {
+		o.states[state].path = path
+		o.states[state].arrivals = slices.Insert(o.states[state].arrivals, 0, path.call)
+	}
+	return err
 }
 
 // IsFirstArrival reports whether a call is the one by which the state that it leaves was first reached. If that state

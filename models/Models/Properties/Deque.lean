@@ -43,6 +43,13 @@ theorem new_unbounded (items : List Int) :
   simp only [new, pure_bind, foldl_unbounded]
   exact ⟨_, rfl, rfl, rfl⟩
 
+/-- Its length is the number of the items. -/
+@[property]
+theorem new_counts (items : List Int) :
+    ∃ self, new items none = .ok self ∧ self.length = items.length := by
+  simp only [new, pure_bind, foldl_unbounded]
+  exact ⟨_, rfl, rfl⟩
+
 /-- With a bound, a new deque has the last items, as many as the bound allows. -/
 @[property (promisedBy := "Doc/library/collections.rst, deque")]
 theorem new_bounded (items : List Int) (bound : Nat) (fits : fitsSsize bound) :
@@ -51,6 +58,14 @@ theorem new_bounded (items : List Int) (bound : Nat) (fits : fitsSsize bound) :
       self.WithinBound := by
   have nonneg : ¬(bound : Int) < 0 := by omega
   simp [new, asSsize, fits, nonneg, foldl_bounded, toList, WithinBound]
+  omega
+
+/-- Its length is the number of the items, up to the bound. -/
+@[property]
+theorem new_length (items : List Int) (bound : Nat) (fits : fitsSsize bound) :
+    ∃ self, new items (some bound) = .ok self ∧ self.length = min items.length bound := by
+  have nonneg : ¬(bound : Int) < 0 := by omega
+  simp [new, asSsize, fits, nonneg, foldl_bounded, length]
   omega
 
 /-- A bound that does not fit a `Py_ssize_t` raises `OverflowError`, and any other negative one

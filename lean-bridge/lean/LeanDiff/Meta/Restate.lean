@@ -143,6 +143,11 @@ private def Search.isCopy (search : Search) (original copy : Expr) : MetaM Bool 
   let env ← getEnv
   if copy.isAppOf search.model || original.hasAnyFVar (!copy.containsFVar ·) then return false
   unless ← soonHolds (do isDefEq (← inferType original) (← inferType copy)) do return false
+  -- `s.length = s.toList.length` holds by computing, and yet it only relates two methods of an object.
+  let isOfObject ← copy.getUsedConstants.anyM fun name => do
+    let .forallE _ first _ _ := (← getConstInfo name).type | return false
+    pure (name != search.model && search.models.contains name) <&&> Option.isSome <$> objectIn? first
+  if isOfObject then return false
   let callsModel (e : Expr) := !(modelsIn env {search.model} e).isEmpty
   if callsModel copy then
     -- `f x + 0` computes to `f x`, and is no copy. Only a step of a recursion is.
