@@ -154,6 +154,14 @@ theorem write_overwrites (self : BytesIO) (bytes : ByteArray) (isOpen : self.clo
       List.getElem?_drop]
     congr 2; omega
 
+/-- `getvalue` then returns those contents. -/
+@[property]
+theorem write_shows (self : BytesIO) (bytes : ByteArray) (isOpen : self.closed = false)
+    (nonempty : bytes.size ≠ 0) (reach : self.position + bytes.size + 34 ≤ maxsize) :
+    ∃ after contents, (write bytes).run self = .ok bytes.size after ∧
+      after.getvalue = .ok contents ∧ contents.data.toList = after.data :=
+  ⟨_, _, write_eq isOpen nonempty (by omega), rfl, rfl⟩
+
 /-- Seeking back to where a write began, and reading as many bytes, returns what was written. -/
 @[property]
 theorem write_seek_read (self : BytesIO) (bytes : ByteArray) (isOpen : self.closed = false)
