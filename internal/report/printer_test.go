@@ -10,6 +10,7 @@ import (
 	"github.com/leandiff/leandiff/internal/records"
 	"github.com/leandiff/leandiff/internal/report"
 	"github.com/leandiff/leandiff/internal/triage"
+	"github.com/leandiff/leandiff/internal/trial"
 )
 
 func TestControlCharactersDoNotReachTheTerminal(t *testing.T) {
@@ -19,6 +20,19 @@ func TestControlCharactersDoNotReachTheTerminal(t *testing.T) {
 	p.Logf("%s", "c\r\x07")
 	if want := "a\uFFFD[2J\tb\nc\uFFFD\uFFFD\n"; text.String() != want {
 		t.Errorf("got %q, want %q", text.String(), want)
+	}
+}
+
+func TestCodeKeepsTheSpacesInItsLiterals(t *testing.T) {
+	var target trial.Report
+	target.Options.Examples = []string{"'a  b'"}
+	target.Options.Domain = "fun s =>\n    s != \"  \""
+	var text strings.Builder
+	report.New(&text, io.Discard).Tested(&target)
+	for _, want := range []string{"  examples   'a  b'\n", "  domain     fun s => s != \"  \"\n"} {
+		if !strings.Contains(text.String(), want) {
+			t.Errorf("%q is not in:\n%s", want, text.String())
+		}
 	}
 }
 

@@ -51,6 +51,19 @@ func (p *Printer) detail(label, text string) {
 	}
 }
 
+// code writes a detail that is the user's code. Spaces within a line are kept, since they may be in a literal.
+func (p *Printer) code(label, text string) {
+	var lines []string
+	for line := range strings.Lines(text) {
+		if strings.TrimSpace(line) != "" {
+			lines = append(lines, strings.TrimSpace(line))
+		}
+	}
+	if len(lines) > 0 {
+		p.Linef("  %-10s %s", label, strings.Join(lines, " "))
+	}
+}
+
 // details writes the gaps, what became of the inputs, and the options that shaped them.
 func (p *Printer) details(t *trial.Report) {
 	for _, g := range t.Gaps {
@@ -107,18 +120,18 @@ func (p *Printer) outcomes(t *trial.Report) {
 }
 
 func (p *Printer) options(options trial.ModelOptions) {
-	p.detail("call", options.Call)
+	p.code("call", options.Call)
 	p.detail("signature", options.Signature)
-	p.detail("domain", options.Domain)
+	p.code("domain", options.Domain)
 	p.detail("grammar", options.Grammar)
-	p.detail("examples", strings.Join(options.Examples, "; "))
+	p.code("examples", strings.Join(options.Examples, "; "))
 	if options.Twin {
 		p.detail("twin", "the pure-Python twin answered for CPython")
 	}
 	if options.Terminal {
 		p.detail("terminal", "the first argument is typed, and afterwards is the screen")
 	}
-	p.detail("ifAllocFails", options.IfAllocFails)
+	p.code("ifAllocFails", options.IfAllocFails)
 	p.detail("promisedBy", options.PromisedBy)
 }
 
