@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/leandiff/leandiff/internal/batch"
+	"github.com/leandiff/leandiff/internal/judge"
 	"github.com/leandiff/leandiff/internal/lists"
 	"github.com/leandiff/leandiff/internal/shown"
 	bridge "github.com/leandiff/leandiff/lean-bridge"
@@ -55,6 +56,20 @@ func (ch Checker) CallText(call bridge.Call) string {
 		args, suffix = args[1:], " up to step "+args[0].String()
 	}
 	return shown.Call(model.Callable, model.Call, model.Plan.Convention(), args) + suffix
+}
+
+// Phrase says what a call does. The arguments that it leaves are in the order of CallText, and have its keywords.
+func (ch Checker) Phrase(call bridge.Call) string {
+	model := ch.Models[call.Model]
+	convention := model.Plan.Convention()
+	if convention == "" || model.Lazy || model.Terminal {
+		return judge.Phrase(call.Result)
+	}
+	text := shown.Result(call.Result, convention)
+	if call.Result.Status == value.Returned {
+		return "returns " + text
+	}
+	return text
 }
 
 // ModelAnswers returns the model's call on each input. One with an instance that Python cannot make has no answer,

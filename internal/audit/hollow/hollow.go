@@ -24,7 +24,6 @@ import (
 	"github.com/leandiff/leandiff/internal/audit/checker"
 	"github.com/leandiff/leandiff/internal/audit/guess"
 	"github.com/leandiff/leandiff/internal/audit/object"
-	"github.com/leandiff/leandiff/internal/judge"
 	"github.com/leandiff/leandiff/internal/lists"
 	bridge "github.com/leandiff/leandiff/lean-bridge"
 	"github.com/leandiff/leandiff/value"
@@ -214,5 +213,5 @@ func (s *Specification) exampleOf(ctx context.Context, survivor wrongCopy) (stri
 		return "", err
 	}
 	return fmt.Sprintf("for %s the model %s, and this %s",
-		s.CallText(right[0]), judge.Phrase(right[0].Result), judge.Phrase(wrong[0].Result)), nil
+		s.CallText(right[0]), s.Phrase(right[0]), s.Phrase(wrong[0])), nil
 }

@@ -219,7 +219,7 @@ func (s *Specification) phrase(call bridge.Call) string {
 	if s.Object.Has(call.Model) {
 		return s.Object.Phrase(call)
 	}
-	return judge.Phrase(call.Result)
+	return s.Phrase(call)
 }
 
 // relabelledCopies returns copies in which the members that laws tie to an unanchored call use other states than the
