@@ -25,6 +25,8 @@ type Maker struct {
 	Side Side
 	// Timeout is how long the instances of one input may take.
 	Timeout time.Duration
+	// variety is added to by each of its Sources.
+	variety variety
 }
 
 // stopsPerBatch is how many inputs may crash or time out a class before the rest of their batch is given up.

@@ -45,6 +45,7 @@ func (s *Source) Draw(ctx context.Context, n int) ([]value.Input, error) {
 				valid = append(valid, made.input)
 			}
 		}
+		s.maker.variety.add(drawn, valid)
 		s.spare -= len(drawn) - len(valid)
 	}
 	return valid, nil

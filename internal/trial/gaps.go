@@ -6,15 +6,16 @@ import (
 	"github.com/leandiff/leandiff/difftest"
 	"github.com/leandiff/leandiff/internal/gap"
 	"github.com/leandiff/leandiff/internal/gap/finder"
-	bridge "github.com/leandiff/leandiff/lean-bridge"
 )
 
 func (t *trial) addGaps(gaps []gap.Gap) { t.report.Gaps = append(t.report.Gaps, gaps...) }
 
 // addModelGaps adds those of a model that has been run, once the report has its source.
-func (t *trial) addModelGaps(model *bridge.Model, first *difftest.Report) {
+func (t *trial) addModelGaps(run *modelRun, first *difftest.Report) {
+	model := run.model
 	t.addCalleeGaps(finder.CalleesOfModel(model, t.watch.Signature), first)
 	t.addGaps(finder.InDomains(model, t.report.Counts))
+	t.addGaps(finder.InInstances(run.stages[0].Target.Instances.Narrowings()))
 	t.addGaps(finder.InAnswers(model.Name, t.report.Counts))
 	t.addGaps(finder.InAssumptions(model))
 }

@@ -70,7 +70,7 @@ func (t *trial) compareWithCPython(ctx context.Context, model *bridge.Model) (*m
 	// Later stages run more of CPython, but what only they reach has never been compared with the model.
 	run.first, err = t.runStages(ctx, run.stages, func(first *difftest.Report) {
 		t.report.Source = t.sourceReport(citationsOf(model))
-		t.addModelGaps(model, first)
+		t.addModelGaps(run, first)
 	})
 	if arity, ok := errors.AsType[*difftest.ArityError](err); ok {
 		if err := binding.CheckKeywords(model, arity.Message); err != nil {
