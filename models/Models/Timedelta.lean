@@ -1,11 +1,12 @@
 import Models.Args
 import Models.Division
+import Models.Float
 
 /-!
 The arithmetic, comparison and hash of `datetime.timedelta`.
 
-The other operand is a `timedelta`, an `int` or `None`, which stands for all that an operator refuses. Left out are
-subclasses, and a `float`, which only `__mul__` accepts. Each `domain` only says which fields an instance can have.
+The other operand is a `timedelta`, an `int`, a `float` or `None`, which stands for all that every operator refuses.
+Subclasses are left out. Each `domain` only says which fields an instance can have.
 -/
 
 open LeanDiff
@@ -20,7 +21,7 @@ abbrev Delta.Valid (a : Delta) : Prop :=
     0 ≤ a.microseconds ∧ a.microseconds < 1000000
 
 /-- The other operand. -/
-inductive Operand | delta (b : Delta) | int (n : Int) | none
+inductive Operand | delta (b : Delta) | int (n : Int) | float (x : Float) | none
   deriving PyUnion
 
 /-- Whether Python has such an operand. -/
@@ -94,13 +95,20 @@ def pos (a : Delta) : Py Delta := newDelta a
 @[model "datetime.timedelta.__abs__" (domain := fun a => a.Valid) (examples := ["timedelta(-999999999)"])]
 def abs (a : Delta) : Py Delta := if a.days < 0 then neg a else pos a
 
-/-- `a * n`, from `delta_multiply` and `multiply_int_timedelta` in `Modules/_datetimemodule.c`. The branch for a
-`float` is left out, as are those of `__rmul__`. -/
+/-- The int nearest to `n / d`, for a positive `d`, from `divide_nearest` in `Modules/_datetimemodule.c`. -/
+def divideNearest (n d : Int) : Int :=
+  if 2 * (n % d) > d ∨ (2 * (n % d) = d ∧ n / d % 2 = 1) then n / d + 1 else n / d
+
+/-- `a * n` and `a * x`, from `delta_multiply`, `multiply_int_timedelta` and `multiply_truedivide_timedelta_float` in
+`Modules/_datetimemodule.c`. The branches with the `timedelta` on the right are those of `__rmul__`. -/
 @[model "datetime.timedelta.__mul__" (domain := fun a b => a.Valid ∧ b.valid)
-  (examples := ["timedelta(1), 10**9", "timedelta(1), 2**31"])]
+  (examples := ["timedelta(1), 10**9", "timedelta(1), 2**31", "timedelta(0, 0, 5), 0.5", "timedelta(0, 0, -3), 0.5"])]
 def mul (a : Delta) (other : Operand) : Py Answer :=
   match other with
   | .int n => .delta <$> ofMicroseconds (n * toMicroseconds a)
+  | .float x => do
+    let (n, d) ← asIntegerRatio x
+    .delta <$> ofMicroseconds (divideNearest (toMicroseconds a * n) d)
   | _ => pure (.declined {})
 
 /-- `a // n` and `a // b`, from `delta_divide`, `divide_timedelta_int` and `divide_timedelta_timedelta` in
@@ -111,7 +119,7 @@ def floorDiv (a : Delta) (other : Operand) : Py Answer :=
   match other with
   | .int n => do .delta <$> ofMicroseconds (← intFloorDiv (toMicroseconds a) n)
   | .delta b => .int <$> intFloorDiv (toMicroseconds a) (toMicroseconds b)
-  | .none => pure (.declined {})
+  | _ => pure (.declined {})
 
 /-- `a % b`, from `delta_remainder` in `Modules/_datetimemodule.c`. -/
 @[model "datetime.timedelta.__mod__" (domain := fun a b => a.Valid ∧ b.valid)

@@ -299,6 +299,12 @@ private theorem forward_rational {exact fallback handleComplex a b q} (value : b
 
 /-! ## Comparison and truth -/
 
+/-- `math.inf`. -/
+def infinity : Float := 1.0 / 0.0
+
+/-- `math.nan`. -/
+def nan : Float := 0.0 / 0.0
+
 private theorem fromFloat_finite {x : Float} (finite : ¬(x.isNaN ∨ x.isInf)) : fromFloat x = .ok (exactValue x) := by
   unfold fromFloat
   rcases ratio : asIntegerRatio x with e | ⟨n, d⟩
@@ -326,6 +332,11 @@ zero is. -/
   split
   · rfl
   next finite => rw [fromFloat_finite finite, ← sameFields_eq]; rfl
+
+/-- No fraction equals an infinity or a NaN. -/
+@[property] theorem eq_not_finite (a : Rat) : eq a (.float infinity) = .ok (.inl false) ∧
+    eq a (.float (-infinity)) = .ok (.inl false) ∧ eq a (.float nan) = .ok (.inl false) := by
+  refine ⟨?_, ?_, ?_⟩ <;> rw [eq_float, if_pos (by decide +kernel)] <;> decide +kernel
 
 /-- A `complex` on the real line counts as its real part. -/
 @[property] theorem eq_real (a : Rat) (z : Complex) (real : z.imag == 0) : eq a (.complex z) = eq a (.float z.real) :=
@@ -377,6 +388,11 @@ end
     lt a (.float x) = .ok (.inl (if x.isNaN ∨ x.isInf then decide (0.0 < x) else decide (a < exactValue x))) := by
   simp only [lt, richCompare_float, Rat.lt_iff]
 
+/-- Every fraction lies between the infinities, however large it is, and is in no order with a NaN. -/
+@[property] theorem lt_not_finite (a : Rat) : lt a (.float infinity) = .ok (.inl true) ∧
+    lt a (.float (-infinity)) = .ok (.inl false) ∧ lt a (.float nan) = .ok (.inl false) := by
+  refine ⟨?_, ?_, ?_⟩ <;> rw [lt_float, if_pos (by decide +kernel)] <;> decide +kernel
+
 /-- Any other operand is declined. -/
 @[property] theorem lt_other (a : Rat) (b : Operand) (other : b.isUnordered) : lt a b = .ok (.inr {}) := by
   cases b <;> first | contradiction | rfl
@@ -397,6 +413,11 @@ end
 @[property] theorem le_float (a : Rat) (x : Float) :
     le a (.float x) = .ok (.inl (if x.isNaN ∨ x.isInf then decide (0.0 ≤ x) else decide (a ≤ exactValue x))) := by
   simp only [le, richCompare_float, Rat.le_iff]
+
+/-- Every fraction lies between the infinities, however large it is, and is in no order with a NaN. -/
+@[property] theorem le_not_finite (a : Rat) : le a (.float infinity) = .ok (.inl true) ∧
+    le a (.float (-infinity)) = .ok (.inl false) ∧ le a (.float nan) = .ok (.inl false) := by
+  refine ⟨?_, ?_, ?_⟩ <;> rw [le_float, if_pos (by decide +kernel)] <;> decide +kernel
 
 /-- Any other operand is declined. -/
 @[property] theorem le_other (a : Rat) (b : Operand) (other : b.isUnordered) : le a b = .ok (.inr {}) := by
@@ -419,6 +440,11 @@ end
     gt a (.float x) = .ok (.inl (if x.isNaN ∨ x.isInf then decide (0.0 > x) else decide (a > exactValue x))) := by
   simp only [gt, richCompare_float, GT.gt, Rat.lt_iff]
 
+/-- Every fraction lies between the infinities, however large it is, and is in no order with a NaN. -/
+@[property] theorem gt_not_finite (a : Rat) : gt a (.float infinity) = .ok (.inl false) ∧
+    gt a (.float (-infinity)) = .ok (.inl true) ∧ gt a (.float nan) = .ok (.inl false) := by
+  refine ⟨?_, ?_, ?_⟩ <;> rw [gt_float, if_pos (by decide +kernel)] <;> decide +kernel
+
 /-- Any other operand is declined. -/
 @[property] theorem gt_other (a : Rat) (b : Operand) (other : b.isUnordered) : gt a b = .ok (.inr {}) := by
   cases b <;> first | contradiction | rfl
@@ -439,6 +465,11 @@ end
 @[property] theorem ge_float (a : Rat) (x : Float) :
     ge a (.float x) = .ok (.inl (if x.isNaN ∨ x.isInf then decide (0.0 ≥ x) else decide (a ≥ exactValue x))) := by
   simp only [ge, richCompare_float, GE.ge, Rat.le_iff]
+
+/-- Every fraction lies between the infinities, however large it is, and is in no order with a NaN. -/
+@[property] theorem ge_not_finite (a : Rat) : ge a (.float infinity) = .ok (.inl false) ∧
+    ge a (.float (-infinity)) = .ok (.inl true) ∧ ge a (.float nan) = .ok (.inl false) := by
+  refine ⟨?_, ?_, ?_⟩ <;> rw [ge_float, if_pos (by decide +kernel)] <;> decide +kernel
 
 /-- Any other operand is declined. -/
 @[property] theorem ge_other (a : Rat) (b : Operand) (other : b.isUnordered) : ge a b = .ok (.inr {}) := by

@@ -1,5 +1,6 @@
 import Models.Timedelta
 import Models.Properties.Division
+import Models.Properties.Float
 import Models.Properties.Outcomes
 
 /-!
@@ -154,14 +155,55 @@ private theorem ofMicroseconds_length (n : Int) : HasLength id (ofMicroseconds n
   rw [Int.mul_comm, ← toMicroseconds_eq]
   exact (ofMicroseconds_length _).map
 
+/-- The nearest integer, and the even one if there are two. -/
+def nearest (value : Rat) : Int :=
+  let up := (value + 1 / 2).floor
+  if up = value + 1 / 2 ∧ up % 2 = 1 then up - 1 else up
+
+private theorem divideNearest_eq (n : Int) {d : Int} (positive : 0 < d) : divideNearest n d = nearest (n / d) := by
+  have half : (n / d + 1 / 2 : Rat) = Rat.divInt (n * 2 + 1 * d) (d * 2) := by
+    rw [← Rat.divInt_add_divInt _ _ (by omega) (by omega), Rat.divInt_eq_div, Rat.divInt_eq_div]; rfl
+  have tie (k : Int) : k = Rat.divInt (n * 2 + 1 * d) (d * 2) ↔ k * (d * 2) = n * 2 + 1 * d := by
+    rw [← Rat.num_divInt_den k, Rat.divInt_eq_divInt_iff (by simp) (by omega)]; simp
+  have whole := Int.ediv_mul_add_emod n d
+  have low := Int.emod_nonneg n (Int.ne_of_gt positive)
+  have high := Int.emod_lt_of_pos n positive
+  have up : (n * 2 + 1 * d).fdiv (d * 2) = if d ≤ 2 * (n % d) then n / d + 1 else n / d := by
+    rw [Int.fdiv_eq_ediv_of_nonneg _ (by omega), Int.ediv_eq_iff_of_pos (by omega)]
+    split <;> simp only [← Int.mul_assoc, Int.add_mul] <;> omega
+  simp only [nearest, divideNearest, half, floor_divInt _ (show d * 2 ≠ 0 by omega), tie, up]
+  by_cases upper : d ≤ 2 * (n % d) <;> simp only [upper, if_true, if_false, ← Int.mul_assoc, Int.add_mul] <;> omega
+
+/-- With a finite `float`, the exact product is rounded once, to the nearest microsecond. -/
+@[property] theorem mul_finite (a : Delta) (x : Float) (_ : a.Valid) (finite : ¬(x.isInf ∨ x.isNaN)) :
+    HasLength .delta (mul a (.float x)) (nearest (a.length * exactValue x)) := by
+  simp only [mul]
+  rcases ratio : asIntegerRatio x with e | ⟨n, d⟩
+  · exact absurd ((asIntegerRatio_error x e ratio).imp And.left And.left) finite
+  · rw [← (asIntegerRatio_exact x n d ratio).2.2, Rat.div_def, ← Rat.mul_assoc, ← Rat.div_def, ← Rat.intCast_mul,
+      ← Rat.intCast_natCast, ← divideNearest_eq _ (Int.natCast_pos.2 (asIntegerRatio_lowest_terms x n d ratio).1),
+      ← toMicroseconds_eq]
+    exact (ofMicroseconds_length _).map
+
+/-- An infinity raises `OverflowError`, and a NaN `ValueError`, even with the duration zero. -/
+@[property] theorem mul_not_finite (a : Delta) (x : Float) (special : x.isInf ∨ x.isNaN) :
+    ∃ e, mul a (.float x) = .error e ∧ e.cls = if x.isInf then "OverflowError" else "ValueError" := by
+  by_cases infinite : x.isInf
+  · simp [mul, asIntegerRatio, infinite]
+  · simp [mul, asIntegerRatio, infinite, special.resolve_left infinite]
+
 /-- Any other operand is declined. -/
 @[property] theorem mul_other (a b : Delta) :
     mul a (.delta b) = .ok (.declined {}) ∧ mul a .none = .ok (.declined {}) := ⟨rfl, rfl⟩
 
-@[property] theorem mul_determined : determines% mul [mul_length, mul_other] := by
-  intro f length other a b valid
+@[property] theorem mul_determined : determines% mul [mul_length, mul_finite, mul_not_finite, mul_other] := by
+  intro f length finite notFinite other a b valid
   cases b with
   | int n => exact HasLength.unique (length a n valid.1) (mul_length a n valid.1)
+  | float x =>
+    by_cases special : x.isInf ∨ x.isNaN
+    · exact both_raise (notFinite a x special) (mul_not_finite a x special)
+    · exact HasLength.unique (finite a x valid.1 special) (mul_finite a x valid.1 special)
   | delta b => rw [(other a b).1]; rfl
   | none => rw [(other a a).2]; rfl
 
@@ -183,8 +225,9 @@ private theorem ofMicroseconds_length (n : Int) : HasLength id (ofMicroseconds n
       ∃ e, floorDiv a (.delta ⟨0, 0, 0⟩) = .error e ∧ e.cls = "ZeroDivisionError" :=
   ⟨⟨_, rfl, rfl⟩, _, rfl, rfl⟩
 
-/-- Any other operand is declined. -/
-@[property] theorem floorDiv_other (a : Delta) : floorDiv a .none = .ok (.declined {}) := rfl
+/-- Any other operand is declined, even a `float`. -/
+@[property] theorem floorDiv_other (a : Delta) (x : Float) :
+    floorDiv a (.float x) = .ok (.declined {}) ∧ floorDiv a .none = .ok (.declined {}) := ⟨rfl, rfl⟩
 
 @[property] theorem floorDiv_determined :
     determines% floorDiv [floorDiv_int, floorDiv_delta, floorDiv_zero, floorDiv_other] := by
@@ -199,7 +242,8 @@ private theorem ofMicroseconds_length (n : Int) : HasLength id (ofMicroseconds n
     · obtain rfl : b = ⟨0, 0, 0⟩ := length_injective (of_decide_eq_true valid.2) (by decide) zero
       exact both_raise (byZero a).2 (floorDiv_zero a).2
     · rw [byDelta a b zero, floorDiv_delta a b zero]
-  | none => rw [other, floorDiv_other]
+  | float x => rw [(other a x).1]; rfl
+  | none => rw [(other a 0).2]; rfl
 
 /-- The remainder is what the floor of the quotient leaves over. It never overflows. -/
 @[property] theorem mod_length (a b : Delta) (_ : a.Valid) (valid : b.Valid) (nonzero : b.length ≠ 0) :
