@@ -4,6 +4,8 @@ package watch_test
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -60,6 +62,47 @@ func TestThePythonLinesAreThoseThatCanBeReached(t *testing.T) {
 		slices.Sort(got)
 		if !slices.Equal(got, want) {
 			t.Errorf("%s: the unreached lines are %v, want %v", python, got, want)
+		}
+	}
+}
+
+func TestAClosureLacksTheLinesThatItsFlagsRuleOut(t *testing.T) {
+	t.Parallel()
+	text := testenv.Read(t, "testdata/closures.py.txt")
+	lines := strings.Split(text, "\n")
+	folder := t.TempDir()
+	testenv.Check(t, os.WriteFile(filepath.Join(folder, "flagged.py"), []byte(text), 0o600))
+	// Each closure is called with 0 alone. These are the texts that it could have returned for other numbers.
+	cases := map[string][]string{
+		"on":        {"both", "flag"},
+		"off":       {"no flag"},
+		"on off":    {"both", "flag", "no flag"},
+		"assigned":  {"switched on"},
+		"uncertain": {"either", "handled"},
+	}
+	for _, python := range []string{"python3", "python3.13"} {
+		for names, want := range cases {
+			named := strings.Fields("flagged." + strings.ReplaceAll(names, " ", " flagged."))
+			config := oracle.Config{
+				Python:   testenv.Tool(t, python),
+				Callable: named[0],
+				Folders:  []string{folder},
+				Root:     folder,
+			}
+			w := start(t, config, watch.Config{Named: named})
+			w.run(callOn(0))
+			var got []string
+			for _, f := range w.Functions() {
+				for _, line := range f.Unreached {
+					if _, text, ok := strings.Cut(lines[line.Line-1], `return "`); ok {
+						got = append(got, strings.TrimSuffix(text, `"`))
+					}
+				}
+			}
+			if !slices.Equal(got, want) {
+				t.Errorf("%s: %s has not returned %q, want %q", python, names, got, want)
+			}
+			w.oracle.Close()
 		}
 	}
 }

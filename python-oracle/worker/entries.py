@@ -44,16 +44,25 @@ def describe(found: Any, owner: Any, attribute: str) -> dict[str, Any]:
     entries: list[CodeType] = []
     for function in filter(is_watched, map(unwrapped, parts)):
         # Fraction.__add__ is a closure that every operator shares, and what it holds is the addition itself.
-        held = [inner.__code__ for inner in held_by(function) if is_watched(inner)]
-        entries += held or [function.__code__]
-        for code in [function.__code__, *held]:
-            lines.add_own(code)
+        held = list(filter(is_watched, held_by(function)))
+        entries += [entry.__code__ for entry in held or [function]]
+        for own in [function, *held]:
+            lines.add_own(own.__code__, ruled_out_of(own))
     addresses = [] if entries else addresses_of(found, owner, attribute)
     return {
         "python": [lines.function_of(code).key for code in entries],
         # The loader has no other name for the executable than /proc/self/exe, which only means that in this process.
         "native": [(os.path.realpath(path), address) for path, address in filter(None, addresses)],
     }
+
+
+def ruled_out_of(function: Any) -> set[int]:
+    """Return the lines of a function that are there only for other closures of its code."""
+    if not function.__closure__:
+        return set()
+    from closures import ruled_out  # Most callables do without this import.
+
+    return ruled_out(function)
 
 
 def is_watched(function: Any) -> bool:

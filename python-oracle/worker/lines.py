@@ -41,6 +41,8 @@ class Function:
             self.codes += [inner for inner in codes_in(outer) if not is_named(inner)]
         self.key = source_path(code.co_filename) or code.co_filename, code.co_qualname, code.co_firstlineno
         self.is_own = False
+        # The lines that the callable cannot reach, though another closure of the same code may. add_own sets them.
+        self.ruled_out: set[int] = set()
         # The constants of each line. They are looked up when a call first enters the function.
         self.constants: dict[int, list[Any]] = {}
         # How many of the user's modules had been loaded by then. One that a call imports later may hold more.
@@ -72,7 +74,7 @@ class Function:
             "has_file": bool(source_path(self.codes[0].co_filename)),
             "own": self.is_own,
             "near": package_of(self.codes[0].co_filename) in packages,
-            "lines": sorted(self.constants.items()),
+            "lines": sorted(item for item in self.constants.items() if item[0] not in self.ruled_out),
             "hits": hits,
         }
 
@@ -101,15 +103,17 @@ def function_of(code: CodeType) -> Function:
     return functions[id(code)]
 
 
-def add_own(code: CodeType) -> None:
+def add_own(code: CodeType, ruled_out: set[int]) -> None:
     """Have a function of the callable's own reported even if no call enters it, and so those defined in it."""
     function = function_of(code)
+    # Two methods of an object may be closures of one code, and then a line counts if either can reach it.
+    function.ruled_out = function.ruled_out & ruled_out if function.is_own else ruled_out
     function.is_own = True
     function.look_up_constants(None)
     changed[function] = None
     for outer in function.codes:
         for inner in filter(is_named, codes_in(outer)):
-            add_own(inner)
+            add_own(inner, set())
 
 
 def first_line_of(code: CodeType) -> int:
