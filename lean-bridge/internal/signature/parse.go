@@ -41,6 +41,13 @@ var synonyms = map[string]string{
 // toGoSyntax prepares a signature for Go's parser. But for these, Python's annotations are Go expressions.
 var toGoSyntax = strings.NewReplacer("...", ellipsisName, "→", "->", "\n", " ", "\r", " ")
 
+// In brackets, Go takes only a type after a comma, and int | None is none. So the parts in brackets are parsed as the
+// arguments of a call: dict[str, int | None] becomes dict[_(str, int | None)].
+var (
+	wrapParts   = strings.NewReplacer("[", "[_(", "]", ")]")
+	unwrapParts = strings.NewReplacer("[_(", "[", ")]", "]")
+)
+
 // parse reads "bytes, int -> str". The arguments may be in parentheses. The result is nil where there is no arrow.
 func parse(text string) (params []annotation, result *annotation, err error) {
 	if len(text) > maxLength {
@@ -70,7 +77,7 @@ func parse(text string) (params []annotation, result *annotation, err error) {
 
 // parseList reads types with commas between them, by parsing them as the arguments of a call in Go.
 func parseList(text string) ([]annotation, error) {
-	tree, err := parser.ParseExpr("f(" + text + ")")
+	tree, err := parser.ParseExpr("f(" + wrapParts.Replace(text) + ")")
 	call, isCall := tree.(*ast.CallExpr)
 	// A text such as "int)(str" makes a call too, but not one of f.
 	if err != nil || !isCall || types.ExprString(call.Fun) != "f" {
@@ -99,17 +106,18 @@ func annotationOf(tree ast.Expr) (annotation, error) {
 		return annotation{name: strings.Trim(tree.Value, `'"`)}, nil
 	case *ast.SelectorExpr: // typing.List
 		return annotationOf(tree.Sel)
-	case *ast.IndexExpr: // list[int]
-		return subscripted(tree.X, tree.Index)
-	case *ast.IndexListExpr: // dict[str, int]
-		return subscripted(tree.X, tree.Indices...)
+	case *ast.IndexExpr: // dict[_(str, int)]
+		parts, isCall := tree.Index.(*ast.CallExpr)
+		if isCall && types.ExprString(parts.Fun) == "_" && len(parts.Args) > 0 {
+			return subscripted(tree.X, parts.Args...)
+		}
 	case *ast.BinaryExpr:
 		if tree.Op == token.OR {
 			parts, err := annotationsOf(tree.X, tree.Y)
 			return annotation{name: unionName, parts: parts}, err
 		}
 	}
-	return annotation{}, fmt.Errorf("%s is not a Python type", types.ExprString(tree))
+	return annotation{}, fmt.Errorf("%s is not a Python type", unwrapParts.Replace(types.ExprString(tree)))
 }
 
 // normalName returns our spelling of a name, such as "list" for List or Sequence.
