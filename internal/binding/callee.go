@@ -42,7 +42,8 @@ func (c Callees) Start(ctx context.Context) (*callee.Answerer, error) {
 	start := func(ctx context.Context, one callee.Callee) (*callee.Python, error) {
 		return c.startOne(ctx, one, comparisons[one.Callable])
 	}
-	return callee.Start(ctx, callee.Config{Caller: c.caller(), Callees: c.Model.Callees, Start: start, Timeout: c.Timeout})
+	config := callee.Config{Caller: c.caller(), Callees: c.Model.Callees, Start: start, Timeout: c.Timeout}
+	return callee.Start(ctx, config)
 }
 
 func (c Callees) caller() callee.Caller {

@@ -77,7 +77,9 @@ func callText(callable string, input value.Input) string {
 
 // resultText says what a call did, to follow the call in a sentence.
 func resultText(result value.Result) string {
-	result = value.Result{Status: result.Status, Value: result.Value, Exception: result.Exception, Detail: result.Detail}
+	result = value.Result{
+		Status: result.Status, Value: result.Value, Exception: result.Exception, Detail: result.Detail,
+	}
 	if result.Status == value.Returned {
 		return "returns " + shortened(result.String())
 	}

@@ -22,7 +22,8 @@ func (k Asking) Rejection(ctx context.Context, question string) (value.Result, e
 		return value.Result{}, err
 	}
 	if arguments == "" {
-		return value.Result{Status: value.GaveUp, Detail: "the arguments of " + callable + " are too large to send"}, nil
+		detail := "the arguments of " + callable + " are too large to send"
+		return value.Result{Status: value.GaveUp, Detail: detail}, nil
 	}
 	input, err := inputOf(arguments)
 	if err != nil {

@@ -57,7 +57,7 @@ func (p passing) String() string {
 // reports false for anything else.
 func parsePassing(item string) (passing, bool) {
 	var p passing
-	number := item
+	var number string
 	if rest, isStarred := strings.CutPrefix(item, "*"); isStarred {
 		p.way, number = starred, rest
 	} else if name, rest, isKeyword := strings.Cut(item, "="); isKeyword {

@@ -28,8 +28,8 @@ const (
 	// RemakeInstances takes the wire form of some arguments, whether to repair and whether to explain. It returns that
 	// of the arguments as their classes make them, or else a text. Package instance asks it.
 	RemakeInstances = "<remake instances>"
-	// CompareCallee takes the dotted names of a model's callables and that of a callee, as a JSON list of two. It returns
-	// whether the callee is one of those callables, and on which arguments it only calls one, as JSON.
+	// CompareCallee takes the dotted names of a model's callables and that of a callee, as a JSON list of two.
+	// It returns whether the callee is one of those callables, and on which arguments it only calls one, as JSON.
 	CompareCallee = "<compare callee>"
 	// AllocationHook is not for calling. A worker starts with it only if the interpreter can fail allocations.
 	AllocationHook = "<allocation hook>"

@@ -127,7 +127,8 @@ func (s realSides) StartPython(ctx context.Context, config oracle.Config) (*stag
 	}
 	return &stage.Python{
 		Side: o, Version: o.Version, Build: o.Build, Modules: o.Modules, Examples: o.Examples,
-		Described: o.Described, HasTwin: o.HasTwin, IsAttribute: o.IsAttribute, Operations: o.Operations, Close: o.Close,
+		Described: o.Described, HasTwin: o.HasTwin, IsAttribute: o.IsAttribute, Operations: o.Operations,
+		Close: o.Close,
 	}, nil
 }
 
