@@ -31,6 +31,13 @@ func str(text string) value.Value { return value.NewText(value.Str, text) }
 
 func list(items ...value.Value) value.Value { return value.NewContainer(value.List, items...) }
 
+func nest(depth int) value.Value {
+	if depth == 1 {
+		return list()
+	}
+	return list(nest(depth - 1))
+}
+
 func tuple(items ...value.Value) value.Value { return value.NewContainer(value.Tuple, items...) }
 
 func iterator(end value.Value, items ...value.Value) value.Value {
@@ -146,7 +153,15 @@ func TestComparator(t *testing.T) {
 			model: one, python: tooLarge,
 			want: "divergence: one side returns far more than the other",
 		},
-		"a huge value and a large one": {model: returns(str(strings.Repeat("a", 1<<16))), python: tooLarge},
+		"a huge value and a large one":      {model: returns(str(strings.Repeat("a", 1<<16))), python: tooLarge},
+		"an argument too deep to send back": {in: value.Call(nest(118)), model: one, python: tooLarge},
+		"an argument too long to send back": {
+			in: value.Call(list(str(strings.Repeat("a", value.MaxOutcome)))), model: one, python: tooLarge,
+		},
+		"a huge value from an argument that can be sent back": {
+			in: value.Call(nest(90)), model: one, python: tooLarge,
+			want: "divergence: one side returns far more than the other",
+		},
 	})
 }
 

@@ -45,8 +45,8 @@ func (m leanModel) misbehaviour(in value.Input, model, python *value.Result) Fau
 	return Fault{Kind: KindStall, Cause: causeStall}
 }
 
-func (m leanModel) difference(_ value.Input, model, python *value.Result) Fault {
-	if isFarLarger(model, python) || isFarLarger(python, model) {
+func (m leanModel) difference(in value.Input, model, python *value.Result) Fault {
+	if isFarLarger(model, python) || isFarLarger(python, model) && !fillsOutcome(in) {
 		return Fault{Kind: m.kind, Cause: "one side returns far more than the other", Aspect: value.AspectResult}
 	}
 	wording := comparator{kind: m.kind, pythonName: "CPython", modelName: "the model"}
@@ -62,6 +62,15 @@ func isFarLarger(a, b *value.Result) bool {
 	}
 	size := len(b.Value.Wire()) + len(b.After.Wire()) + len(b.Exception.Message.Wire())
 	return size < value.MaxOutcome/margin
+}
+
+// fillsOutcome reports whether the arguments alone may make an outcome too large. CPython sends them back after each
+// call, so its outcome then says nothing of what it returned.
+func fillsOutcome(in value.Input) bool {
+	// The workers stop at 100 levels, which they count a little differently from Depth.
+	const nearDepthLimit = 96
+	args := in.Steps[0].Args
+	return args.Depth() >= nearDepthLimit || len(args.Wire()) >= value.MaxOutcome/2
 }
 
 // forgive hides that the call used up an iterator among its arguments. A call such as sum(iter([1, 2])) always does,
