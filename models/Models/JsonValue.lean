@@ -22,7 +22,7 @@ inductive Json
   deriving PyUnion, Inhabited
 
 /-- The most digits that `int` reads or writes, by default. -/
-def maxDigits : Nat := 4300
+@[irreducible] def maxDigits : Nat := 4300
 
 /-- The `ValueError` for an `int` with more digits than that. -/
 def tooManyDigits (detail : String) : PyErr :=
