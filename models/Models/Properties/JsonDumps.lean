@@ -174,7 +174,8 @@ private theorem agree_members {e : Encoder} {members : List (Key × Json)}
       rcases e.value (level + 1) member.2 with _ | text <;> rcases tokens e member.2 with _ | ts <;> intro value <;>
         try first | exact value | exact value.elim
       refine (ih (first := false) each.2).map fun _ _ others => ?_
-      have part : Lays e (level + 1) (e.string name ++ (e.keySeparator ++ text)) (.word (e.string name) :: .colon :: ts) :=
+      have part : Lays e (level + 1) (e.string name ++ (e.keySeparator ++ text))
+          (.word (e.string name) :: .colon :: ts) :=
         fun rest => by simp [layout, value rest]
       simpa only [List.append_assoc] using LaysParts.cons part others
     · exact ih each.2

@@ -1,6 +1,6 @@
 import Models.Properties.JsonString
 
-/-! The two encoders of strings write each character by itself, as briefly as they may, and the grammar reads it back. -/
+/-! The two encoders of strings write each character by itself, and the grammar reads it back. -/
 
 open LeanDiff
 
@@ -10,7 +10,8 @@ namespace Models.Json
 def inside (literal : PyStr) : Text := literal.codePoints.tail.dropLast
 
 /-- `\uXXXX` for a code unit, in lower case. -/
-def spellUnit (unit : Nat) : Text := text%"\\u" ++ [3, 2, 1, 0].map fun place => (unit / 16 ^ place % 16).digitChar.toNat
+def spellUnit (unit : Nat) : Text :=
+  text%"\\u" ++ [3, 2, 1, 0].map fun place => (unit / 16 ^ place % 16).digitChar.toNat
 
 /-- The code units of a character in UTF-16. -/
 def utf16 (c : Nat) : List Nat :=
@@ -29,7 +30,7 @@ private theorem spellUnit_eq (unit : Nat) : spellUnit unit = unitEscape unit := 
 private theorem escapeLetter_large (large : 128 ≤ c) : escapeLetter? c = none := by
   unfold escapeLetter?; grind
 
-private theorem escapeAscii_large (large : 128 ≤ c) : escapeAscii c = (utf16 c).flatMap unitEscape := by
+theorem escapeAscii_large (large : 128 ≤ c) : escapeAscii c = (utf16 c).flatMap unitEscape := by
   rw [escapeAscii, if_neg (by omega), escapeLetter_large large, utf16]
   by_cases small : c < 0x10000
   · simp [small, Nat.not_le.2 small]
@@ -37,7 +38,7 @@ private theorem escapeAscii_large (large : 128 ≤ c) : escapeAscii c = (utf16 c
       show (c - 0x10000) % 0x400 = c % 1024 by omega]
     simp [Nat.le_of_not_lt small]
 
-private theorem escapeUnicode_large (large : 128 ≤ c) : escapeUnicode c = [c] := by
+theorem escapeUnicode_large (large : 128 ≤ c) : escapeUnicode c = [c] := by
   simp only [escapeUnicode, escapeLetter_large large]
   exact if_neg (by omega)
 
@@ -115,7 +116,8 @@ private abbrev IsShort (written : Text) (c : Nat) : Prop :=
 private theorem isShort_escapes : ∀ c < 128, IsShort (escapeAscii c) c ∧ IsShort (escapeUnicode c) c := by
   decide +kernel
 
-private theorem IsShort.letter (short : IsShort written c) (small : c < 128) : Letter strict (written ++ rest) c rest := by
+private theorem IsShort.letter (short : IsShort written c) (small : c < 128) :
+    Letter strict (written ++ rest) c rest := by
   rcases short with ⟨rfl, notQuote, notBackslash, printable⟩ | ⟨_, isIn, rfl, rfl, -⟩ | rfl
   · exact .plain notQuote notBackslash fun _ => printable
   · exact .escape isIn

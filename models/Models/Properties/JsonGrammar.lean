@@ -154,7 +154,8 @@ private theorem object_eq (d : Decoder) (pairs : List (PyStr × Json)) : d.objec
 
 private theorem length_skip (s : Text) : (skip s).length ≤ s.length := (List.dropWhile_suffix _).length_le
 
-private theorem length_of_skip (starts : skip s = c :: rest) : rest.length < s.length ∧ (skip rest).length < s.length := by
+private theorem length_of_skip (starts : skip s = c :: rest) :
+    rest.length < s.length ∧ (skip rest).length < s.length := by
   have := starts ▸ length_skip s
   have := length_skip rest
   simp only [List.length_cons] at *
@@ -169,7 +170,8 @@ private theorem Word.scan (word : Word d s value rest) : scanWord d s = finish v
   | named isIn =>
     simp only [words, List.mem_cons, Prod.mk.injEq, List.not_mem_nil, or_false] at isIn
     rcases isIn with h | h | h | h | h | h <;> obtain ⟨rfl, rfl⟩ := h <;>
-      exact ⟨by simp [scanWord, finish], by simp only [List.length_append, List.length_cons]; omega, _, _, rfl, by decide⟩
+      exact ⟨by simp [scanWord, finish], by simp only [List.length_append, List.length_cons]; omega,
+        _, _, rfl, by decide⟩
   | number longest =>
     have matched := longest.scan
     rw [scanWord, matched, if_neg longest.1.ne_nil, List.drop_left]
@@ -246,7 +248,8 @@ private theorem scan_good (d : Decoder) (fuel : Nat) :
         simp at isIn
         exact ⟨by rw [scanValue, if_neg (by omega), if_neg (by omega), if_neg (by omega), scans], shorter⟩
       | string chars =>
-        exact ⟨by simp [scanValue, scanString_ok.2 chars, Except.bind, finish], Nat.lt_succ_of_le chars.suffix.length_le⟩
+        exact ⟨by simp [scanValue, scanString_ok.2 chars, Except.bind, finish],
+          Nat.lt_succ_of_le chars.suffix.length_le⟩
       | emptyArray closes => exact ⟨by simp [scanValue, closes], Nat.lt_succ_of_lt (length_of_skip closes).1⟩
       | emptyObject closes =>
         exact ⟨by simp [scanValue, closes, object_eq], Nat.lt_succ_of_lt (length_of_skip closes).1⟩

@@ -19,13 +19,14 @@ def zeroPatterns : List (String × List String) :=
     ("utf-16-be", ["00", "0x", "0x00", "0x0x", "0xx0", "0xxx"]), ("utf-16-le", ["x0", "x00x", "x0x0", "x0xx"])]
 
 /-- A byte order mark decides. With none, the zeros among the first four bytes do. -/
+def encodingOf (bytes : List UInt8) : String :=
+  let zeros := String.ofList ((bytes.take 4).map fun byte => if byte = 0 then '0' else 'x')
+  ((marks.find? (·.1 <+: bytes)).map (·.2)).getD (((zeroPatterns.find? (zeros ∈ ·.2)).map (·.1)).getD "utf-8")
+
+/-- The encoding is the one in the two tables. -/
 @[property]
-theorem detectEncoding_tables (b : ByteArray) :
-    let bytes := b.data.toList
-    let zeros := String.ofList ((bytes.take 4).map fun byte => if byte = 0 then '0' else 'x')
-    detectEncoding b = ((marks.find? (·.1 <+: bytes)).map (·.2)).getD
-      (((zeroPatterns.find? (zeros ∈ ·.2)).map (·.1)).getD "utf-8") := by
-  simp only [detectEncoding, marks]
+theorem detectEncoding_tables (b : ByteArray) : detectEncoding b = encodingOf b.data.toList := by
+  simp only [detectEncoding, encodingOf, marks]
   generalize b.data.toList = bytes
   by_cases le32 : [0xFF, 0xFE, 0, 0] <+: bytes
   · simp [le32]
@@ -68,7 +69,7 @@ theorem detectEncoding_determined : determines% detectEncoding [detectEncoding_t
 /-- The text in a `str` with no byte order mark, or in `bytes` that can be decoded. -/
 def textOf? : Source → Option Text
   | .str s => if s.codePoints.head? = some 0xFEFF then none else some s.codePoints
-  | .bytes b => (decodeBytes b (detectEncoding b) "surrogatepass").toOption.map (·.codePoints)
+  | .bytes b => (decodeBytes b (encodingOf b.data.toList) "surrogatepass").toOption.map (·.codePoints)
   | .none => none
 
 variable (s : Source) (objectHook : Option (PyDict PyStr Json → Py Json))
@@ -80,7 +81,7 @@ theorem loads_text (hasText : textOf? s = some doc) :
       (Decoder.decode ⟨objectHook, parseFloat, parseInt, parseConstant, pairsHook, arrayHook, strict.getD true⟩
         doc).mapError (·.exception doc) := by
   have text : s.text = .ok doc := by
-    rcases s with s | b | _ <;> simp only [textOf?, Source.text] at hasText ⊢
+    rcases s with s | b | _ <;> simp only [textOf?, Source.text, detectEncoding_tables] at hasText ⊢
     · grind
     · split <;> simp_all [Except.toOption]
     · contradiction
@@ -128,9 +129,9 @@ theorem loads_marked (rest : PyStr) :
 /-- Bytes that cannot be decoded raise the codec's error. -/
 @[property]
 theorem loads_undecodable (b : ByteArray) (e : PyErr)
-    (raises : decodeBytes b (detectEncoding b) "surrogatepass" = .error e) :
+    (raises : decodeBytes b (encodingOf b.data.toList) "surrogatepass" = .error e) :
     loads (.bytes b) () objectHook parseFloat parseInt parseConstant pairsHook arrayHook strict = .error (.inr e) := by
-  simp only [loads, Source.text, raises, Except.bind]
+  simp only [loads, Source.text, detectEncoding_tables, raises, Except.bind]
 
 /-- What is neither text nor bytes is refused. -/
 @[property]
@@ -141,9 +142,8 @@ theorem loads_none :
 
 @[property]
 theorem loads_determined : determines% loads
-    [detectEncoding_tables, loads_sound, loads_raises, loads_marked, loads_undecodable, loads_none] := by
-  intro f detect tables sound raises marked undecodable none s ⟨⟩ oh pf pi pc ph ah strict
-  obtain rfl : detect = detectEncoding := funext (detectEncoding_determined detect tables)
+    [loads_sound, loads_raises, loads_marked, loads_undecodable, loads_none] := by
+  intro f sound raises marked undecodable none s ⟨⟩ oh pf pi pc ph ah strict
   cases hasText : textOf? s with
   | some doc =>
     congr 1
@@ -157,7 +157,7 @@ theorem loads_determined : determines% loads
     · obtain ⟨rest, rfl⟩ : ∃ rest, s = 0xFEFF :: rest := List.head?_eq_some_iff.1 (by simpa [textOf?] using hasText)
       obtain ⟨e, outcome, is⟩ := marked oh pf pi pc ph ah strict ⟨rest⟩
       rw [outcome, DecodeError.is_iff.1 is]; rfl
-    · cases decoded : decodeBytes b (detectEncoding b) "surrogatepass" with
+    · cases decoded : decodeBytes b (encodingOf b.data.toList) "surrogatepass" with
       | ok _ => simp [textOf?, decoded, Except.toOption] at hasText
       | error e => rw [undecodable _ _ _ _ _ _ _ _ _ decoded, loads_undecodable (raises := decoded)]
     · obtain ⟨e, outcome, cls⟩ := none oh pf pi pc ph ah strict

@@ -69,7 +69,8 @@ private theorem skip_newline (keeps : KeepsJson e) (level : Nat) (s : Text) : sk
     | succ level ih => rw [List.replicate_succ, List.flatten_cons, List.append_assoc, skip_append blank, ih]
   · rfl
 
-private theorem endsNumber_of_skip (starts : skip s = c :: rest) (isMark : c = 44 ∨ c = 93 ∨ c = 125) : EndsNumber s := by
+private theorem endsNumber_of_skip (starts : skip s = c :: rest) (isMark : c = 44 ∨ c = 93 ∨ c = 125) :
+    EndsNumber s := by
   intro first isFirst
   obtain ⟨t, rfl⟩ := List.head?_eq_some_iff.1 isFirst
   by_cases space : isSpace first
@@ -124,9 +125,11 @@ private theorem denotes_int (fits : n.natAbs < 10 ^ maxDigits) :
   refine ⟨_, rfl, ?_⟩
   split
   · have : isReal (45 :: text) = false := notReal
-    exact denotes_number (.inr ⟨_, unsigned, rfl⟩) (by simp [Decoder.number, this, readInt, short, value, Except.map]; omega)
+    exact denotes_number (.inr ⟨_, unsigned, rfl⟩)
+      (by simp [Decoder.number, this, readInt, short, value, Except.map]; omega)
   · have : text.head? ≠ some 45 := by obtain ⟨_, _, rfl, _⟩ := unsigned.cons; simp; omega
-    exact denotes_number (.inl unsigned) (by simp [Decoder.number, notReal, this, readInt, short, value, Except.map]; omega)
+    exact denotes_number (.inl unsigned)
+      (by simp [Decoder.number, notReal, this, readInt, short, value, Except.map]; omega)
 
 private theorem chars_string {e : Encoder} (survives : e.ensureAscii → Survives s) (rest : Text) :
     ∃ t, e.string s ++ rest = 34 :: t ∧ Chars strict t s rest := by
@@ -142,9 +145,9 @@ private theorem denotes_atom {e : Encoder} (plain : IsPlainAtom e.ensureAscii e.
   · exact denotes_int plain
   · rcases plain with ⟨finite, number, real, back⟩ | ⟨allowed, isIn⟩
     · exact ⟨_, if_pos finite, denotes_number number (by simp [Decoder.number, real, back, Except.map])⟩
-    have signs : (1 / 0 : Float).isFinite = false ∧ (-1 / 0 : Float).isFinite = false ∧ (0 / 0 : Float).isFinite = false ∧
-        (1 / 0 : Float) > 0 ∧ ¬(-1 / 0 : Float) > 0 ∧ (-1 / 0 : Float) < 0 ∧ ¬(0 / 0 : Float) > 0 ∧
-        ¬(0 / 0 : Float) < 0 := by decide +kernel
+    have signs : (1 / 0 : Float).isFinite = false ∧ (-1 / 0 : Float).isFinite = false ∧
+        (0 / 0 : Float).isFinite = false ∧ (1 / 0 : Float) > 0 ∧ ¬(-1 / 0 : Float) > 0 ∧ (-1 / 0 : Float) < 0 ∧
+        ¬(0 / 0 : Float) > 0 ∧ ¬(0 / 0 : Float) < 0 := by decide +kernel
     simp only [List.mem_cons, List.not_mem_nil, or_false] at isIn
     rcases isIn with rfl | rfl | rfl <;> simp only [Encoder.atom, Encoder.float, signs, allowed] <;>
       exact ⟨_, rfl, denotes_word (by simp [words, Decoder.constant])⟩
@@ -156,8 +159,8 @@ private theorem denotes_atom {e : Encoder} (plain : IsPlainAtom e.ensureAscii e.
 
 private theorem items_written (keeps : KeepsJson e) (item : Json) (items : List Json)
     (each : ∀ x ∈ item :: items, ∃ text, e.value (level + 1) x = .ok text ∧ Denotes strict text x) :
-    ∃ body, (∀ first, e.items level first ((item :: items).map (e.value (level + 1))) = .ok (e.lead level first ++ body)) ∧
-      ∀ rest, Items { strict } (body ++ rest) (item :: items) rest := by
+    ∃ body, (∀ first, e.items level first ((item :: items).map (e.value (level + 1))) =
+      .ok (e.lead level first ++ body)) ∧ ∀ rest, Items { strict } (body ++ rest) (item :: items) rest := by
   obtain ⟨⟨text, written, denotes⟩, others⟩ := List.forall_mem_cons.1 each
   simp only [List.map_cons, Encoder.items, written, Except.bind]
   match items with
@@ -261,7 +264,8 @@ theorem loads_dumps (value : Json) (skipKeys ensureAscii checkCircular allowNan 
     (separators : Option (PyStr × PyStr)) (default : Option (ByteArray → Py Atom)) (strict : PyOptional Bool)
     (keeps : KeepsJson (options skipKeys ensureAscii allowNan indent separators default false))
     (plain : IsPlain ensureAscii allowNan value) :
-    ∃ text, dumps value skipKeys ensureAscii checkCircular allowNan () indent separators default false .omitted = .ok text ∧
+    ∃ text,
+      dumps value skipKeys ensureAscii checkCircular allowNan () indent separators default false .omitted = .ok text ∧
       loads (.str text) (strict := strict) = .ok value := by
   obtain ⟨text, written, denotes⟩ := denotes_value (strict := strict.getD true) keeps rfl plain 0
   have reads := List.append_nil text ▸ denotes [] nofun

@@ -12,7 +12,7 @@ namespace Models.Json
 def DecodeError.Is (e : DecodeError) (msg : String) (doc : Text) (pos : Int) : Prop :=
   let before := upTo doc pos
   let lineStart : Int := (before.reverse.dropWhile (· ≠ ord%'\n')).length
-  e.msg = msg ∧ e.doc = ⟨doc⟩ ∧ e.pos = pos ∧
+  e.msg = msg ∧ e.doc.codePoints = doc ∧ e.pos = pos ∧
     e.lineno = (before.splitOn ord%'\n').length ∧ e.colno = pos - lineStart + 1 ∧
     e.args = ⟨[s!"{e.msg}: line {e.lineno} column {e.colno} (char {e.pos})"]⟩
 
@@ -34,7 +34,7 @@ theorem DecodeError.is_iff {e : DecodeError} {msg doc pos} : e.Is msg doc pos �
     simp only [newError]; omega
   simp only [DecodeError.Is, column, lines]
   constructor
-  · cases e
+  · rcases e with ⟨_, ⟨_⟩, _, _, _, _⟩
     dsimp only
     rintro ⟨rfl, rfl, rfl, rfl, rfl, rfl⟩
     rfl
