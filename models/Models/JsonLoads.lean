@@ -23,7 +23,7 @@ def detectEncoding (bytes : ByteArray) : String :=
     | [b0, b1] => if b0 = 0 then "utf-16-be" else if b1 = 0 then "utf-16-le" else "utf-8"
     | _ => "utf-8"
 
-/-- A decoder's options, from `JSONDecoder.__init__` in `Lib/json/decoder.py`. -/
+/-- A decoder's options. The defaults are those of `_default_decoder`. -/
 structure Decoder where
   objectHook : Option (PyDict PyStr Json → Py Json) := none
   (parseFloat parseInt parseConstant : Option (PyStr → Py Json) := none)
@@ -215,7 +215,8 @@ def Source.text : Source → Except (DecodeError ⊕ PyErr) Text
     | .ok s => .ok s.codePoints
     | .error error => .error (.inr error)
 
-/-- `json.loads`, from `loads` in `Lib/json/__init__.py`. `strict` goes through `**kw`.
+/-- `json.loads`, from `loads` in `Lib/json/__init__.py` and `JSONDecoder.__init__` in `Lib/json/decoder.py`. `strict`
+goes through `**kw`.
 
 Left out: a `cls` other than `None`, a `bytearray`, a hook that has a state or raises `StopIteration`, and the
 `RecursionError` of a text that nests deeper than the C stack allows. -/
