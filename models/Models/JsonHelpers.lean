@@ -42,8 +42,9 @@ def replaceAscii (c : Nat) : Text :=
       else unitEscape (0xD800 + (c - 0x10000) / 0x400 % 0x400) ++ unitEscape (0xDC00 + (c - 0x10000) % 0x400)
   else [c]
 
-/-- `json.encoder.py_encode_basestring_ascii`, from `py_encode_basestring_ascii` in `Lib/json/encoder.py`. -/
-@[model "json.encoder.py_encode_basestring_ascii"
+/-- `json.encoder.py_encode_basestring_ascii`, from `py_encode_basestring_ascii` in `Lib/json/encoder.py`. Every `str`
+is in the domain, which shuts out only Lean values that Python cannot have. -/
+@[model "json.encoder.py_encode_basestring_ascii" (domain := fun s => s.codePoints.all (· ≤ 0x10FFFF))
   (examples := ["'a\"\\\\\\b\\f\\n\\r\\t\\x1f\\x7f\\uffff\\U00010000\\U0010ffff'"])]
 def pyEncodeBasestringAscii (s : PyStr) : PyStr := ⟨quote replaceAscii s.codePoints⟩
 

@@ -66,4 +66,11 @@ theorem pyEncodeBasestringAscii_same (s : PyStr) (isStr : ∀ c ∈ s.codePoints
   simp only [pyEncodeBasestringAscii, encodeBasestringAscii, quote, List.flatMap_def,
     List.map_congr_left fun c isIn => same c (isStr c isIn)]
 
+@[property]
+theorem pyEncodeBasestringAscii_determined : determines% pyEncodeBasestringAscii
+    [pyEncodeBasestringAscii_same, encodeBasestringAscii_each, encodeBasestringAscii_char] := by
+  intro f inC same each char s inDomain
+  have isStr : ∀ c ∈ s.codePoints, c ≤ 0x10FFFF := by simpa using inDomain
+  rw [same s isStr, encodeBasestringAscii_determined inC each char s, pyEncodeBasestringAscii_same s isStr]
+
 end Models.Json
