@@ -104,11 +104,6 @@ func namesClass(name, class string) bool {
 	return sameName && sameModule
 }
 
-// isUnchecked reports whether a model's exception or warning stands for any of its class.
-func isUnchecked(model value.Exception) bool {
-	return model.Message.Kind() == value.None && !hasInstance(model)
-}
-
 func sameMessage(model, python value.Exception) bool {
 	return model.Message.Kind() == value.None || model.Message == python.Message
 }

@@ -1,10 +1,6 @@
 package judge
 
-import (
-	"slices"
-
-	"github.com/leandiff/leandiff/value"
-)
+import "github.com/leandiff/leandiff/value"
 
 // Mirror returns the comparison with a model of the callable's source. A stateful
 // model says what becomes of the first argument.
@@ -107,13 +103,4 @@ func withIteratorsOf(before, after value.Value) value.Value {
 		items[i] = withIteratorsOf(oldItems[i], items[i])
 	}
 	return after.WithItems(items)
-}
-
-// LeavesUnchecked reports whether a model's result has a message that is not compared.
-func LeavesUnchecked(model *value.Result) bool {
-	if _, end, ok := splitIterator(model.Value); ok && end.Kind() == value.Tuple && end.Len() == 2 {
-		message := end.Items()[1]
-		return message.Kind() == value.None
-	}
-	return isUnchecked(model.Exception) || slices.ContainsFunc(model.Warnings, isUnchecked)
 }

@@ -2,11 +2,7 @@ package judge
 
 // This file compares the first steps of two iterators.
 
-import (
-	"slices"
-
-	"github.com/leandiff/leandiff/value"
-)
+import "github.com/leandiff/leandiff/value"
 
 // stepsCause says how the first steps of two iterators differ, at the first step where they do. It is empty if they do
 // not, or if one is no value.Steps. It has no step's number, so that shrinking can move the fault to an earlier one.
@@ -77,13 +73,4 @@ func lastStep(v value.Value) value.Value {
 		outcome = value.NewRaisedStep(exception)
 	}
 	return value.NewContainer(value.Tuple, outcome, pulls[len(outcomes)])
-}
-
-// hasUncheckedStep reports whether one of an iterator's first steps raises with a message that is not compared.
-func hasUncheckedStep(v value.Value) bool {
-	outcomes, _, _ := v.Steps()
-	return slices.ContainsFunc(outcomes, func(outcome value.Value) bool {
-		exception, hasRaised := outcome.RaisedStep()
-		return hasRaised && isUnchecked(exception)
-	})
 }
