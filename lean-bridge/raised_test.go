@@ -16,7 +16,8 @@ func TestARaisedInstanceIsSpelledOutAndReadBack(t *testing.T) {
 		value.NewContainer(value.Dict, text, newList()), value.NewContainer(value.FrozenSet, text),
 	)
 	raised := value.Exception{
-		Class: "m.Error", Message: value.NewNone(), Instance: value.NewObject("m.Error(a, b, c, d, e, f, g, h)", fields),
+		Class: "m.Error", Message: value.NewNone(),
+		Instance: value.NewObject("m.Error(a, b, c, d, e, f, g, h)", fields),
 	}
 	if got := exceptionToPython(exceptionToLean(raised)); got != raised {
 		t.Errorf("%s came back as %s", raised, got)
