@@ -11,8 +11,6 @@ import (
 	"github.com/leandiff/leandiff/value"
 )
 
-func returningNone([]value.Value) generators.Observation { return returning(value.NewNone()) }
-
 func depthOf(v value.Value) (depth int) {
 	for _, item := range v.Items() {
 		depth = max(depth, 1+depthOf(item))

@@ -24,6 +24,8 @@ func heapType() value.Type {
 	return heap
 }
 
+func returningNone([]value.Value) generators.Observation { return returning(value.NewNone()) }
+
 // hasPath reports whether, somewhere in v, values of these kinds lie each directly in the one before.
 func hasPath(v value.Value, kinds ...value.Kind) bool {
 	return startsPath(v, kinds) || slices.ContainsFunc(v.Items(), func(item value.Value) bool {
