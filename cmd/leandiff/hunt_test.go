@@ -107,8 +107,9 @@ func TestLongCallablesWithNoFaultYieldNoRecord(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			dir := t.TempDir()
+			// The budget outlasts a first round in which most inputs time out, as those of time.sleep do.
 			hunt := leandiff(t, dir, "hunt", name, "--example", example,
-				"--seed", "1", "--cases", "3000", "--budget", "3s")
+				"--seed", "1", "--cases", "3000", "--budget", "12s")
 			hunt.exits(0)
 			hunt.hasPrinted("--seed 1")
 			if records := glob(t, dir, "bugs", "*"); len(records) > 0 {
